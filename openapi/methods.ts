@@ -1,0 +1,45 @@
+/** The SDK's table of routes and its interface of documented methods, from the OpenAPI document. */
+
+interface Described {
+  readonly operationId: string;
+  readonly summary: string;
+  readonly description: string;
+  readonly parameters?: readonly { readonly name: string }[];
+  readonly requestBody?: { readonly content: Record<string, { readonly schema: { readonly properties?: object } }> };
+  readonly responses: Record<string, { readonly content: object }>;
+}
+
+export function sdkMethods({ paths }: { paths: Record<string, Record<string, Described>> }): string {
+  const routes: string[] = [];
+  const methods: string[] = [];
+  for (const [path, byMethod] of Object.entries(paths)) {
+    for (const [
+      method,
+      { operationId: id, summary, description, parameters, requestBody, responses },
+    ] of Object.entries(byMethod)) {
+      const parts = Object.keys(requestBody?.content["multipart/form-data"]?.schema.properties ?? {});
+      const route = {
+        method: method.toUpperCase(),
+        path,
+        files: parts.length > 0 ? parts.filter((name) => name !== "options") : undefined,
+        idempotent: parameters?.some(({ name }) => name === "Idempotency-Key") || undefined,
+      };
+      routes.push(`  ${id}: ${JSON.stringify(route)},`);
+      // An event stream is read by a method of its own.
+      if (!Object.values(responses).some(({ content }) => "application/json" in content)) continue;
+      const lines = [`${summary}.`, "", ...description.split("\n"), "", `\`${route.method} ${path}\``];
+      const comment = lines.map((line) => `   * ${line.replaceAll("*/", "*\\/")}`.trimEnd()).join("\n");
+      methods.push(`  /**\n${comment}\n   */\n  ${id}: Method<"${id}">;`);
+    }
+  }
+  return `import type { Method } from "../types.ts";
+
+export const routes = {
+${routes.join("\n")}
+} as const;
+
+export interface Methods {
+${methods.join("\n")}
+}
+`;
+}

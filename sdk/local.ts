@@ -1,0 +1,27 @@
+import { createApp } from "../worker/app.ts";
+import { machineLimits } from "../worker/http/limits.ts";
+import { MemoryPool } from "../worker/http/memory.ts";
+import { inProcessServices } from "../worker/jobs/in-process.ts";
+import { type Client, createClient as createRemoteClient } from "./index.ts";
+
+export * from "./index.ts";
+
+/**
+ * The same client over the service run inside this Node process, with the machine's limits and not Cloudflare's.
+ * Nothing leaves the machine. Jobs and data sets are kept in memory, and last as long as the client.
+ */
+export function createClient(): Client {
+  const memory = new MemoryPool(machineLimits.requests.memoryBytes);
+  const app = createApp({
+    limits: machineLimits,
+    memory,
+    services: inProcessServices(machineLimits, memory),
+    keys: null,
+    log: (record) => (record.status === 500 ? console.error(record) : undefined),
+  });
+  return createRemoteClient({
+    baseUrl: "http://localhost",
+    fetch: async (request) => app.fetch(request),
+    timeoutMs: Infinity,
+  });
+}

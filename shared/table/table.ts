@@ -1,0 +1,67 @@
+/** NaN marks a missing value. A text column holds indices into `levels`. */
+export interface Column {
+  readonly values: Float64Array;
+  readonly levels?: readonly string[];
+}
+
+export type Cell = number | string | null;
+
+export function numberColumn(values: ArrayLike<number>): Column {
+  return { values: values instanceof Float64Array ? values : Float64Array.from(values) };
+}
+
+/** Levels are kept in order of first appearance. */
+export function textColumn(texts: readonly (string | null)[]): Column {
+  const codes = new Map<string, number>();
+  const values = Float64Array.from(texts, (text) => {
+    if (text === null) return Number.NaN;
+    if (!codes.has(text)) codes.set(text, codes.size);
+    return codes.get(text) as number;
+  });
+  return { values, levels: [...codes.keys()] };
+}
+
+/** The value as an answer gives it: missing and infinite values are null. */
+export function cellAt({ values, levels }: Column, row: number): Cell {
+  const value = values[row];
+  if (!Number.isFinite(value)) return null;
+  return levels ? levels[value] : value;
+}
+
+/** Named columns of equal length: the one form of tabular data, from upload to answer. */
+export class Table {
+  readonly columns: ReadonlyMap<string, Column>;
+  readonly rowCount: number;
+
+  constructor(columns: Iterable<readonly [string, Column]>) {
+    this.columns = new Map(columns);
+    this.rowCount = this.columns.values().next().value?.values.length ?? 0;
+  }
+
+  /** `Table.of({ x: [1, 2], y: new Float64Array(2), side: textColumn(["bid", "ask"]) })` */
+  static of(columns: Record<string, Column | Float64Array | readonly number[]>): Table {
+    return new Table(Object.entries(columns).map(([name, c]) => [name, "length" in c ? numberColumn(c) : c]));
+  }
+
+  get names(): string[] {
+    return [...this.columns.keys()];
+  }
+
+  /** The given rows, in the given order. */
+  take(rows: ArrayLike<number>): Table {
+    const pick = ({ values, levels }: Column): Column => {
+      const picked = new Float64Array(rows.length);
+      for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
+      return { values: picked, levels };
+    };
+    return new Table([...this.columns].map(([name, column]) => [name, pick(column)]));
+  }
+
+  /** Row objects, for the edge only. */
+  toJSON(): Record<string, Cell>[] {
+    const columns = [...this.columns];
+    return Array.from({ length: this.rowCount }, (_, row) =>
+      Object.fromEntries(columns.map(([name, column]) => [name, cellAt(column, row)])),
+    );
+  }
+}

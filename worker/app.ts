@@ -1,0 +1,53 @@
+import { Hono } from "hono";
+import { standardHeaders, validators } from "./http/headers.ts";
+import type { KeyRing } from "./http/keys.ts";
+import type { Limits } from "./http/limits.ts";
+import { logRequests } from "./http/log.ts";
+import type { MemoryPool } from "./http/memory.ts";
+import type { Operation } from "./http/operation.ts";
+import { guardOrigins } from "./http/origins.ts";
+import { Problem } from "./http/problem.ts";
+import { serve } from "./http/serve.ts";
+import { operations } from "./routes/index.ts";
+import type { Services } from "./services.ts";
+
+/** All that differs between a Worker and the caller's own process. */
+export interface Runtime {
+  readonly limits: Limits;
+  readonly memory: MemoryPool;
+  readonly services: Services;
+  /** Null in keyless local mode. */
+  readonly keys: KeyRing | null;
+  /** Origins whose pages may call. */
+  readonly origins?: readonly string[];
+  readonly withinRate?: (tenant: string, request: Request) => Promise<boolean>;
+  readonly log?: (record: { readonly status: number } & Record<string, unknown>) => void;
+}
+
+export interface AppEnv {
+  Variables: { requestId: string; operation?: Operation; tenant?: string };
+}
+
+const routeOf = (path: string): string => path.replace(/\{(\w+)\}/g, ":$1");
+
+export function createApp(runtime: Runtime): Hono<AppEnv> {
+  const app = new Hono<AppEnv>();
+  const openPaths = new Set(operations.filter(({ access }) => access === "open").map(({ path }) => path));
+  app.use(logRequests(runtime), standardHeaders, guardOrigins(runtime, openPaths));
+
+  for (const operation of operations) {
+    if (operation.method === "get" && !operation.produces) app.get(routeOf(operation.path), validators);
+    app.on(operation.method, routeOf(operation.path), serve(operation, runtime));
+  }
+  for (const [path, siblings] of Map.groupBy(operations, ({ path }) => path)) {
+    const allow = siblings.map(({ method }) => method.toUpperCase());
+    app.all(routeOf(path), () => {
+      throw new Problem("method-not-allowed", `Use ${allow.join(" or ")}.`, { allow });
+    });
+  }
+  app.all("*", () => {
+    throw new Problem("not-found", "No operation has this path. The reference is at /docs.");
+  });
+  app.onError((error, context) => Problem.from(error).toResponse(context.get("requestId")));
+  return app;
+}

@@ -1,0 +1,3 @@
+export function chartsOf(_operationId: string): Record<string, (answer: object) => Promise<string>> {
+  return {};
+}

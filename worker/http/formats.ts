@@ -1,0 +1,95 @@
+/** An answer as JSON, CSV or SVG. Long tables are streamed. */
+import * as z from "zod";
+import { tableOfRows } from "../../shared/table/flatten.ts";
+import { Table } from "../../shared/table/table.ts";
+import { writeCsv, writeJsonRows } from "../../shared/table/write.ts";
+import { chartsOf } from "../charts/index.ts";
+import type { Call, Operation } from "./operation.ts";
+import { Problem } from "./problem.ts";
+
+export interface Presentation {
+  readonly format: Call<unknown>["format"];
+  readonly table?: string;
+  readonly chart?: string;
+}
+
+/** The options that choose how an operation's answer is shown. */
+export function presentationOptions({ id, tables = [] }: Operation): z.ZodObject {
+  const charts = Object.keys(chartsOf(id));
+  const formats = ["json", ...(tables.length > 0 ? ["csv"] : []), ...(charts.length > 0 ? ["svg"] : [])];
+  return z.strictObject({
+    format: z.enum(formats).default("json").describe("The form of the answer"),
+    ...(tables.length > 0 && { table: z.enum(tables).optional().describe("Which table `format=csv` gives") }),
+    ...(charts.length > 0 && { chart: z.enum(charts).optional().describe("Which chart `format=svg` gives") }),
+  });
+}
+
+function* jsonPieces(answer: object): Generator<string> {
+  let separator = "{";
+  for (const [key, value] of Object.entries(answer)) {
+    if (value === undefined) continue;
+    yield `${separator}${JSON.stringify(key)}:`;
+    if (value instanceof Table) yield* writeJsonRows(value);
+    else yield JSON.stringify(value);
+    separator = ",";
+  }
+  yield separator === "{" ? "{}" : "}";
+}
+
+function csvPieces(answer: object, { tables = [] }: Operation, wanted?: string): Iterator<string> {
+  const at = (path: string): unknown => path.split(".").reduce<unknown>((value, key) => Object(value)[key], answer);
+  const rows = (wanted ? [wanted] : tables).map(at).find((value) => value instanceof Table || Array.isArray(value));
+  if (rows) return writeCsv(rows instanceof Table ? rows : tableOfRows(rows));
+  if (!wanted) return writeCsv(tableOfRows([answer]));
+  throw new Problem("invalid-option", `This answer has no ${wanted}. Ask for it in the options too.`, {
+    field: "table",
+  });
+}
+
+const CHUNK_LENGTH = 65_536;
+
+/** A short text whole, a long one as a stream. `finished` is called once nothing more will be read. */
+function bodyOf(pieces: Iterator<string>, finished: () => void): string | ReadableStream<Uint8Array> {
+  let done = false;
+  const nextChunk = (): string => {
+    let chunk = "";
+    while (!done && chunk.length < CHUNK_LENGTH) {
+      const piece = pieces.next();
+      if (piece.done) done = true;
+      else chunk += piece.value;
+    }
+    if (done) finished();
+    return chunk;
+  };
+  const first = nextChunk();
+  if (done) return first;
+  const encoder = new TextEncoder();
+  return new ReadableStream({
+    start: (controller) => controller.enqueue(encoder.encode(first)),
+    pull(controller) {
+      controller.enqueue(encoder.encode(nextChunk()));
+      if (done) controller.close();
+    },
+    cancel: finished,
+  });
+}
+
+const mediaTypes = { json: "application/json", csv: "text/csv; charset=utf-8", svg: "image/svg+xml" };
+
+export async function present(
+  answer: object,
+  operation: Operation,
+  { format, table, chart }: Presentation,
+  finished: () => void,
+): Promise<Response> {
+  const pieces = async (): Promise<Iterator<string>> => {
+    if (format === "json") return jsonPieces(answer);
+    if (format === "csv") return csvPieces(answer, operation, table);
+    const charts = chartsOf(operation.id);
+    return [await charts[chart ?? Object.keys(charts)[0]](answer)].values();
+  };
+  return new Response(bodyOf(await pieces(), finished), {
+    status: operation.status ?? 200,
+    headers: { "Content-Type": mediaTypes[format] },
+  });
+}

@@ -1,0 +1,66 @@
+/** The one gate: who is calling, and whether they may. */
+import type { Runtime } from "../app.ts";
+import type { Caller, Grant } from "./keys.ts";
+import type { Operation } from "./operation.ts";
+import { Problem } from "./problem.ts";
+
+export const LOCAL_TENANT = "local";
+
+const SET_KEYS =
+  'Run `npx wrangler secret put EBB_KEYS` and enter "tenant:key", with a key from `openssl rand -hex 24`.';
+
+export const bearerOf = (request: Request): string | undefined =>
+  /^Bearer +(\S+)$/i.exec(request.headers.get("Authorization") ?? "")?.[1];
+
+function checkGrant({ scopes, jobId }: Grant, { access, path }: Operation, params: Record<string, string>): void {
+  if (access === "key") throw new Problem("forbidden", "This call needs the key itself, not a token.");
+  if (access === "open") return;
+  if (!scopes.includes(access)) throw new Problem("forbidden", `This call needs a token with the scope ${access}.`);
+  if (jobId !== undefined && !(path.startsWith("/v1/jobs/") && params.id === jobId)) {
+    throw new Problem("forbidden", "This token reaches one job only.");
+  }
+}
+
+async function identify(
+  request: Request,
+  query: URLSearchParams,
+  keys: NonNullable<Runtime["keys"]>,
+): Promise<Caller | undefined> {
+  const bearer = bearerOf(request);
+  if (bearer) return keys.identify(bearer);
+  const linked = query.get("token");
+  if (linked === null) return undefined;
+  // Links end up in histories and logs, so only the narrowest token is taken from one.
+  const caller = await keys.identify(linked);
+  if (caller.grant?.jobId !== undefined) return caller;
+  throw new Problem("forbidden", "Only a token for reading one job may stand in a link. Use the Authorization header.");
+}
+
+/** The caller's tenant, or "" for a stranger at an open operation. */
+export async function admit(
+  request: Request,
+  query: URLSearchParams,
+  operation: Operation,
+  params: Record<string, string>,
+  { keys, withinRate }: Runtime,
+): Promise<string> {
+  if (!keys) return LOCAL_TENANT;
+  const isOpen = operation.access === "open";
+  if (keys.fault && !isOpen) throw new Problem("not-configured", `${keys.fault} ${SET_KEYS}`);
+
+  const checkRate = async (tenant: string): Promise<void> => {
+    if ((await withinRate?.(tenant, request)) ?? true) return;
+    throw new Problem("rate-limited", "Too many calls in the last minute. Wait, then try again.", { retryAfter: 60 });
+  };
+  // A wrong key counts against the strangers' rate.
+  const caller = await identify(request, query, keys).catch(async (error: unknown) => {
+    await checkRate("");
+    throw error;
+  });
+  if (!caller && !isOpen) throw new Problem("unauthorized", 'Send your key: -H "Authorization: Bearer KEY".');
+  if (caller?.grant) checkGrant(caller.grant, operation, params);
+  // A token that may not compute is, at the analytics, a stranger.
+  const tenant = !caller || (isOpen && caller.grant?.scopes.includes("compute") === false) ? "" : caller.key.tenant;
+  await checkRate(tenant);
+  return tenant;
+}

@@ -1,0 +1,78 @@
+/** The deployment's keys, and the tokens that they sign. */
+import { createHash } from "node:crypto";
+import { decode, sign, verify } from "hono/jwt";
+import type { Scope } from "./operation.ts";
+import { Problem } from "./problem.ts";
+
+export const SHORTEST_KEY = 16;
+
+export interface Key {
+  readonly tenant: string;
+  readonly secret: string;
+}
+
+export interface Grant {
+  readonly scopes: readonly Scope[];
+  /** Where set, the token reaches this job alone. */
+  readonly jobId?: string;
+  /** Seconds since 1970. */
+  readonly exp: number;
+}
+
+export interface Caller {
+  readonly key: Key;
+  /** Absent when the caller holds the key itself. */
+  readonly grant?: Grant;
+}
+
+/** Keys are looked up by their hash, so the time a look-up takes says nothing of a key. */
+const fingerprint = (secret: string): string => createHash("sha256").update(`ebb key ${secret}`).digest("base64url");
+
+/** A token is signed by the key that asked for it, so withdrawing a key withdraws its tokens. */
+export const signToken = (key: Key, grant: Grant): Promise<string> =>
+  sign({ ...grant, sub: key.tenant }, key.secret, "HS256");
+
+export class KeyRing {
+  readonly #keys = new Map<string, Key>();
+  /** What is wrong with the configuration, if anything. It never quotes a key. */
+  readonly fault?: string;
+
+  /** `setting` is `tenant:key` pairs, apart by commas or white space. */
+  constructor(setting = "") {
+    for (const [index, pair] of setting
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .entries()) {
+      const [, tenant, secret] = /^([\w-]{1,64}):(.+)$/.exec(pair) ?? [];
+      if (!secret || secret.length < SHORTEST_KEY) {
+        this.fault = `Entry ${index + 1} of EBB_KEYS is not tenant:key with a key of ${SHORTEST_KEY} characters or more.`;
+      } else if (this.#keys.has(fingerprint(secret))) this.fault = `Entry ${index + 1} of EBB_KEYS repeats a key.`;
+      else this.#keys.set(fingerprint(secret), { tenant, secret });
+    }
+    if (this.#keys.size === 0) this.fault ??= "This deployment has no key.";
+  }
+
+  async identify(credential: string): Promise<Caller> {
+    const key = this.#keys.get(fingerprint(credential));
+    if (key) return { key };
+    const tenant = claimedTenant(credential);
+    for (const signer of this.#keys.values()) {
+      if (signer.tenant !== tenant) continue;
+      const grant = (await verify(credential, signer.secret, { alg: "HS256", exp: false }).catch(() => undefined)) as
+        | Grant
+        | undefined;
+      if (!grant) continue;
+      if (grant.exp > Date.now() / 1000) return { key: signer, grant };
+      throw new Problem("unauthorized", "The token has expired. Ask for a new one with POST /v1/tokens.");
+    }
+    throw new Problem("unauthorized", "The key or token is not known here. Check it, or ask for a new one.");
+  }
+}
+
+function claimedTenant(token: string): unknown {
+  try {
+    return decode(token).payload.sub;
+  } catch {
+    return undefined;
+  }
+}

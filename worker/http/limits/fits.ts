@@ -1,0 +1,3 @@
+import type { Limit } from "./limit.ts";
+
+export const fits = {} satisfies Record<string, Limit>;

@@ -1,0 +1,28 @@
+import type { MiddlewareHandler } from "hono";
+import type { AppEnv, Runtime } from "../app.ts";
+import { Problem } from "./problem.ts";
+
+/** A stack without its message, which may quote the caller's data. */
+const framesOf = ({ name, stack = "" }: Error): string[] => [
+  name,
+  ...stack.split("\n").filter((line) => /^\s+at /.test(line)),
+];
+
+/** Gives each request an id, and logs one record of it: never its URL, headers or body. */
+export function logRequests({ log }: Runtime): MiddlewareHandler<AppEnv> {
+  return async (context, next) => {
+    const requestId = crypto.randomUUID();
+    context.set("requestId", requestId);
+    await next();
+    context.res.headers.set("X-Request-Id", requestId);
+    const problem = context.error && Problem.from(context.error).code;
+    log?.({
+      requestId,
+      operation: context.get("operation")?.id,
+      tenant: context.get("tenant"),
+      status: context.res.status,
+      problem,
+      stack: context.error && problem === "internal-error" ? framesOf(context.error) : undefined,
+    });
+  };
+}

@@ -1,0 +1,77 @@
+/** The one error format: RFC 9457 problem details. */
+import * as z from "zod";
+import { InputError, LimitError } from "../../shared/errors.ts";
+
+const kinds = {
+  "malformed-request": [400, "The request cannot be read"],
+  "invalid-option": [400, "An option is not valid"],
+  unauthorized: [401, "A valid key or token is needed"],
+  forbidden: [403, "This call is not allowed"],
+  "not-found": [404, "Nothing is here"],
+  "method-not-allowed": [405, "The path does not take this method"],
+  conflict: [409, "The call does not suit the current state"],
+  "too-large": [413, "The input is past a size limit"],
+  "unsupported-media-type": [415, "The content type is not supported"],
+  "invalid-input": [422, "The input cannot be used"],
+  "too-much-work": [422, "The request is past a work limit"],
+  "rate-limited": [429, "Too many calls"],
+  "quota-exceeded": [429, "A tenant's cap is reached"],
+  "internal-error": [500, "Ebb failed"],
+  busy: [503, "Ebb is busy"],
+  "not-configured": [503, "No key is configured"],
+} as const;
+
+export type ProblemCode = keyof typeof kinds;
+
+export const ProblemDetails = z
+  .looseObject({
+    type: z.string().describe("`urn:ebb:problem:` and the code"),
+    code: z.enum(Object.keys(kinds) as ProblemCode[]),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().describe("What is wrong, and how to mend it"),
+    field: z.string().optional().describe("The option at fault, as a dotted path"),
+    file: z.string().optional().describe("The uploaded file at fault"),
+    line: z.int().optional(),
+    column: z.union([z.string(), z.int()]).optional(),
+    errors: z
+      .array(z.object({ field: z.string(), detail: z.string() }))
+      .optional()
+      .describe("Each faulty option"),
+    retryAfter: z.number().optional().describe("Seconds to wait before trying again, as in the `Retry-After` header"),
+    requestId: z.string(),
+  })
+  .meta({ id: "Problem", description: "An error, in the form of RFC 9457" });
+
+export class Problem extends Error {
+  readonly code: ProblemCode;
+  /** Further members of the answer, such as `field`. `retryAfter` also sets the header. */
+  readonly members: Readonly<Record<string, unknown>>;
+
+  constructor(code: ProblemCode, detail: string, members: object = {}) {
+    super(detail);
+    this.code = code;
+    this.members = { ...members };
+  }
+
+  /** Anything but a fault in the caller's input is ours, and its message stays out of the answer. */
+  static from(error: unknown): Problem {
+    if (error instanceof Problem) return error;
+    if (!(error instanceof InputError)) {
+      return new Problem("internal-error", "This is a fault in Ebb. Please report it with the request id.");
+    }
+    if (!(error instanceof LimitError)) return new Problem("invalid-input", error.message, error.place);
+    return new Problem(error.kind === "size" ? "too-large" : "too-much-work", error.message, error.place);
+  }
+
+  toResponse(requestId: string): Response {
+    const { code, message: detail, members } = this;
+    const [status, title] = kinds[code];
+    const headers = new Headers({ "Content-Type": "application/problem+json", "Cache-Control": "no-store" });
+    if (members.retryAfter !== undefined) headers.set("Retry-After", String(members.retryAfter));
+    if (Array.isArray(members.allow)) headers.set("Allow", members.allow.join(", "));
+    if (status === 401) headers.set("WWW-Authenticate", "Bearer");
+    const body = { type: `urn:ebb:problem:${code}`, code, title, status, detail, ...members, requestId };
+    return new Response(JSON.stringify(body), { status, headers });
+  }
+}

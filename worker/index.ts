@@ -1,0 +1,39 @@
+/** The Worker's entry. */
+import { createApp, type Runtime } from "./app.ts";
+import type { Env } from "./env.ts";
+import { KeyRing } from "./http/keys.ts";
+import { workerLimits } from "./http/limits.ts";
+import { isolateMemory } from "./isolate.ts";
+import { cloudflareServices } from "./jobs/cloudflare.ts";
+
+export * from "./jobs/objects.ts";
+
+function runtimeOf(env: Env): Runtime {
+  const isLocal = env.EBB_MODE === "local";
+  return {
+    limits: workerLimits,
+    memory: isolateMemory,
+    services: cloudflareServices(env),
+    keys: isLocal ? null : new KeyRing(env.EBB_KEYS),
+    origins: env.EBB_ORIGINS?.split(/[\s,]+/)
+      .filter(Boolean)
+      .map((origin) => origin.replace(/\/$/, "")),
+    async withinRate(tenant, request) {
+      const limiter = tenant ? env.TENANT_RATE : env.STRANGER_RATE;
+      return (await limiter.limit({ key: tenant || (request.headers.get("CF-Connecting-IP") ?? "") })).success;
+    },
+    // Locally wrangler prints each request itself.
+    log: (record) => (!isLocal || record.status === 500 ? console.log(JSON.stringify(record)) : undefined),
+  };
+}
+
+// Keyed by `env`: an isolate may outlive a change of secrets, and is then handed a new one.
+const apps = new WeakMap<Env, ReturnType<typeof createApp>>();
+
+export default {
+  fetch(request, env) {
+    const app = apps.get(env) ?? createApp(runtimeOf(env));
+    apps.set(env, app);
+    return app.fetch(request);
+  },
+} satisfies ExportedHandler<Env>;

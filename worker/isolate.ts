@@ -1,0 +1,5 @@
+import { workerLimits } from "./http/limits.ts";
+import { MemoryPool } from "./http/memory.ts";
+
+/** Requests and Durable Objects that share an isolate share its memory, and this module with it. */
+export const isolateMemory = new MemoryPool(workerLimits.requests.memoryBytes);

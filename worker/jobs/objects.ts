@@ -1,0 +1,2 @@
+/** The Durable Object classes that wrangler.toml binds. */
+export {};

@@ -1,0 +1,17 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import asc from "assemblyscript/asc";
+
+const source = "shared/numerics/simd/assembly/index.ts";
+const folder = ".build/kernels";
+
+/** Compiles the SIMD kernels, and writes the two faces of `#kernels`: workerd takes wasm only as an imported module. */
+export async function build(): Promise<void> {
+  if (!existsSync(source)) return;
+  mkdirSync(folder, { recursive: true });
+  const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--importMemory", "--use", "abort="];
+  const { error, stderr } = await asc.main([source, "--outFile", `${folder}/kernels.wasm`, ...flags]);
+  if (error) throw new Error(stderr.toString());
+  const base64 = readFileSync(`${folder}/kernels.wasm`, "base64");
+  writeFileSync(`${folder}/workerd.js`, 'export { default } from "./kernels.wasm";\n');
+  writeFileSync(`${folder}/node.js`, `export default new WebAssembly.Module(Buffer.from("${base64}", "base64"));\n`);
+}
