@@ -1,29 +1,58 @@
 import { once } from "node:events";
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+// The inspector neither counts wasm memory nor collects garbage on demand, so a module around the bundle does both.
+const probe = (main) => `
+import worker from "./${main}";
+export * from "./${main}";
+const memories = [];
+WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+  construct(Memory, options) {
+    const memory = new Memory(...options);
+    memories.push(new WeakRef(memory));
+    return memory;
+  },
+});
+export default {
+  fetch(request, ...rest) {
+    const { pathname, search } = new URL(request.url);
+    if (pathname !== "/memory-probe") return worker.fetch(request, ...rest);
+    // The second collection waits for the first one's sweep of array buffers.
+    if (search) gc(), gc();
+    return Response.json(memories.reduce((sum, memory) => sum + (memory.deref()?.buffer.byteLength ?? 0), 0));
+  },
+};`;
+
+export function withMemoryProbe({ modulesRoot, modules }) {
+  const wrapper = {
+    type: "ESModule",
+    path: `${modulesRoot}/memory-probe.js`,
+    contents: probe(basename(modules[0].path)),
+  };
+  return { modulesRoot, modules: [wrapper, ...modules] };
+}
+
 /**
- * The most memory that the isolate keeps alive while `work` runs, in bytes above its idle level: the JavaScript heap,
- * array buffers and wasm. The inspector samples between tasks, so a peak inside one unbroken computation is seen only
- * through the garbage it leaves, with `collect: false`. The worker must be started with `inspect: true`.
+ * The most memory that the isolate holds while `work` runs, in bytes above its idle level: the JavaScript heap, array
+ * buffers and wasm. Samples fall between tasks, so a peak inside one unbroken computation is seen only through the
+ * garbage it leaves, with `collect: false`. The worker must be started with `inspect: true`.
  */
 export async function peakMemory(worker, work, { collect = true, everyMs = 20 } = {}) {
-  const address = await worker.miniflare.getInspectorURL();
-  const socket = new WebSocket(new URL("/core:user:ebb", address));
+  const socket = new WebSocket(new URL("/core:user:ebb", await worker.miniflare.getInspectorURL()));
   await once(socket, "open");
-  const waiting = new Map();
+  let [id, answered] = [0];
   socket.addEventListener("message", ({ data }) => {
-    const { id, result } = JSON.parse(data);
-    waiting.get(id)?.(result);
+    const message = JSON.parse(data);
+    if (message.id === id) answered(message.result);
   });
-  const ask = (method) =>
-    new Promise((resolve) => {
-      waiting.set(waiting.size + 1, resolve);
-      socket.send(JSON.stringify({ id: waiting.size, method }));
-    });
   const sample = async (afterCollecting) => {
-    if (afterCollecting) await ask("HeapProfiler.collectGarbage");
-    const { usedSize, backingStorageSize = 0, embedderHeapUsedSize = 0 } = await ask("Runtime.getHeapUsage");
-    return usedSize + backingStorageSize + embedderHeapUsedSize;
+    const wasm = await (await worker.fetch(`/memory-probe${afterCollecting ? "?collect" : ""}`)).json();
+    const { usedSize, backingStorageSize, embedderHeapUsedSize } = await new Promise((resolve) => {
+      answered = resolve;
+      socket.send(JSON.stringify({ id: ++id, method: "Runtime.getHeapUsage" }));
+    });
+    return usedSize + backingStorageSize + embedderHeapUsedSize + wasm;
   };
 
   const idle = await sample(true);

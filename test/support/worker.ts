@@ -6,6 +6,7 @@ import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { unstable_getMiniflareWorkerOptions } from "wrangler";
 import { createClient } from "../../sdk/index.ts";
 import { isStale, markFresh } from "../../worker/tools/staleness.ts";
+import { withMemoryProbe } from "./memory.ts";
 
 process.loadEnvFile("worker/tools/offline.env");
 
@@ -53,10 +54,11 @@ export async function startWorker({
 } = {}) {
   const { workerOptions } = unstable_getMiniflareWorkerOptions("wrangler.toml");
   const { modulesRules, ...options } = workerOptions;
+  process.env.MINIFLARE_WORKERD_V8_FLAGS = inspect ? "--expose-gc" : "";
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       ...options,
-      ...bundle(entry),
+      ...(inspect ? withMemoryProbe(bundle(entry)) : bundle(entry)),
       name: "ebb",
       bindings: { ...options.bindings, ...vars },
       host: "127.0.0.1",
