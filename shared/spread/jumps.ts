@@ -1,0 +1,28 @@
+import { InputError } from "../errors.ts";
+import type { SpreadParameters } from "./parameters.ts";
+
+/** The weights of 1, 2, 3… ticks. */
+type Weights = readonly number[] | undefined;
+
+/** E[f(d)] over the size d of a jump. */
+export function overJumps(weights: Weights, f: (ticks: number) => number): number {
+  if (!weights) return f(1);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.reduce((sum, weight, index) => sum + weight * f(index + 1), 0) / total;
+}
+
+export const jumpMoment = (weights: Weights, power: number): number => overJumps(weights, (ticks) => ticks ** power);
+
+export const isOneTick = (weights: Weights): boolean => jumpMoment(weights, 1) === 1;
+
+export function requireOneTick(
+  { jumps }: SpreadParameters,
+  result: string,
+  sides: readonly ("opening" | "closing")[] = ["opening", "closing"],
+): void {
+  const side = sides.find((name) => !isOneTick(jumps?.[name]));
+  if (!side) return;
+  throw new InputError(`${result} assumes ${side}s of one tick. Leave out jumps.${side}, or simulate the model.`, {
+    field: `jumps.${side}`,
+  });
+}
