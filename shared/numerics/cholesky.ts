@@ -1,0 +1,82 @@
+/** Symmetric positive definite matrices, through the factor L of A = L Lᵀ. Matrices are flat and row-major. */
+
+/** Fills row `i` of the factor left of its diagonal, and gives what is left of A[i][i]: the square of the pivot. */
+function eliminate(a: ArrayLike<number>, factor: Float64Array, n: number, i: number): number {
+  let left = a[i * n + i];
+  for (let j = 0; j < i; j++) {
+    if (factor[j * n + j] === 0) continue;
+    let sum = a[i * n + j];
+    for (let k = 0; k < j; k++) sum -= factor[i * n + k] * factor[j * n + k];
+    factor[i * n + j] = sum / factor[j * n + j];
+    left -= factor[i * n + j] ** 2;
+  }
+  return left;
+}
+
+/** The factor, from the lower triangle of `a`, or null where `a` is not positive definite. */
+export function cholesky(a: ArrayLike<number>, n: number): Float64Array | null {
+  const factor = new Float64Array(n * n);
+  for (let i = 0; i < n; i++) {
+    const left = eliminate(a, factor, n, i);
+    if (!(left > 0 && left < Number.POSITIVE_INFINITY)) return null;
+    factor[i * n + i] = Math.sqrt(left);
+  }
+  return factor;
+}
+
+/** The columns of a Gram matrix that keep more than `tolerance` of their square once those before them are taken out. */
+export function independentColumns(a: ArrayLike<number>, n: number, tolerance = 1e-12): number[] {
+  const factor = new Float64Array(n * n);
+  const kept: number[] = [];
+  for (let i = 0; i < n; i++) {
+    const left = eliminate(a, factor, n, i);
+    if (!(left > tolerance * a[i * n + i])) continue;
+    factor[i * n + i] = Math.sqrt(left);
+    kept.push(i);
+  }
+  return kept;
+}
+
+/** L⁻¹ b. A `b` shorter than the factor's side uses its leading rows and columns. */
+export function solveLower(factor: Float64Array, b: ArrayLike<number>): Float64Array {
+  const n = Math.sqrt(factor.length);
+  const x = new Float64Array(b);
+  for (let i = 0; i < x.length; i++) {
+    let sum = x[i];
+    for (let k = 0; k < i; k++) sum -= factor[i * n + k] * x[k];
+    x[i] = sum / factor[i * n + i];
+  }
+  return x;
+}
+
+/** A⁻¹ b */
+export function solveCholesky(factor: Float64Array, b: ArrayLike<number>): Float64Array {
+  const n = Math.sqrt(factor.length);
+  const x = solveLower(factor, b);
+  for (let i = x.length - 1; i >= 0; i--) {
+    x[i] /= factor[i * n + i];
+    for (let k = 0; k < i; k++) x[k] -= factor[i * n + k] * x[i];
+  }
+  return x;
+}
+
+/** A⁻¹ */
+export function invertCholesky(factor: Float64Array): Float64Array {
+  const n = Math.sqrt(factor.length);
+  const inverse = new Float64Array(n * n);
+  for (let i = 0; i < n; i++) {
+    inverse[i * n + i] = 1;
+    const column = solveCholesky(factor, inverse.subarray(i * n, (i + 1) * n));
+    inverse.set(column, i * n);
+    for (let j = 0; j < i; j++) inverse[j * n + i] = column[j];
+  }
+  return inverse;
+}
+
+/** ln det A */
+export function logDeterminant(factor: Float64Array): number {
+  const n = Math.sqrt(factor.length);
+  let sum = 0;
+  for (let i = 0; i < n; i++) sum += 2 * Math.log(factor[i * n + i]);
+  return sum;
+}

@@ -1,0 +1,51 @@
+/** Small vectors and matrices. A matrix is a flat array, row after row. */
+
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+/** y ← y + factor · x */
+export function addScaled(y: Float64Array, factor: number, x: ArrayLike<number>): Float64Array {
+  for (let i = 0; i < x.length; i++) y[i] += factor * x[i];
+  return y;
+}
+
+/** Row `i` of a matrix with `width` columns, as a view. */
+export const rowOf = (a: Float64Array, width: number, i: number): Float64Array =>
+  a.subarray(i * width, (i + 1) * width);
+
+/** A v */
+export function multiply(a: ArrayLike<number>, v: ArrayLike<number>): Float64Array {
+  const width = v.length;
+  const product = new Float64Array(width && a.length / width);
+  for (let i = 0; i < product.length; i++) {
+    let sum = 0;
+    for (let j = 0; j < width; j++) sum += a[i * width + j] * v[j];
+    product[i] = sum;
+  }
+  return product;
+}
+
+/** vᵀ A v */
+export const quadraticForm = (a: ArrayLike<number>, v: ArrayLike<number>): number => dot(v, multiply(a, v));
+
+/** B M Bᵀ for a square M: the covariance of B x where x has covariance M. */
+export function sandwich(bread: Float64Array, meat: ArrayLike<number>): Float64Array {
+  const width = Math.sqrt(meat.length);
+  const height = width && bread.length / width;
+  const product = new Float64Array(height * height);
+  for (let i = 0; i < height; i++) product.set(multiply(bread, multiply(meat, rowOf(bread, width, i))), i * height);
+  return product;
+}
+
+/** The given rows and columns of a square matrix. */
+export function submatrix(a: ArrayLike<number>, indices: readonly number[]): Float64Array {
+  const [width, size] = [Math.sqrt(a.length), indices.length];
+  const picked = new Float64Array(size * size);
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) picked[i * size + j] = a[indices[i] * width + indices[j]];
+  }
+  return picked;
+}

@@ -1,0 +1,34 @@
+import compiled from "#kernels";
+
+/** The functions of assembly/index.ts. */
+interface Kernels {
+  standardize(x: number, bytes: number, centre: number, scale: number): void;
+  times(x: number, columns: number, bytes: number, beta: number, out: number): void;
+  transposeTimes(x: number, columns: number, bytes: number, v: number, out: number): void;
+  weighFour(x: number, bytes: number, w: number, out: number): void;
+  crossFour(a: number, b: number, columns: number, bytes: number, out: number): void;
+}
+
+/** Doubles from one column to the next, as the kernels are compiled. */
+export const STRIDE = 520;
+
+export interface Workspace {
+  readonly kernels: Kernels;
+  readonly heap: Float64Array;
+}
+
+const PAGE_BYTES = 65_536;
+
+let current: Workspace | undefined;
+
+/**
+ * Scratch memory for the kernels, of at least so many columns. It holds one block of rows and nothing between calls,
+ * so all fits share it and it stays small however long their tables are.
+ */
+export function workspace(columns: number): Workspace {
+  if (current && current.heap.length >= columns * STRIDE) return current;
+  const memory = new WebAssembly.Memory({ initial: Math.ceil((Math.max(columns, 128) * STRIDE * 8) / PAGE_BYTES) });
+  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+  current = { kernels: exports as unknown as Kernels, heap: new Float64Array(memory.buffer) };
+  return current;
+}
