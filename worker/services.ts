@@ -1,2 +1,43 @@
 /** What the stateful routes need: on Cloudflare, Durable Objects and R2; in-process, plain memory. */
-export type Services = Record<never, never>;
+import { Catalogue } from "./datasets/catalogue.ts";
+import type { Blobs } from "./jobs/blobs.ts";
+import { Coordinator } from "./jobs/coordinator.ts";
+import type { Host } from "./jobs/host.ts";
+import { Ledger } from "./jobs/ledger.ts";
+import { type Remote, remote } from "./jobs/remote.ts";
+import { Shard } from "./jobs/shard.ts";
+
+export interface Services {
+  readonly blobs: Blobs;
+  ledger(tenant: string): Remote<Ledger>;
+  catalogue(tenant: string): Remote<Catalogue>;
+  coordinator(job: string): Remote<Coordinator>;
+  shard(job: string, index: number): Remote<Shard>;
+}
+
+export type Role = "tenant" | "coordinator" | "shard";
+export type Parts = Record<string, object>;
+
+/** What lives in an object of each role. */
+export function partsOf(role: Role, host: Host): Parts {
+  if (role === "tenant") return { ledger: new Ledger(host), catalogue: new Catalogue(host) };
+  return role === "coordinator" ? { coordinator: new Coordinator(host) } : { shard: new Shard(host) };
+}
+
+export async function ringAlarm(parts: Parts): Promise<void> {
+  await Promise.all(Object.values(parts).map((part: { alarm?(): unknown }) => part.alarm?.()));
+}
+
+export type Post = (role: Role, name: string, message: Uint8Array) => Promise<Uint8Array>;
+
+export function servicesOver(post: Post, blobs: Blobs): Services {
+  const reach = <T>(role: Role, name: string, part: string = role): Remote<T> =>
+    remote(part, (message) => post(role, name, message));
+  return {
+    blobs,
+    ledger: (tenant) => reach("tenant", tenant, "ledger"),
+    catalogue: (tenant) => reach("tenant", tenant, "catalogue"),
+    coordinator: (job) => reach("coordinator", job),
+    shard: (job, index) => reach("shard", `${job}/${index}`),
+  };
+}

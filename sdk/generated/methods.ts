@@ -3,12 +3,57 @@
 import type { Method } from "../types.ts";
 
 export const routes = {
+  listJobs: {"method":"GET","path":"/v1/jobs"},
+  getJob: {"method":"GET","path":"/v1/jobs/{id}"},
+  deleteJob: {"method":"DELETE","path":"/v1/jobs/{id}"},
+  cancelJob: {"method":"POST","path":"/v1/jobs/{id}/cancel"},
+  jobEvents: {"method":"GET","path":"/v1/jobs/{id}/events"},
   health: {"method":"GET","path":"/v1/health"},
   limits: {"method":"GET","path":"/v1/limits"},
   createToken: {"method":"POST","path":"/v1/tokens"},
 } as const;
 
 export interface Methods {
+  /**
+   * List your jobs.
+   *
+   * Newest first. Jobs belong to the tenant whose key started them, and no other tenant can see them.
+   *
+   * A token needs the scope `jobs:read`.
+   *
+   * `GET /v1/jobs`
+   */
+  listJobs: Method<"listJobs">;
+  /**
+   * Read a job's status and progress.
+   *
+   * A failed job says why in `error`. A job that is over is deleted at `expiresAt`.
+   *
+   * A token needs the scope `jobs:read`.
+   *
+   * `GET /v1/jobs/{id}`
+   */
+  getJob: Method<"getJob">;
+  /**
+   * Delete a job and its results.
+   *
+   * A job that is queued or running is stopped first.
+   *
+   * A token needs the scope `jobs:write`.
+   *
+   * `DELETE /v1/jobs/{id}`
+   */
+  deleteJob: Method<"deleteJob">;
+  /**
+   * Stop a job and keep its results so far.
+   *
+   * A job that is already over stays as it is, so the call can be repeated.
+   *
+   * A token needs the scope `jobs:write`.
+   *
+   * `POST /v1/jobs/{id}/cancel`
+   */
+  cancelJob: Method<"cancelJob">;
   /**
    * Check that the service answers.
    *

@@ -1,6 +1,100 @@
 // Generated from the routes by `npm run generate`.
 
 export interface paths {
+    "/v1/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List your jobs
+         * @description Newest first. Jobs belong to the tenant whose key started them, and no other tenant can see them.
+         *
+         *     A token needs the scope `jobs:read`.
+         */
+        get: operations["listJobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a job's status and progress
+         * @description A failed job says why in `error`. A job that is over is deleted at `expiresAt`.
+         *
+         *     A token needs the scope `jobs:read`.
+         */
+        get: operations["getJob"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a job and its results
+         * @description A job that is queued or running is stopped first.
+         *
+         *     A token needs the scope `jobs:write`.
+         */
+        delete: operations["deleteJob"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop a job and keep its results so far
+         * @description A job that is already over stays as it is, so the call can be repeated.
+         *
+         *     A token needs the scope `jobs:write`.
+         */
+        post: operations["cancelJob"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a job's progress as server-sent events
+         * @description `progress` events while the job is queued or running, then one `done` event. Each holds the job's whole state, so a client that reconnects has missed nothing. A stream that ends without `done` should be opened again.
+         *
+         *     A token needs the scope `jobs:read`.
+         */
+        get: operations["jobEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/health": {
         parameters: {
             query?: never;
@@ -65,9 +159,50 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        Health: {
+        JobList: {
+            jobs: components["schemas"]["JobSummary"][];
+            /** @description Absent on the last page */
+            nextCursor?: number;
+        };
+        JobSummary: {
+            id: string;
+            /** @description `sweep`, `study` or `flux` */
+            kind: string;
+            name?: string;
             /** @enum {string} */
-            status: "ok";
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** @description From 0 to 1. It never falls, and is 1 only when the job has succeeded */
+            progress: number;
+            /** @description While it runs: the time left at the pace so far */
+            remainingSeconds?: number;
+            tasks: {
+                total: number;
+                succeeded: number;
+                failed: number;
+            };
+            /** @description Counted work, as the time that it takes one usual core */
+            coreSeconds: {
+                estimated: number;
+                spent: number;
+            };
+            /** @description Why the job failed */
+            error?: {
+                /** @enum {string} */
+                code: "invalid-input" | "too-much-work" | "too-large" | "internal-error";
+                detail: string;
+                task?: number;
+            };
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            startedAt?: string;
+            /** Format: date-time */
+            finishedAt?: string;
+            /**
+             * Format: date-time
+             * @description Once it is over: when the job and its results are deleted
+             */
+            expiresAt?: string;
         };
         /** @description An error, in the form of RFC 9457 */
         Problem: {
@@ -95,6 +230,59 @@ export interface components {
             requestId: string;
         } & {
             [key: string]: unknown;
+        };
+        Job: {
+            id: string;
+            /** @description `sweep`, `study` or `flux` */
+            kind: string;
+            name?: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** @description From 0 to 1. It never falls, and is 1 only when the job has succeeded */
+            progress: number;
+            /** @description While it runs: the time left at the pace so far */
+            remainingSeconds?: number;
+            tasks: {
+                total: number;
+                succeeded: number;
+                failed: number;
+            };
+            /** @description Counted work, as the time that it takes one usual core */
+            coreSeconds: {
+                estimated: number;
+                spent: number;
+            };
+            /** @description Why the job failed */
+            error?: {
+                /** @enum {string} */
+                code: "invalid-input" | "too-much-work" | "too-large" | "internal-error";
+                detail: string;
+                task?: number;
+            };
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            startedAt?: string;
+            /** Format: date-time */
+            finishedAt?: string;
+            /**
+             * Format: date-time
+             * @description Once it is over: when the job and its results are deleted
+             */
+            expiresAt?: string;
+            /** @description The options that it was started with, defaults filled in */
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        DeletedJob: {
+            id: string;
+            /** @enum {boolean} */
+            deleted: true;
+        };
+        Health: {
+            /** @enum {string} */
+            status: "ok";
         };
         Limits: {
             requests: {
@@ -139,7 +327,78 @@ export interface components {
             market: Record<string, never>;
             simulations: Record<string, never>;
             analytics: Record<string, never>;
-            jobs: Record<string, never>;
+            jobs: {
+                /**
+                 * @description One job's work, in core-seconds: counted work at a fixed rate, not a time
+                 * @example 86400
+                 */
+                jobSeconds: number;
+                /**
+                 * @description A tenant's work in any 24 hours, in core-seconds
+                 * @example 360000
+                 */
+                daySeconds: number;
+                /**
+                 * @description A tenant's jobs that run at once. The rest wait in a queue
+                 * @example 4
+                 */
+                running: number;
+                /**
+                 * @description A tenant's jobs that are queued or running
+                 * @example 100
+                 */
+                unfinished: number;
+                /**
+                 * @description A tenant's jobs of any status
+                 * @example 1000
+                 */
+                keptJobs: number;
+                /**
+                 * @description How long a finished job can be kept, in seconds
+                 * @example 7776000
+                 */
+                keepSeconds: number;
+                /**
+                 * @description Objects that work on one job at once
+                 * @example 16
+                 */
+                shards: number;
+                /**
+                 * @description The work between two checkpoints, in core-seconds
+                 * @example 0.5
+                 */
+                sliceSeconds: number;
+                /**
+                 * @description Tries at one slice before its task fails
+                 * @example 5
+                 */
+                attempts: number;
+                /**
+                 * @description One job's stored results
+                 * @example 1000000000
+                 */
+                resultBytes: number;
+                /**
+                 * @description Rows in one page of results
+                 * @example 50000
+                 */
+                pageRows: number;
+                /**
+                 * @description Cells in a sweep: the product of the lengths of all that it varies
+                 * @example 50000
+                 */
+                sweepCells: number;
+                /**
+                 * @description Crisis times that a sweep keeps: its paths times its book sizes or barriers
+                 * @example 25000000
+                 */
+                sweepTimes: number;
+                /**
+                 * @description Crisis times at one point of a sweep: its replicas times its book sizes or barriers
+                 * @example 2000000
+                 */
+                pointTimes: number;
+            };
             datasets: Record<string, never>;
             calibrations: Record<string, never>;
         };
@@ -159,6 +418,222 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    listJobs: {
+        parameters: {
+            query?: {
+                /** @example succeeded */
+                status?: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+                /** @description `sweep`, `study` or `flux` */
+                kind?: string;
+                /** @description The most jobs to give */
+                limit?: number;
+                /** @description The `nextCursor` of the page before */
+                cursor?: number;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "jobs";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List your jobs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobList"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The job's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read a job's status and progress */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The job's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a job and its results */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedJob"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The job's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Stop a job and keep its results so far */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    jobEvents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The job's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Follow a job's progress as server-sent events */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["JobSummary"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     health: {
         parameters: {
             query?: never;

@@ -1,2 +1,67 @@
-/** The Durable Object classes that wrangler.toml binds. */
-export {};
+/** The Durable Object classes that wrangler.toml binds. Each lends its SQLite and its alarm to plain classes. */
+import { DurableObject } from "cloudflare:workers";
+import type { Env } from "../env.ts";
+import { workerLimits } from "../http/limits.ts";
+import { isolateMemory } from "../isolate.ts";
+import { type Parts, partsOf, type Role, ringAlarm } from "../services.ts";
+import { cloudflareServices } from "./cloudflare.ts";
+import { SILENCE_MS } from "./coordinator.ts";
+import { answerMessage } from "./remote.ts";
+import { Store, sqlRecords } from "./store.ts";
+import { Turns } from "./turns.ts";
+
+const isolateTurns = new Turns();
+
+abstract class HostObject extends DurableObject<Env> {
+  readonly #parts: Parts;
+
+  constructor(role: Role, state: DurableObjectState, env: Env) {
+    super(state, env);
+    const { storage } = state;
+    this.#parts = partsOf(role, {
+      name: state.id.name as string,
+      store: new Store(sqlRecords(storage.sql)),
+      limits: workerLimits,
+      services: cloudflareServices(env),
+      memory: isolateMemory,
+      turns: isolateTurns,
+      async wakeBy(timeMs) {
+        const due = await storage.getAlarm();
+        // An alarm that is long overdue is taken for lost, and set again.
+        if (due === null || due > timeMs || due < Date.now() - SILENCE_MS) {
+          await storage.setAlarm(Math.max(Date.now(), Math.min(timeMs, due ?? Infinity)));
+        }
+      },
+      async erase() {
+        await storage.deleteAlarm();
+        await storage.deleteAll();
+      },
+    });
+  }
+
+  receive(message: Uint8Array): Promise<Uint8Array> {
+    return answerMessage(this.#parts, message);
+  }
+
+  override alarm(): Promise<void> {
+    return ringAlarm(this.#parts);
+  }
+}
+
+export class TenantObject extends HostObject {
+  constructor(state: DurableObjectState, env: Env) {
+    super("tenant", state, env);
+  }
+}
+
+export class CoordinatorObject extends HostObject {
+  constructor(state: DurableObjectState, env: Env) {
+    super("coordinator", state, env);
+  }
+}
+
+export class ShardObject extends HostObject {
+  constructor(state: DurableObjectState, env: Env) {
+    super("shard", state, env);
+  }
+}

@@ -1,0 +1,9 @@
+import type { JobKind } from "../kind.ts";
+
+export const kinds: readonly JobKind[] = [];
+
+export function kindNamed(name: string): JobKind {
+  const kind = kinds.find((each) => each.name === name);
+  if (!kind) throw new Error(`No kind of job is named ${name}`);
+  return kind;
+}

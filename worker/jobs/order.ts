@@ -1,0 +1,52 @@
+/** What the objects tell each other about a job. Work is counted in core-seconds, at its kind's `workPerSecond`. */
+
+export const statuses = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
+export type Status = (typeof statuses)[number];
+
+export const isOver = (status: Status): boolean => status !== "queued" && status !== "running";
+
+/** All that is needed to run a job. */
+export interface Order {
+  readonly id: string;
+  readonly tenant: string;
+  readonly kind: string;
+  readonly spec: unknown;
+  /** The work at which the job is stopped, however far it has come. */
+  readonly allowedSeconds: number;
+}
+
+export interface JobError {
+  readonly code: "invalid-input" | "too-much-work" | "too-large" | "internal-error";
+  readonly detail: string;
+  readonly task?: number;
+}
+
+/** How far a job has come. */
+export interface Run {
+  readonly status: Status;
+  readonly progress: number;
+  readonly tasks: { readonly total: number; readonly succeeded: number; readonly failed: number };
+  readonly spentSeconds: number;
+  readonly error?: JobError;
+}
+
+/** A finished task: each field of its output, packed, or why it failed. */
+export type Outcome =
+  | { readonly task: number; readonly fields: Record<string, Uint8Array> }
+  | { readonly task: number; readonly error: JobError };
+
+/** What a shard did in one slice. */
+export interface Report {
+  readonly outcomes: readonly Outcome[];
+  readonly spentSeconds: number;
+  /** The task that the slice left unfinished. */
+  readonly partial?: { readonly task: number; readonly progress: number };
+}
+
+export const folderOf = ({ tenant, id }: Pick<Order, "tenant" | "id">): string => `${tenant}/jobs/${id}/`;
+
+/** Logs a fault of ours without its message, which may quote the caller's data. */
+export function logFault(job: string, error: unknown): void {
+  const { name, stack = "" } = error instanceof Error ? error : new Error();
+  console.error(JSON.stringify({ job, stack: [name, ...stack.split("\n").filter((line) => /^\s+at /.test(line))] }));
+}

@@ -1,0 +1,84 @@
+/** One slice: a shard's tasks advanced in order, until a count of work is spent. */
+import { InputError } from "../../shared/errors.ts";
+import { MB } from "../http/limits/limit.ts";
+import { Problem } from "../http/problem.ts";
+import type { Host } from "./host.ts";
+import type { Slice } from "./kind.ts";
+import { kindNamed } from "./kinds/index.ts";
+import { folderOf, type JobError, type Order, type Outcome, type Report } from "./order.ts";
+import { pack } from "./pack.ts";
+
+const STRIDES_PER_SLICE = 25;
+/** A call between objects carries at most 32 MiB, so a slice ends at the first figure and no output passes the second. */
+const REPORT_BYTES = 4 * MB;
+const OUTPUT_BYTES = 26 * MB;
+
+const taskFaults: readonly string[] = ["invalid-input", "too-much-work", "too-large"] satisfies JobError["code"][];
+
+/** A fault of the task's input, which no retry would mend. */
+function faultOfInput(error: unknown): JobError | undefined {
+  if (!(error instanceof InputError || error instanceof Problem)) return undefined;
+  const { code, message: detail } = Problem.from(error);
+  if (code === "busy" || code === "internal-error") return undefined;
+  return { code: taskFaults.includes(code) ? (code as JobError["code"]) : "invalid-input", detail };
+}
+
+export const bytesOf = (outcome: Outcome): number =>
+  "fields" in outcome ? Object.values(outcome.fields).reduce((sum, { length }) => sum + length, 0) : 0;
+
+function outcomeOf(task: number, output: object): Outcome {
+  const outcome = { task, fields: Object.fromEntries(Object.entries(output).map(([name, v]) => [name, pack(v)])) };
+  if (bytesOf(outcome) <= OUTPUT_BYTES) return outcome;
+  return { task, error: { code: "too-large", detail: `The task's result is past ${OUTPUT_BYTES / MB} MB.` } };
+}
+
+/** The first task resumes from the stored state. The state given back is that of the report's partial task. */
+export function runSlice(
+  { limits, services, memory, turns, store }: Host,
+  order: Order,
+  tasks: readonly number[],
+  onTurn: () => void,
+): Promise<{ report: Report; state?: Uint8Array }> {
+  const kind = kindNamed(order.kind);
+  const budget = limits.jobs.sliceSeconds * kind.workPerSecond;
+  const stride = Math.ceil(budget / STRIDES_PER_SLICE);
+
+  return turns.take(order.id, async (pause) => {
+    onTurn();
+    await pause();
+    // The shard was erased while it waited: the job is over.
+    if (!store.get("checkpoint")) return { report: { outcomes: [], spentSeconds: 0 } };
+    const outcomes: Outcome[] = [];
+    let [spent, pausedAt, reportBytes] = [0, 0, 0];
+    const spend: Slice["spend"] = async (work) => {
+      spent += work;
+      if (spent - pausedAt >= stride) {
+        pausedAt = spent;
+        await pause();
+      }
+      return spent < budget;
+    };
+    const report = (): Report => ({ outcomes, spentSeconds: spent / kind.workPerSecond });
+
+    for (const task of tasks) {
+      const { reserve, close } = memory.lease();
+      const slice = { limits, services, reserve, tenant: order.tenant, folder: folderOf(order), stride, spend };
+      try {
+        const step = await kind.advance(order.spec, task, task === tasks[0] ? store.get("state") : undefined, slice);
+        if ("state" in step) {
+          return { report: { ...report(), partial: { task, progress: step.progress } }, state: pack(step.state) };
+        }
+        outcomes.push(outcomeOf(task, step.output));
+      } catch (thrown) {
+        const error = faultOfInput(thrown);
+        if (!error) throw thrown;
+        outcomes.push({ task, error });
+      } finally {
+        close();
+      }
+      reportBytes += bytesOf(outcomes[outcomes.length - 1]);
+      if (spent >= budget || reportBytes >= REPORT_BYTES) break;
+    }
+    return { report: report() };
+  });
+}

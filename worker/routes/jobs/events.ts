@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import * as z from "zod";
+import { operation } from "../../http/operation.ts";
+import type { Entry } from "../../jobs/ledger.ts";
+import { isOver } from "../../jobs/order.ts";
+import { JobSummary, jobParams, summaryOf } from "./schemas.ts";
+
+/** The wait between looks grows with the stream's age, so a short job's end is seen at once and a long one costs little. */
+const waitMs = (look: number): number => Math.min(10 + 5 * look, 1000);
+/** An event goes out after this many looks even if nothing has changed, so that no proxy takes the stream for dead. */
+const QUIET_LOOKS = 15;
+/** A request may make 10,000 subrequests. The stream ends well before, and the client opens another. */
+const LOOKS = 1000;
+
+async function* eventsOf(first: Entry, lookAgain: () => Promise<Entry>): AsyncGenerator<string> {
+  let [entry, told, toldAt] = [first, "", 0];
+  for (let look = 0; look < LOOKS; look++) {
+    const news = `${entry.status} ${entry.progress}`;
+    if (news !== told || look - toldAt >= QUIET_LOOKS) {
+      yield `event: ${isOver(entry.status) ? "done" : "progress"}\ndata: ${JSON.stringify(summaryOf(entry))}\n\n`;
+      [told, toldAt] = [news, look];
+    }
+    if (isOver(entry.status)) return;
+    await sleep(waitMs(look));
+    entry = await lookAgain();
+  }
+}
+
+export const jobEvents = operation({
+  id: "jobEvents",
+  method: "get",
+  path: "/v1/jobs/{id}/events",
+  tag: "Jobs",
+  summary: "Follow a job's progress as server-sent events",
+  description:
+    "`progress` events while the job is queued or running, then one `done` event. Each holds the job's whole state, " +
+    "so a client that reconnects has missed nothing. A stream that ends without `done` should be opened again.",
+  access: "jobs:read",
+  params: jobParams,
+  options: z.strictObject({}),
+  answer: JobSummary,
+  produces: "text/event-stream",
+  example: {},
+  async handle({ services, tenant, params: { id } }) {
+    const look = (): Promise<Entry> => services.ledger(tenant).get(id);
+    const events = eventsOf(await look(), look);
+    const encoder = new TextEncoder();
+    const body = new ReadableStream<Uint8Array>({
+      async pull(controller) {
+        // A failed look ends the stream. The client's next request gets the error in its proper form.
+        const next = await events.next().catch(() => undefined);
+        if (!next || next.done) controller.close();
+        else controller.enqueue(encoder.encode(next.value));
+      },
+    });
+    return new Response(body, {
+      headers: { "Content-Type": "text/event-stream", "Cache-Control": "no-store, no-transform" },
+    });
+  },
+});

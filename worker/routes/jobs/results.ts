@@ -1,0 +1,121 @@
+import * as z from "zod";
+import type { Reserve } from "../../../shared/memory.ts";
+import { writeCsv } from "../../../shared/table/write.ts";
+import { workerLimits } from "../../http/limits.ts";
+import { operation } from "../../http/operation.ts";
+import { Problem } from "../../http/problem.ts";
+import type { JobKind, Merged, Outputs, Page } from "../../jobs/kind.ts";
+import { kindNamed, kinds } from "../../jobs/kinds/index.ts";
+import { statuses } from "../../jobs/order.ts";
+import { openJob } from "./open.ts";
+import { jobParams } from "./schemas.ts";
+
+const DEFAULT_ROWS = 10_000;
+
+const resultsOf = ({ name, results }: JobKind): z.ZodObject =>
+  z
+    .object({
+      id: z.string(),
+      kind: z.literal(name),
+      status: z.enum(statuses).describe("Unless it is `succeeded`, the results are partial"),
+      progress: z.number(),
+      ...results.shape,
+      nextCursor: z.int().optional().describe("Absent on the last page"),
+      options: z.record(z.string(), z.unknown()).describe("The options that the job was started with"),
+    })
+    .meta({ id: `${name[0].toUpperCase()}${name.slice(1)}Results` });
+
+function tablesOf({ results }: JobKind): string[] {
+  const isTable = (schema: z.core.$ZodType): boolean =>
+    schema instanceof z.ZodOptional
+      ? isTable(schema.unwrap())
+      : schema instanceof z.ZodArray && !(schema.element instanceof z.ZodString);
+  return Object.keys(results.shape).filter((name) => isTable(results.shape[name]));
+}
+
+/** Page after page as one CSV file, so that a download is never a first page taken for the whole. */
+function csvOfPages(first: Merged<z.ZodObject>, pageAt: (cursor: number) => Promise<Merged<z.ZodObject>>): Response {
+  const encoder = new TextEncoder();
+  let { rows, next } = first;
+  let pieces = writeCsv(rows);
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      let piece = pieces.next();
+      while (piece.done && next !== undefined) {
+        ({ rows, next } = await pageAt(next));
+        pieces = writeCsv(rows, { header: false });
+        piece = pieces.next();
+      }
+      if (piece.done) controller.close();
+      else controller.enqueue(encoder.encode(piece.value));
+    },
+  });
+  return new Response(body, { headers: { "Content-Type": "text/csv; charset=utf-8" } });
+}
+
+/** For pages read after the request's own memory has been given back. */
+async function mergeAndRelease(
+  kind: JobKind,
+  spec: unknown,
+  outputs: Outputs<object>,
+  page: Page,
+): Promise<Merged<z.ZodObject>> {
+  const releases = new Set<() => void>();
+  const reserve: Reserve = async (bytes) => {
+    const release = await outputs.reserve(bytes);
+    releases.add(release);
+    return () => releases.delete(release) && release();
+  };
+  return kind.merge(spec, { ...outputs, reserve }, page).finally(() => {
+    for (const release of releases) release();
+  });
+}
+
+export const jobResults = operation({
+  id: "jobResults",
+  method: "get",
+  path: "/v1/jobs/{id}/results",
+  tag: "Jobs",
+  summary: "Read a job's results",
+  description:
+    "Flat rows, a page at a time. While a job runs, and after it was cancelled or failed, they are the results so far. " +
+    "`format=csv` gives all the pages as one file, unless `limit` is set.",
+  access: "jobs:read",
+  params: jobParams,
+  options: z.strictObject({
+    view: z
+      .enum([...new Set(kinds.flatMap(({ views }) => views))])
+      .optional()
+      .describe("The table that `rows` holds, where the kind of job has several"),
+    dataset: z.string().max(100).optional().describe("For a job over data sets: this one's rows alone"),
+    limit: z
+      .int()
+      .min(1)
+      .max(workerLimits.jobs.pageRows)
+      .optional()
+      .describe(`The most rows to give; by default ${DEFAULT_ROWS}`),
+    cursor: z.int().min(0).default(0).describe("The `nextCursor` of the page before"),
+  }),
+  answer: z.discriminatedUnion("kind", kinds.map(resultsOf) as [z.ZodObject]).meta({ id: "JobResults" }),
+  tables: [...new Set(["rows", ...kinds.flatMap(tablesOf)])],
+  example: { limit: 100 },
+  async handle(call) {
+    const { entry, spec, outputs, options } = await openJob(call, call.params.id);
+    const kind = kindNamed(entry.kind);
+    const { view = kind.views[0], dataset, cursor } = call.options;
+    if (!kind.views.includes(view)) {
+      throw new Problem("invalid-option", `A ${kind.name} has the views: ${kind.views.join(", ")}.`, { field: "view" });
+    }
+    const limit = call.options.limit ?? (call.format === "svg" ? call.limits.jobs.pageRows : DEFAULT_ROWS);
+    const page = { view, dataset, cursor, limit };
+    const merged = await kind.merge(spec, outputs, page);
+
+    const wantsRows = (new URL(call.request.url).searchParams.get("table") ?? "rows") === "rows";
+    if (call.format === "csv" && wantsRows && call.options.limit === undefined && merged.next !== undefined) {
+      return csvOfPages(merged, (next) => mergeAndRelease(kind, spec, outputs, { ...page, cursor: next }));
+    }
+    const { next: nextCursor, ...results } = merged;
+    const { id, status, progress } = entry;
+    return { id, kind: kind.name, status, progress, ...results, nextCursor, options };
+  },
+});

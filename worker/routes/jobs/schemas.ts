@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { workerLimits } from "../../http/limits.ts";
+import type { Answer } from "../../http/operation.ts";
+import type { Entry } from "../../jobs/ledger.ts";
+import { statuses } from "../../jobs/order.ts";
+
+/** The options of every call that starts a job. */
+export const jobOptions = {
+  name: z.string().min(1).max(200).optional().describe("Your own label for the job"),
+  keepSeconds: z
+    .int()
+    .min(1)
+    .max(workerLimits.jobs.keepSeconds)
+    .default(7 * 86_400)
+    .describe("How long the job and its results are kept once it is over"),
+};
+
+export const jobParams = { id: "The job's id" };
+
+export const JobSummary = z
+  .object({
+    id: z.string(),
+    kind: z.string().describe("`sweep`, `study` or `flux`"),
+    name: z.string().optional(),
+    status: z.enum(statuses),
+    progress: z.number().describe("From 0 to 1. It never falls, and is 1 only when the job has succeeded"),
+    remainingSeconds: z.number().optional().describe("While it runs: the time left at the pace so far"),
+    tasks: z.object({ total: z.int(), succeeded: z.int(), failed: z.int() }),
+    coreSeconds: z
+      .object({ estimated: z.number(), spent: z.number() })
+      .describe("Counted work, as the time that it takes one usual core"),
+    error: z
+      .object({
+        code: z.enum(["invalid-input", "too-much-work", "too-large", "internal-error"]),
+        detail: z.string(),
+        task: z.int().optional(),
+      })
+      .optional()
+      .describe("Why the job failed"),
+    createdAt: z.iso.datetime(),
+    startedAt: z.iso.datetime().optional(),
+    finishedAt: z.iso.datetime().optional(),
+    expiresAt: z.iso.datetime().optional().describe("Once it is over: when the job and its results are deleted"),
+  })
+  .meta({ id: "JobSummary" });
+
+export const Job = JobSummary.extend({
+  options: z.record(z.string(), z.unknown()).describe("The options that it was started with, defaults filled in"),
+}).meta({ id: "Job" });
+
+export const JobEstimate = z
+  .object({
+    tasks: z.int(),
+    work: z.number().describe("In the job's own units, such as simulated events"),
+    coreSeconds: z.number().describe("That work as the time that it takes one usual core"),
+    shards: z.int().describe("The objects that would share the work"),
+    seconds: z.number().describe("The wait if each shard has a core, as on Cloudflare. Locally they all share one"),
+    priceUsd: z
+      .object({ duration: z.number(), requests: z.number(), rowsWritten: z.number(), total: z.number() })
+      .describe("At Cloudflare's list prices for Durable Objects, past the monthly allowances"),
+    withinLimits: z.boolean().describe("Whether one job may do this much work"),
+    options: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: "JobEstimate" });
+
+const iso = (timeMs?: number): string | undefined =>
+  timeMs === undefined ? undefined : new Date(timeMs).toISOString();
+
+function remainingSeconds({ status, progress, plannedSeconds, startedAt = Date.now() }: Entry): number | undefined {
+  if (status !== "running") return undefined;
+  const elapsed = (Date.now() - startedAt) / 1000;
+  const whole = progress > 0 && elapsed > 0 ? elapsed / progress : plannedSeconds;
+  return Math.ceil(10 * whole * (1 - progress)) / 10;
+}
+
+export function summaryOf(entry: Entry): Answer<z.output<typeof JobSummary>> {
+  const { id, kind, name, status, progress, tasks, error } = entry;
+  return {
+    id,
+    kind,
+    name,
+    status,
+    progress,
+    remainingSeconds: remainingSeconds(entry),
+    tasks,
+    coreSeconds: { estimated: entry.plannedSeconds, spent: entry.spentSeconds },
+    error,
+    createdAt: new Date(entry.createdAt).toISOString(),
+    startedAt: iso(entry.startedAt),
+    finishedAt: iso(entry.finishedAt),
+    expiresAt: iso(entry.expiresAt),
+  };
+}
