@@ -1,8 +1,8 @@
 /** The distributions behind p-values and intervals. */
 import betainc from "@stdlib/math-base-special-betainc";
 import betaincinv from "@stdlib/math-base-special-betaincinv";
+import { gammaLogTail } from "./incomplete-gamma.ts";
 import { normalCdf, normalQuantile } from "./normal.ts";
-import { gammaSurvival } from "./special.ts";
 
 /** P(|T| > |t|) for Student's t, which is normal when `df` is infinite. */
 export function twoSidedP(t: number, df = Infinity): number {
@@ -20,4 +20,9 @@ export function criticalValue(level: number, df = Infinity): number {
   return Math.sqrt((df * share) / (1 - share));
 }
 
-export const chiSquaredSurvival = (x: number, df: number): number => gammaSurvival(df / 2, Math.max(x, 0) / 2);
+export const chiSquaredSurvival = (x: number, df: number): number =>
+  Math.exp(gammaLogTail(df / 2, Math.log(Math.max(x, 0) / df), "upper"));
+
+/** P(F > f) for Snedecor's F. */
+export const fSurvival = (f: number, numeratorDf: number, denominatorDf: number): number =>
+  betainc(denominatorDf / (denominatorDf + numeratorDf * f), denominatorDf / 2, numeratorDf / 2);

@@ -1,0 +1,159 @@
+/** How well a fitted distribution describes the rows that it was fitted to. */
+import { normalCdf } from "../numerics/normal.ts";
+import { Distribution } from "./distribution.ts";
+import type { Family } from "./families/family.ts";
+import { logGamma } from "./families/log-gamma.ts";
+
+export interface Observed {
+  /** As given, and so not its logarithm. */
+  readonly response: Float64Array;
+  /** Non-zero where the duration is only known to be at least the response. */
+  readonly censored?: ArrayLike<number>;
+  /** How many rows each row counts for. */
+  readonly weights?: Float64Array;
+}
+
+export interface Coverage {
+  readonly quantile: number;
+  /** The share of rows at or below their fitted quantile. NaN where censoring hides it. */
+  readonly observed: number;
+  /** The range in which `observed` lies 95 times in 100 if the model is right. */
+  readonly low: number;
+  readonly high: number;
+}
+
+export interface Checks {
+  readonly observedMean: number;
+  readonly fittedMean: number;
+  readonly coverage: readonly Coverage[];
+  /** Normal quantile residuals (Dunn and Smyth, 1996) against theory; a worm plot shows `sample − theoretical`. */
+  readonly residuals: readonly { theoretical: number; sample: number; low: number; high: number }[];
+  readonly warnings: readonly string[];
+}
+
+const COVERED = [0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99];
+const Z_95 = 1.959964;
+const QQ_STEP = 0.1;
+
+/** `predictors` holds those of μ, σ and ν, each a value for every row or one for all. */
+export function checkFit(family: Family, predictors: readonly (Float64Array | number)[], observed: Observed): Checks {
+  const { response, censored, weights } = observed;
+  const distribution = new Distribution(family);
+  const eta = Float64Array.from(predictors, (values) => (typeof values === "number" ? values : 0));
+  const hazards = new Float64Array(response.length);
+  let [total, censoredTotal, observedSum, fittedSum] = [0, 0, 0, 0];
+  for (let i = 0; i < response.length; i++) {
+    for (let k = 0; k < predictors.length; k++) {
+      const values = predictors[k];
+      if (typeof values !== "number") eta[k] = values[i];
+    }
+    hazards[i] = 0 - distribution.at(eta).logSurvival(response[i]);
+    const weight = weights ? weights[i] : 1;
+    total += weight;
+    if (censored?.[i]) censoredTotal += weight;
+    observedSum += weight * response[i];
+    fittedSum += weight * distribution.mean().value;
+  }
+  const curve = productLimit(hazards, observed, total);
+  const coverage = COVERED.map((level) => coverageAt(curve, level));
+  const means = { observedMean: observedSum / total, fittedMean: fittedSum / total };
+  const warnings = [...(family.logResponse ? meanWarnings(means, censoredTotal / total) : []), ...warningsOf(coverage)];
+  return { ...means, coverage, residuals: qqPoints(curve), warnings };
+}
+
+/** The distribution of the rows' cumulative hazards −ln S(τ), which is exponential if the model is right. */
+interface Curve {
+  readonly hazards: Float64Array;
+  /** The share of rows at or below each hazard. */
+  readonly shares: Float64Array;
+  /** The number of uncensored rows that would estimate each share as well. */
+  readonly sizes: Float64Array;
+}
+
+/** Kaplan and Meier's estimate, so that censored rows count without random numbers. Sorts `values` if it can. */
+function productLimit(values: Float64Array, { censored, weights }: Observed, total: number): Curve {
+  const count = values.length;
+  const order = censored || weights ? Uint32Array.from(values.keys()).sort((a, b) => values[a] - values[b]) : undefined;
+  const hazards = order ? Float64Array.from(order, (row) => values[row]) : values.sort();
+  const [shares, sizes] = [new Float64Array(count), new Float64Array(count)];
+  let [atRisk, survival] = [total, 1];
+  for (let i = 0; i < count; i++) {
+    const row = order ? order[i] : i;
+    const weight = weights ? weights[row] : 1;
+    // Peto's effective size.
+    sizes[i] = ((survival > 0 ? atRisk / survival : 0) * count) / total;
+    if (!censored?.[row]) survival *= Math.max(0, 1 - weight / atRisk);
+    shares[i] = 1 - survival;
+    atRisk -= weight;
+  }
+  return { hazards, shares, sizes };
+}
+
+/** How many of the sorted values are at or below `value`. */
+function countUpTo(sorted: Float64Array, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The observed share at a level, with the range that chance allows among `size` independent rows. */
+export function coverageOf(quantile: number, observed: number, size: number): Coverage {
+  const reach = Z_95 * Math.sqrt((quantile * (1 - quantile)) / size) + 0.5 / size;
+  return { quantile, observed, low: Math.max(0, quantile - reach), high: Math.min(1, quantile + reach) };
+}
+
+function coverageAt({ hazards, shares, sizes }: Curve, level: number): Coverage {
+  const below = countUpTo(hazards, -Math.log1p(-level));
+  const share = below > 0 ? shares[below - 1] : 0;
+  const hidden = below === hazards.length && share < 1 - 1e-9;
+  return coverageOf(level, hidden ? Number.NaN : share, sizes[Math.min(below, sizes.length - 1)]);
+}
+
+/** At evenly spaced normal scores, as far out as the rows reach. */
+function qqPoints({ hazards, shares, sizes }: Curve): Checks["residuals"] {
+  const score = (logSurvival: number): number => logGamma.inverseLogSurvival(logSurvival, 0);
+  const steps = Math.floor(-score(Math.log1p(-0.5 / hazards.length)) / QQ_STEP);
+  return Array.from({ length: 2 * steps + 1 }, (_, k) => Number(((k - steps) * QQ_STEP).toFixed(1))).flatMap((z) => {
+    const level = normalCdf(z);
+    const at = countUpTo(shares, level);
+    if (at === hazards.length) return [];
+    const reach = Z_95 * Math.sqrt((2 * Math.PI * level * (1 - level)) / sizes[at]) * Math.exp(0.5 * z * z);
+    return [{ theoretical: z, sample: score(-hazards[at]), low: z - reach, high: z + reach }];
+  });
+}
+
+const rounded = (value: number): number => Number(value.toPrecision(3));
+
+function meanWarnings({ observedMean, fittedMean }: Pick<Checks, "observedMean" | "fittedMean">, censored: number) {
+  const advice = "Do not rely on this fit's means or variances, and compare other families.";
+  if (!(fittedMean < Infinity)) {
+    return [`The fitted mean is infinite for some rows, and the observed mean is ${rounded(observedMean)}. ${advice}`];
+  }
+  // Censoring lowers the observed mean, so with much of it only a fitted mean that is too low can be told.
+  const ratio = fittedMean / observedMean;
+  if (ratio > 2 / 3 && (ratio < 3 / 2 || censored > 0.02)) return [];
+  return [
+    `The fitted means average ${rounded(fittedMean)}, which is ${rounded(ratio)} times the observed mean of ` +
+      `${rounded(observedMean)}. ${advice}`,
+  ];
+}
+
+/** Names the worst level, if chance cannot explain it and its smaller tail is out by a quarter or more. */
+function warningsOf(coverage: readonly Coverage[]): string[] {
+  const miss = ({ quantile, observed }: Coverage): number =>
+    Math.abs(observed - quantile) / Math.min(quantile, 1 - quantile);
+  const [worst] = coverage
+    .filter(
+      (row) => Math.abs(row.observed - row.quantile) > 1.5 * Math.max(row.high - row.quantile, row.quantile - row.low),
+    )
+    .filter((row) => miss(row) >= 0.25)
+    .sort((a, b) => miss(b) - miss(a));
+  if (!worst) return [];
+  return [
+    `The fitted ${rounded(100 * worst.quantile)}% quantile covers ${rounded(100 * worst.observed)}% of the rows.`,
+  ];
+}

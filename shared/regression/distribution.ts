@@ -1,0 +1,79 @@
+import type { Family } from "./families/family.ts";
+import { Point } from "./families/point.ts";
+
+/** A moment, and its exact derivatives by the predictors of μ, σ and ν. */
+export interface Moment {
+  readonly value: number;
+  readonly gradient: readonly number[];
+}
+
+/** The response's distribution at given predictors. Move it from row to row with `at`. */
+export class Distribution {
+  readonly family: Family;
+  private readonly point = new Point();
+
+  constructor(family: Family) {
+    this.family = family;
+  }
+
+  at(predictors: ArrayLike<number>): this {
+    for (let k = 0; k < predictors.length; k++) this.point.eta[k] = predictors[k];
+    this.family.place(this.point);
+    return this;
+  }
+
+  /** σν for the generalized gamma. */
+  get shape(): number {
+    return this.point.shape;
+  }
+
+  /** ln P(τ > time). */
+  logSurvival(time: number): number {
+    const { location, scale, shape } = this.point;
+    if (this.family.logResponse && time <= 0) return 0;
+    return this.family.law.logSurvival(((this.family.logResponse ? Math.log(time) : time) - location) / scale, shape);
+  }
+
+  /** The quantile among durations that outlast `elapsed`, counted from their start. */
+  quantile(level: number, elapsed = -Infinity): number {
+    const { location, scale, shape } = this.point;
+    const logSurvival = Math.log1p(-level) + (elapsed === -Infinity ? 0 : this.logSurvival(elapsed));
+    const y = location + scale * this.family.law.inverseLogSurvival(logSurvival, shape);
+    return this.family.logResponse ? Math.exp(y) : y;
+  }
+
+  /** Eq. 16 and the mean of Eq. 18. Its gradient is Eq. 21, corrected: dE/dx = (β + ασ²)E for the lognormal. */
+  mean(): Moment {
+    if (!this.family.logResponse) return this.pulledBack(this.point.location, 1, 0, 0);
+    const { location, scale, shape } = this.point;
+    const { value, byArgument, byShape } = this.family.law.cumulant(scale, shape);
+    const mean = Math.exp(location + value);
+    return this.pulledBack(mean, mean, mean * scale * byArgument, mean * byShape);
+  }
+
+  /** E τ² − (E τ)². For the lognormal that is (exp(σ²) − 1)·exp(2μ + σ²), which Eq. 18 misprints. */
+  variance(): Moment {
+    const { location, scale, shape } = this.point;
+    if (!this.family.logResponse) return this.pulledBack(scale * scale, 0, 2 * scale * scale, 0);
+    const first = this.family.law.cumulant(scale, shape);
+    const second = this.family.law.cumulant(2 * scale, shape);
+    const squaredMean = Math.exp(2 * (location + first.value));
+    const variance = second.value === Infinity ? Infinity : squaredMean * Math.expm1(second.value - 2 * first.value);
+    const secondMoment = variance + squaredMean;
+    return this.pulledBack(
+      variance,
+      2 * variance,
+      2 * scale * (secondMoment * second.byArgument - squaredMean * first.byArgument),
+      secondMoment * second.byShape - 2 * squaredMean * first.byShape,
+    );
+  }
+
+  private pulledBack(value: number, byLocation: number, byLogScale: number, byShape: number): Moment {
+    const { gradient } = this.point;
+    gradient[0] = byLocation;
+    gradient[1] = byLogScale;
+    gradient[2] = byShape;
+    this.family.pullBack(this.point);
+    return { value, gradient: [gradient[0], gradient[1], gradient[2]] };
+  }
+}

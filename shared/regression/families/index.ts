@@ -1,0 +1,32 @@
+import { asymmetricLaplace } from "./asymmetric-laplace.ts";
+import { type Family, type Link, withLink } from "./family.ts";
+import { gamma, generalizedGamma } from "./generalized-gamma.ts";
+import { gaussian, lognormal } from "./lognormal.ts";
+import { weibull } from "./weibull.ts";
+
+/** The four of Table 3. */
+export const durationFamilies = ["lognormal", "gamma", "weibull", "generalized-gamma"] as const;
+export type DurationFamily = (typeof durationFamilies)[number];
+
+export const familyNames = [...durationFamilies, "gaussian", "asymmetric-laplace"] as const;
+export type FamilyName = (typeof familyNames)[number];
+
+export interface FamilyChoice {
+  readonly family: FamilyName;
+  /** Of μ. Table 3's where it is left out. */
+  readonly link?: Link;
+  /** Of the asymmetric Laplace family. */
+  readonly level?: number;
+}
+
+export function familyOf({ family, link, level = 0.5 }: FamilyChoice): Family {
+  const chosen = {
+    lognormal,
+    gamma,
+    weibull: weibull(),
+    "generalized-gamma": generalizedGamma,
+    gaussian,
+    "asymmetric-laplace": asymmetricLaplace(level),
+  }[family];
+  return withLink(chosen, link ?? chosen.link);
+}

@@ -1,0 +1,31 @@
+/**
+ * Every family says that y = ln τ is `location + scale · w`, where w has a standard law with a `shape`. A point holds
+ * these three for one row, with some function of them and its derivatives. One point serves a whole pass over the rows.
+ */
+export class Point {
+  /** The predictors of μ, σ and ν. */
+  readonly eta = new Float64Array(3);
+  location = 0;
+  logScale = 0;
+  scale = 1;
+  shape = 0;
+
+  y = 0;
+  censored = false;
+
+  value = 0;
+  /** By location, log scale and shape; after `Family.pullBack`, by the predictors. */
+  readonly gradient = new Float64Array(3);
+  /** The lower triangle, row by row: see `triangle`. */
+  readonly hessian = new Float64Array(6);
+
+  /** Sparing the exponential when the scale is the same for every row. */
+  setLogScale(logScale: number): void {
+    if (logScale === this.logScale) return;
+    this.logScale = logScale;
+    this.scale = Math.exp(logScale);
+  }
+}
+
+/** Where entry (j, k), with k ≤ j, lies in a packed lower triangle. */
+export const triangle = (j: number, k: number): number => (j * (j + 1)) / 2 + k;
