@@ -324,7 +324,38 @@ export interface components {
             };
             tables: Record<string, never>;
             fits: Record<string, never>;
-            market: Record<string, never>;
+            market: {
+                /**
+                 * @description The market files of one request or part, once decompressed
+                 * @example 1000000000
+                 */
+                textBytes: number;
+                /**
+                 * @description Rows in the market files of one request or part, kept or not
+                 * @example 5000000
+                 */
+                rows: number;
+                /**
+                 * @description Episodes in one answer, over all its thresholds
+                 * @example 200000
+                 */
+                episodes: number;
+                /**
+                 * @description Orders on the book at one time
+                 * @example 200000
+                 */
+                restingOrders: number;
+                /**
+                 * @description Occupied prices on the book at one time
+                 * @example 50000
+                 */
+                priceLevels: number;
+                /**
+                 * @description Timestamps within the span that the lagged covariates look back
+                 * @example 250000
+                 */
+                recentStates: number;
+            };
             simulations: Record<string, never>;
             analytics: Record<string, never>;
             jobs: {

@@ -1,0 +1,239 @@
+/** Plays a tape's blocks in order, and shows every feed as LOBSTER would: a message, and the book after it. */
+import { LimitError } from "../errors.ts";
+import { Ladder, type Levels, tidy } from "./book/ladder.ts";
+import { type Order, RestingOrders } from "./book/orders.ts";
+import { type BookChanges, openBlock } from "./tape/block.ts";
+import { ColumnUnpacker } from "./tape/packing.ts";
+import { ASK, BID, Kind, MID_EVENT, type Side, type Tape, type TapeInfo } from "./tape/tape.ts";
+
+export interface Listener {
+  /** After each message. The book may be in the middle of an exchange event. */
+  message?(replay: Replay): void;
+  /** Once for each timestamp, after its last message: the book that stands until the next call. */
+  settled?(replay: Replay): void;
+}
+
+export interface BookLimits {
+  readonly restingOrders: number;
+  readonly priceLevels: number;
+}
+
+export interface ReplayOptions {
+  /** Follow the orders behind a feed of levels too. A feed of orders always does. */
+  readonly trackOrders?: boolean;
+  readonly limits?: BookLimits;
+  readonly saved?: ReplayState;
+}
+
+/** Plain data and typed arrays. */
+export interface ReplayState {
+  readonly last: Pick<Replay, "time" | "kind" | "side" | "value" | "halted" | "midEvent" | "strays">;
+  /** Price, size and orders, level by level. */
+  readonly shown: readonly (readonly number[])[];
+  readonly orders?: Float64Array;
+}
+
+export class Replay {
+  readonly info: TapeInfo;
+  readonly asks: Levels;
+  readonly bids: Levels;
+  /** Its best queues match the book's levels one for one. */
+  readonly orders?: RestingOrders;
+
+  /** Nanoseconds on the tape's clock; -∞ before the first message. */
+  time = -Infinity;
+  /** Never past `Kind.Trade`. A change of price, or a rise in size, shows as a delete and an add. */
+  kind: Kind = Kind.Other;
+  side: Side = 0;
+  /** In ticks: whole for an order, perhaps not for a trade. */
+  price = 0;
+  size = 0;
+  id = 0;
+  /** The size that this message reports as traded. Each trade counts once, hidden and auction ones too. */
+  traded = 0;
+  /** A series' value. */
+  value = Number.NaN;
+  halted = false;
+  midEvent = false;
+  /** In a feed of orders, the messages about an order that was not on the book. */
+  strays = 0;
+
+  readonly #listener: Listener;
+  readonly #limits?: BookLimits;
+  readonly #shownAsks = new Ladder(ASK);
+  readonly #shownBids = new Ladder(BID);
+  readonly #unpacker = new ColumnUnpacker();
+
+  constructor(info: TapeInfo, listener: Listener, { trackOrders, limits, saved }: ReplayOptions = {}) {
+    const built = info.content === "orders" ? new RestingOrders() : undefined;
+    this.info = info;
+    this.orders = built ?? (trackOrders && info.details.includes("orderIds") ? new RestingOrders() : undefined);
+    this.asks = built?.asks ?? this.#shownAsks;
+    this.bids = built?.bids ?? this.#shownBids;
+    this.#listener = listener;
+    this.#limits = limits;
+    if (saved) this.#restore(saved);
+  }
+
+  /** In ticks; infinite for a one-sided book, and NaN for one that is crossed or halted. */
+  get spread(): number {
+    if (this.halted) return Number.NaN;
+    if (this.asks.count === 0 || this.bids.count === 0) return Infinity;
+    const spread = this.asks.at(0).price - this.bids.at(0).price;
+    return spread < 0 ? Number.NaN : spread;
+  }
+
+  /** The book is neither crossed nor halted. */
+  get observed(): boolean {
+    return !Number.isNaN(this.spread);
+  }
+
+  play(bytes: Uint8Array): void {
+    const { time, kind, side, price, size, id, book } = openBlock(bytes, this.#unpacker);
+    const { tick, content, marksEvents = false } = this.info;
+    const buildsBook = content === "orders";
+    for (let row = 0, change = 0; row < time.length; row++) {
+      if (time[row] > this.time) this.finish();
+      const replaces = time[row] === this.time && this.kind === Kind.Delete && this.side === side[row];
+      this.time = time[row];
+      this.midEvent = marksEvents && kind[row] >= MID_EVENT;
+      this.#describe((kind[row] & (MID_EVENT - 1)) as Kind, side[row] as Side, price[row] / tick, size[row], id[row]);
+      if (buildsBook) this.#build(this.orders as RestingOrders, replaces);
+      else if (book) change = this.#show(book, row, change, replaces);
+      else this.value = size[row];
+      this.#listener.message?.(this);
+    }
+    this.#checkLimits();
+  }
+
+  /** Settles the last timestamp. Call it once, after the last block. */
+  finish(): void {
+    if (this.time > -Infinity && !this.midEvent) this.#listener.settled?.(this);
+  }
+
+  save(): ReplayState {
+    const { time, kind, side, value, halted, midEvent, strays } = this;
+    return {
+      last: { time, kind, side, value, halted, midEvent, strays },
+      shown: [this.#shownAsks, this.#shownBids].map(({ levels }) => levels.flatMap((l) => [l.price, l.size, l.orders])),
+      orders: this.orders?.save(),
+    };
+  }
+
+  #restore({ last, shown, orders }: ReplayState): void {
+    Object.assign(this, last);
+    [this.#shownAsks, this.#shownBids].forEach((ladder, j) => {
+      for (let i = 0; i < shown[j].length; i += 3) setLevel(ladder, shown[j][i], shown[j][i + 1], shown[j][i + 2]);
+    });
+    if (orders) this.orders?.restore(orders);
+  }
+
+  #describe(kind: Kind, side: Side, price: number, size: number, id: number): void {
+    const isPrint = kind === Kind.Hidden || kind === Kind.Auction || kind === Kind.Trade;
+    this.kind = kind;
+    this.side = side;
+    this.price = isPrint ? price : Math.round(price);
+    this.size = size;
+    this.id = id;
+    this.traded = isPrint || kind === Kind.Execute ? size : 0;
+    if (kind === Kind.Halt || kind === Kind.Resume) this.halted = kind === Kind.Halt;
+  }
+
+  /** Applies a row of a feed of levels, whose changes start at `change`, and gives the start of the next row's. */
+  #show(book: BookChanges, row: number, change: number, replaces: boolean): number {
+    const { orders, side, time } = this;
+    const { tick, levels = 0 } = this.info;
+    const asks = this.#shownAsks;
+    const bids = this.#shownBids;
+    const firstBid = change + book.asks[row];
+    const end = firstBid + book.bids[row];
+    if (row === 0) asks.levels.length = bids.levels.length = 0;
+    for (let i = change; i < end; i++) {
+      setLevel(i < firstBid ? asks : bids, Math.round(book.price[i] / tick), book.size[i], book.orders[i]);
+    }
+    if (!orders) return end;
+    this.#track(orders, replaces);
+    if (row === 0 || side === ASK || firstBid > change) orders.reconcile(ASK, asks, asks.count < levels, time);
+    if (row === 0 || side === BID || end > firstBid) orders.reconcile(BID, bids, bids.count < levels, time);
+    return end;
+  }
+
+  #track(orders: RestingOrders, replaces: boolean): void {
+    const { kind, id, side, price, size } = this;
+    if (kind === Kind.Add) orders.add(id, side, price, size, this.time, replaces);
+    if (kind < Kind.Reduce || kind > Kind.Execute) return;
+    const order = orders.byId.get(id);
+    if (!order || order.queue.price !== price || order.queue.side !== side) return;
+    if (kind === Kind.Reduce) orders.markModified(order);
+    orders.take(order, kind === Kind.Delete ? order.size : size);
+  }
+
+  /** Applies a row of a feed of orders, and restates it by what it did to the book. */
+  #build(orders: RestingOrders, replaces: boolean): void {
+    const { kind, id, side, price, size, time } = this;
+    if (kind === Kind.Add) return void orders.add(id, side, price, size, time, replaces);
+    if (kind !== Kind.Delete && kind < Kind.Cancel) return;
+    this.kind = Kind.Other;
+    const order = orders.byId.get(id);
+    const shrinks = order?.queue.price === price && size <= order.size;
+    if (kind === Kind.Clear) orders.clear();
+    else if (kind === Kind.Modify && size > 0 && !shrinks) this.#replace(orders, order);
+    else if (!order) this.strays += kind === Kind.Fill ? 0 : 1;
+    else if (kind === Kind.Fill) order.filled += size;
+    else if (kind === Kind.Cancel) this.#take(orders, order, size);
+    else this.#take(orders, order, kind === Kind.Modify ? tidy(order.size - size) : order.size);
+  }
+
+  #replace(orders: RestingOrders, order?: Order): void {
+    const { id, side, price, size } = this;
+    if (order) {
+      this.#take(orders, order, order.size);
+      this.#listener.message?.(this);
+    } else this.strays++;
+    this.#describe(Kind.Add, side, price, size, id);
+    orders.add(id, side, price, size, this.time, true);
+  }
+
+  #take(orders: RestingOrders, order: Order, size: number): void {
+    const executed = order.filled > 0;
+    order.filled = 0;
+    if (size === 0) return;
+    this.kind = executed ? Kind.Execute : size < order.size ? Kind.Reduce : Kind.Delete;
+    this.side = order.queue.side;
+    this.price = order.queue.price;
+    this.size = Math.min(size, order.size);
+    if (this.kind === Kind.Reduce) orders.markModified(order);
+    orders.take(order, size);
+  }
+
+  #checkLimits(): void {
+    if (!this.orders || !this.#limits) return;
+    const { byId, asks, bids } = this.orders;
+    const { restingOrders, priceLevels } = this.#limits;
+    if (byId.size <= restingOrders && asks.count + bids.count <= priceLevels) return;
+    throw new LimitError(
+      "size",
+      `The book holds ${byId.size} orders at ${asks.count + bids.count} prices, and the limits are ${restingOrders} ` +
+        `and ${priceLevels}. Check that the file has the cancellations too, or run it through ebb/local.`,
+    );
+  }
+}
+
+function setLevel(ladder: Ladder, price: number, size: number, orders: number): void {
+  const rank = ladder.rankOf(price);
+  if (!ladder.holds(rank, price)) {
+    if (size > 0) ladder.insert(rank, { price, size, orders });
+  } else if (size === 0) ladder.remove(rank);
+  else {
+    ladder.at(rank).size = size;
+    ladder.at(rank).orders = orders;
+  }
+}
+
+/** Plays a whole tape. */
+export async function replayTape(tape: Tape, listener: Listener, options?: ReplayOptions): Promise<Replay> {
+  const replay = new Replay(tape.info, listener, options);
+  for (let index = 0; index < tape.blockCount; index++) replay.play(await tape.block(index));
+  replay.finish();
+  return replay;
+}

@@ -1,0 +1,109 @@
+/**
+ * The tape: one asset's day, whatever feed it came from, as blocks of rows that each decode on their own. Times are
+ * whole nanoseconds since the midnight that `day` names, which a double holds exactly for 104 days.
+ */
+
+export const TAPE_VERSION = 1;
+
+export const feedFormats = [
+  "lobster",
+  "databento-mbo",
+  "databento-mbp",
+  "order-events",
+  "taq",
+  "tardis",
+  "quotes",
+  "series",
+  "simulated",
+] as const;
+export type FeedFormat = (typeof feedFormats)[number];
+
+export const timeUnits = ["s", "ms", "us", "ns"] as const;
+export type TimeUnit = (typeof timeUnits)[number];
+
+/** What a feed tells beyond its prices. A covariate or measure that needs what it lacks is absent. */
+export type Detail = "sizes" | "orderCounts" | "orderIds" | "messages" | "executions";
+
+/** Plain JSON. */
+export interface TapeInfo {
+  readonly version: number;
+  readonly format: FeedFormat;
+  /** Each row holds the book's best levels, or one order's event from which a replay builds the book, or a value. */
+  readonly content: "levels" | "orders" | "series";
+  readonly details: readonly Detail[];
+  /** The levels a side that the feed shows, if its content is levels. */
+  readonly levels?: number;
+  readonly rows: number;
+  /** In currency. */
+  readonly tick: number;
+  /** `utc` times are instants; `local` ones are a wall clock's, or count from an arbitrary start. */
+  readonly clock: "utc" | "local";
+  /** Days from 1970 to the tape's time zero, if the feed has a date. */
+  readonly day?: number;
+  /** The times of the first row that is not part of an opening snapshot, and of the last row. */
+  readonly first: number;
+  readonly last: number;
+  /** The feed flags the row that completes each exchange event. */
+  readonly marksEvents?: boolean;
+  /** Rows stamped before the row above them, which were given its time. */
+  readonly lateRows?: number;
+  readonly symbol?: string;
+  readonly venue?: string;
+  readonly timeZone?: string;
+  readonly timeUnit?: TimeUnit;
+  /** What the file's prices were divided by, and its sizes multiplied by. */
+  readonly priceScale?: number;
+  readonly lotSize?: number;
+  /** The file's column for each role. */
+  readonly columns?: Readonly<Record<string, string>>;
+}
+
+export interface Tape {
+  readonly info: TapeInfo;
+  readonly blockCount: number;
+  block(index: number): Uint8Array | Promise<Uint8Array>;
+}
+
+export interface MemoryTape extends Tape {
+  readonly blocks: readonly Uint8Array[];
+}
+
+export function tapeOf(info: TapeInfo, blocks: readonly Uint8Array[]): MemoryTape {
+  return { info, blocks, blockCount: blocks.length, block: (index) => blocks[index] };
+}
+
+export const ASK = -1;
+export const BID = 1;
+/** The side of the resting order, or 0 where there is none. */
+export type Side = typeof ASK | typeof BID | 0;
+
+/** What a message does. The first seven numbers are LOBSTER's. */
+export const Kind = {
+  /** Nothing that is known, as with a quote or a series' value. */
+  Other: 0,
+  Add: 1,
+  /** Part of an order is cancelled. */
+  Reduce: 2,
+  Delete: 3,
+  /** A visible order is executed, in part or whole. */
+  Execute: 4,
+  /** A trade against no visible order. */
+  Hidden: 5,
+  Auction: 6,
+  Halt: 7,
+  Resume: 8,
+  /** The report of a trade against visible orders. Other messages take its volume off the book. */
+  Trade: 9,
+  // A replay turns the rest, which only feeds of orders have, into those above.
+  /** `size` is taken off the order. */
+  Cancel: 10,
+  /** The order now has this price and size. */
+  Modify: 11,
+  /** So much of the order was executed; a cancel or modify follows. */
+  Fill: 12,
+  Clear: 13,
+} as const;
+export type Kind = (typeof Kind)[keyof typeof Kind];
+
+/** Added to a stored kind when more rows of the same exchange event follow. */
+export const MID_EVENT = 16;

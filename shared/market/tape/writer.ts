@@ -1,0 +1,149 @@
+import { BLOCK_ROWS, joinBlock } from "./block.ts";
+import { packColumns } from "./packing.ts";
+import { type MemoryTape, type Side, TAPE_VERSION, type TapeInfo, tapeOf } from "./tape.ts";
+import { refineTick } from "./tick.ts";
+
+/** The deepest book that a tape of levels keeps. */
+export const MOST_LEVELS = 50;
+
+/** The messages of a tape, packed a block at a time. */
+export class MessageWriter {
+  readonly packed: Uint8Array[] = [];
+  rows = 0;
+  readonly #columns = Array.from({ length: 6 }, () => new Float64Array(BLOCK_ROWS));
+
+  /** Time in ns and never less than the last; a `Kind`; price in currency. */
+  write(time: number, kind: number, side: Side, price: number, size: number, id: number): void {
+    const columns = this.#columns;
+    const row = this.rows++ % BLOCK_ROWS;
+    columns[0][row] = time;
+    columns[1][row] = kind;
+    columns[2][row] = side;
+    columns[3][row] = price;
+    columns[4][row] = size;
+    columns[5][row] = id;
+    if (row === BLOCK_ROWS - 1) this.flush();
+  }
+
+  flush(): void {
+    const waiting = this.rows - this.packed.length * BLOCK_ROWS;
+    if (waiting > 0) this.packed.push(packColumns(this.#columns.map((column) => column.subarray(0, waiting))));
+  }
+}
+
+/** One side of the book in the row being written, and in the row before: price, size and orders, level by level. */
+class ShownSide {
+  now = new Float64Array(3 * MOST_LEVELS);
+  before = new Float64Array(3 * MOST_LEVELS);
+  length = 0;
+  lengthBefore = 0;
+  /** Times a price, this is larger the worse the price is. */
+  readonly worse: number;
+
+  constructor(worse: number) {
+    this.worse = worse;
+  }
+
+  /** Adds the next level, best first, and says whether its price is worse than the last, as it must be. */
+  show(price: number, size: number, orders = 0): boolean {
+    const { now, length } = this;
+    now[length] = price;
+    now[length + 1] = size;
+    now[length + 2] = orders;
+    this.length += 3;
+    return length === 0 || this.worse * (price - now[length - 3]) > 0;
+  }
+
+  endRow(): void {
+    const spare = this.before;
+    this.before = this.now;
+    this.now = spare;
+    this.lengthBefore = this.length;
+    this.length = 0;
+  }
+}
+
+/** The books of a tape, kept as each row's changes. Show each side's levels, then end the row. */
+export class BookWriter {
+  readonly asks = new ShownSide(1);
+  readonly bids = new ShownSide(-1);
+  readonly packed: Uint8Array[] = [];
+  rows = 0;
+  /** The grid of the prices so far, or 0. */
+  tick = 0;
+  readonly #askChanges = new Float64Array(BLOCK_ROWS);
+  readonly #bidChanges = new Float64Array(BLOCK_ROWS);
+  #changes = Array.from({ length: 3 }, () => new Float64Array(2 * BLOCK_ROWS));
+  #changeCount = 0;
+
+  endRow(): void {
+    const row = this.rows++ % BLOCK_ROWS;
+    if (this.#changeCount + 4 * MOST_LEVELS > this.#changes[0].length) this.#grow();
+    this.#askChanges[row] = this.#compare(this.asks);
+    this.#bidChanges[row] = this.#compare(this.bids);
+    if (row === BLOCK_ROWS - 1) this.flush();
+  }
+
+  flush(): void {
+    const waiting = this.rows - this.packed.length * BLOCK_ROWS;
+    if (waiting <= 0) return;
+    const counts = [this.#askChanges, this.#bidChanges].map((column) => column.subarray(0, waiting));
+    this.packed.push(packColumns([...counts, ...this.#changes.map((column) => column.subarray(0, this.#changeCount))]));
+    this.#changeCount = this.asks.lengthBefore = this.bids.lengthBefore = 0;
+  }
+
+  /** Merges the side's two rows by price, records what differs, and counts it. */
+  #compare(side: ShownSide): number {
+    const { now, before, length, lengthBefore, worse } = side;
+    const earlier = this.#changeCount;
+    for (let i = 0, k = 0; i < length || k < lengthBefore; ) {
+      const order = i === length ? 1 : k === lengthBefore ? -1 : worse * (now[i] - before[k]);
+      if (order > 0) this.#record(before[k], 0, 0);
+      else if (order < 0 || now[i + 1] !== before[k + 1] || now[i + 2] !== before[k + 2]) {
+        this.#record(now[i], now[i + 1], now[i + 2]);
+      }
+      if (order < 0) this.tick = refineTick(this.tick, now[i]);
+      if (order <= 0) i += 3;
+      if (order >= 0) k += 3;
+    }
+    side.endRow();
+    return this.#changeCount - earlier;
+  }
+
+  #record(price: number, size: number, orders: number): void {
+    const at = this.#changeCount++;
+    this.#changes[0][at] = price;
+    this.#changes[1][at] = size;
+    this.#changes[2][at] = orders;
+  }
+
+  #grow(): void {
+    this.#changes = this.#changes.map((column) => {
+      const larger = new Float64Array(2 * column.length);
+      larger.set(column);
+      return larger;
+    });
+  }
+}
+
+/** Writes a tape. Messages and books pair up row by row, and either may be written first, as LOBSTER's files are. */
+export class TapeWriter {
+  readonly messages = new MessageWriter();
+  readonly books = new BookWriter();
+
+  get bytes(): number {
+    return [...this.messages.packed, ...this.books.packed].reduce((sum, { length }) => sum + length, 0);
+  }
+
+  finish(info: Omit<TapeInfo, "version">): MemoryTape {
+    const { messages, books } = this;
+    messages.flush();
+    books.flush();
+    const blocks: Uint8Array[] = [];
+    // Each half is let go as it is joined, so that the tape is never held twice.
+    for (let half = messages.packed.shift(); half; half = messages.packed.shift()) {
+      blocks.push(joinBlock(half, books.packed.shift()));
+    }
+    return tapeOf({ version: TAPE_VERSION, ...info }, blocks);
+  }
+}

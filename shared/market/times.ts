@@ -1,0 +1,168 @@
+/** Times as files and options spell them, read exactly: they never pass through one double. */
+import { InputError } from "../errors.ts";
+import { dayOfDate, SECOND } from "./clock.ts";
+import type { TimeUnit } from "./tape/tape.ts";
+
+export type DateOrder = "day-first" | "month-first";
+
+const ZERO = 48;
+const POINT = 46;
+const COMMA = 44;
+const POWERS_OF_TEN = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
+const subsecondDigits = { s: 0, ms: 3, us: 6, ns: 9 };
+/** The years 1990 to 2100, in seconds since 1970. */
+const isEpoch = (seconds: number): boolean => seconds >= 631_152_000 && seconds < 4_102_444_800;
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const timeOfDay =
+  /^(?<date>.*?)[\sT:_-]?(?<!\d)(?<hours>\d\d?):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:[.,]\d+)?))?(?<after>\s*(?<half>[AP]M)?\s*(?<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)$/i;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** Days since 1970, or NaN. */
+export function parseDate(text: string, order?: DateOrder): number {
+  const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
+  if (yearFirst) return dayOfDate(Number(yearFirst[1]), Number(yearFirst[2]), Number(yearFirst[3]));
+  const parts = text.toLowerCase().match(/\d+|[a-z]+/g) ?? [];
+  if (parts.length !== 3 || !/^(\d\d){1,2}$/.test(parts[2])) return Number.NaN;
+  const [first, second, written] = parts.map(Number);
+  const year = written < 100 ? written + (written < 70 ? 2000 : 1900) : written;
+  const [firstNamed, secondNamed] = parts.map((part) => MONTHS.indexOf(part.slice(0, 3)) + 1);
+  if (firstNamed || secondNamed) return dayOfDate(year, firstNamed || secondNamed, firstNamed ? second : first);
+  const [dayFirst, monthFirst] = [dayOfDate(year, second, first), dayOfDate(year, first, second)];
+  if (order) return order === "day-first" ? dayFirst : monthFirst;
+  if (Number.isNaN(dayFirst)) return monthFirst;
+  if (Number.isNaN(monthFirst) || first === second || text.includes(".")) return dayFirst;
+  throw new InputError(`The date ${text} can be read two ways. Set dateOrder to day-first or month-first.`);
+}
+
+function zoneSeconds(zone: string): number {
+  const [, sign = "+", hours = 0, minutes = 0] = /([+-])(\d\d):?(\d\d)?/.exec(zone) ?? [];
+  return Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60);
+}
+
+function matches(bytes: Uint8Array, start: number, expected: Uint8Array): boolean {
+  for (let i = expected.length - 1; i >= 0; i--) if (bytes[start + i] !== expected[i]) return false;
+  return true;
+}
+
+/** Reads one time after another into its own fields. Its errors have no place: the caller knows where it is. */
+export class TimeReader {
+  /** Whole seconds since 1970 if `dated`, else since midnight or the file's own zero. */
+  seconds = 0;
+  nanos = 0;
+  dated = false;
+  /** The time is an instant, and not just a wall clock's reading. */
+  zoned = false;
+  /** It was spelt without seconds. */
+  coarse = false;
+  /** Of times that are plain numbers. Unless it is given, the first one's size tells. */
+  unit?: TimeUnit;
+  readonly #dateOrder?: DateOrder;
+  /** What stood around the seconds of the last spelt time: rows of the same minute need only their seconds read. */
+  #minute?: { readonly before: Uint8Array; readonly after: Uint8Array; readonly seconds: number };
+
+  constructor(unit?: TimeUnit, dateOrder?: DateOrder) {
+    this.unit = unit;
+    this.#dateOrder = dateOrder;
+  }
+
+  readText(text: string): this {
+    const bytes = encoder.encode(text.trim());
+    this.read(bytes, 0, bytes.length);
+    return this;
+  }
+
+  read(bytes: Uint8Array, start: number, end: number): void {
+    const minute = this.#minute;
+    if (minute) {
+      const from = start + minute.before.length;
+      const to = end - minute.after.length;
+      const isSame = from < to && matches(bytes, start, minute.before) && matches(bytes, to, minute.after);
+      if (isSame && this.#readDecimal(bytes, from, to, 0) && this.seconds <= 60) {
+        this.seconds += minute.seconds;
+        return;
+      }
+    } else if (this.unit && this.#readDecimal(bytes, start, end, subsecondDigits[this.unit])) {
+      this.dated = this.zoned = isEpoch(this.seconds);
+      return;
+    }
+    const text = decoder.decode(bytes.subarray(start, Math.min(end, start + 80))).trim();
+    if (/^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(text)) this.#readNumber(text.replace(",", "."));
+    else this.#readSpelt(text);
+  }
+
+  /** Digits, of which the last `subsecond` before the point are parts of a second. Rounds half up to the nanosecond. */
+  #readDecimal(bytes: Uint8Array, start: number, end: number, subsecond: number): boolean {
+    let point = start;
+    while (point < end && bytes[point] !== POINT && bytes[point] !== COMMA) point++;
+    let seconds = 0;
+    let nanos = 0;
+    let digits = Math.max(0, subsecond - (point - start));
+    let i = start;
+    for (; i < point - subsecond; i++) {
+      const digit = bytes[i] - ZERO;
+      if (digit < 0 || digit > 9) return false;
+      seconds = 10 * seconds + digit;
+    }
+    for (; i < end; i++) {
+      if (i === point) continue;
+      const digit = bytes[i] - ZERO;
+      if (digit < 0 || digit > 9) return false;
+      if (digits < 9) nanos = 10 * nanos + digit;
+      else if (digits === 9 && digit >= 5) nanos++;
+      digits++;
+    }
+    this.seconds = seconds;
+    this.nanos = digits < 9 ? nanos * POWERS_OF_TEN[9 - digits] : nanos;
+    return point > start || end > point + 1;
+  }
+
+  #readNumber(text: string): void {
+    const value = Number(text);
+    if (!Number.isFinite(value)) throw new InputError(`"${text}" is not a time.`);
+    this.#minute = undefined;
+    this.unit ??= unitOf(value);
+    const plain = encoder.encode(text);
+    if (!this.#readDecimal(plain, 0, plain.length, subsecondDigits[this.unit])) {
+      const time = Math.round(value * POWERS_OF_TEN[9 - subsecondDigits[this.unit]]);
+      if (!Number.isSafeInteger(time)) {
+        const remedy =
+          "Send the file as it came, without saving it from a spreadsheet; in JSON, give times as strings.";
+        throw new InputError(`The time ${text} has been rounded, and its last digits are lost. ${remedy}`);
+      }
+      this.seconds = Math.floor(time / SECOND);
+      this.nanos = time - this.seconds * SECOND;
+    }
+    this.dated = this.zoned = isEpoch(this.seconds);
+  }
+
+  #readSpelt(text: string): void {
+    const { date = "", hours, minutes, seconds, after = "", half, zone } = timeOfDay.exec(text)?.groups ?? {};
+    const day = date === "" ? 0 : parseDate(date.replace(/[\s,]+$/, ""), this.#dateOrder);
+    const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+    const second = encoder.encode(seconds ?? "0");
+    this.#readDecimal(second, 0, second.length, 0);
+    if (!(Number.isFinite(day) && hour <= 24 && Number(minutes) < 60 && this.seconds <= 60)) {
+      const examples = "2024-05-17T09:31:00.25Z, 09:31:00.25 or a number";
+      throw new InputError(`"${text}" is not a time such as ${examples}. A spreadsheet may have cut it short.`);
+    }
+    const minute = 86_400 * day + 3600 * hour + 60 * Number(minutes) - zoneSeconds(zone ?? "");
+    this.seconds += minute;
+    this.dated = date !== "";
+    this.zoned = this.dated && zone !== undefined;
+    this.coarse = seconds === undefined;
+    const before = encoder.encode(text.slice(0, text.length - after.length - second.length));
+    this.#minute = this.coarse ? undefined : { before, after: encoder.encode(after), seconds: minute };
+  }
+}
+
+/** A count since 1970 tells its unit by its size, and a small one is taken for seconds. */
+function unitOf(value: number): TimeUnit {
+  if (Math.abs(value) < 1e6) return "s";
+  const units = Object.keys(subsecondDigits) as TimeUnit[];
+  const unit = units.find((candidate) => isEpoch(value / POWERS_OF_TEN[subsecondDigits[candidate]]));
+  if (unit) return unit;
+  throw new InputError(`The unit of the time ${value} is not clear. Set timeUnit to s, ms, us or ns.`);
+}

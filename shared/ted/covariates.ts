@@ -1,0 +1,144 @@
+/** The 24 covariates of section 4.4.1, under the paper's names. */
+import { MS, SECOND } from "../market/clock.ts";
+import type { Replay } from "../market/replay.ts";
+import { ASK, type Detail, Kind, type TapeInfo } from "../market/tape/tape.ts";
+import { BookHistory, bookCovariates } from "./book-history.ts";
+
+const historyCovariates = ["prevexceed", "timelast", "prevTEDavg"] as const;
+
+export const allCovariates = [
+  ...bookCovariates,
+  ...bookCovariates.map((name) => `l${name}` as const),
+  ...historyCovariates,
+  "indact",
+  "mobuy",
+  "mosell",
+] as const;
+export type Covariate = (typeof allCovariates)[number];
+
+/** The subset that section 6.1 settles on. */
+export const papersNine: readonly Covariate[] = [
+  "prevTEDavg",
+  "spreads",
+  "prevexceed",
+  "mobuy",
+  "mosell",
+  "ask",
+  "bid",
+  "lask",
+  "lbid",
+];
+
+export interface CovariateOptions {
+  /** The best levels that the book covariates cover. */
+  readonly levels: number;
+  /** d, Δ in seconds and w of Eq. 17. */
+  readonly lags: number;
+  readonly lagSeconds: number;
+  readonly lagWeight: number;
+}
+
+/** δ: how far back `prevexceed` and `indact` count. */
+export const RECENT = SECOND;
+/** The TEDs that `prevTEDavg` averages. */
+const AVERAGED = 5;
+const LAGGED = bookCovariates.length;
+const HISTORY = 2 * LAGGED;
+
+const needs: Partial<Record<Covariate, Detail>> = {
+  ask: "orderCounts",
+  bid: "orderCounts",
+  askVolume: "sizes",
+  bidVolume: "sizes",
+  bidModified: "orderIds",
+  askModified: "orderIds",
+  bidAge: "orderIds",
+  askAge: "orderIds",
+  indact: "messages",
+  mobuy: "executions",
+  mosell: "executions",
+};
+
+/** The covariates that a feed can give. A ready series gives `spreads` only if it is one of spreads. */
+export function covariatesOf(info: TapeInfo, lags: number, hasSpread: boolean): Covariate[] {
+  return allCovariates.filter((name, j) => {
+    const isLagged = j >= LAGGED && j < HISTORY;
+    const source = isLagged ? bookCovariates[j - LAGGED] : name;
+    const detail = needs[source];
+    return !(isLagged && lags === 0) && (detail ? info.details.includes(detail) : source !== "spreads" || hasSpread);
+  });
+}
+
+/** Additions, cancellations and executions: LOBSTER's types 1 to 5. */
+export const isActivity = (kind: Kind): boolean => kind >= Kind.Add && kind <= Kind.Hidden;
+
+/** What the covariates need of the episodes so far. */
+export interface Precedents {
+  /** The last start, and any others that are recent. */
+  readonly starts: number[];
+  readonly logDurations: number[];
+}
+
+export function rememberDuration({ logDurations }: Precedents, durationMs: number): void {
+  if (logDurations.push(Math.log(durationMs)) > AVERAGED) logDurations.shift();
+}
+
+export interface CovariateState {
+  readonly history: Float64Array;
+  readonly flow: { messages: number; bought: number; sold: number };
+}
+
+/** Follows a replay, and describes the market at the start of an episode. */
+export class Covariates {
+  readonly history: BookHistory;
+  readonly #options: CovariateOptions;
+  /** All messages so far, and whether the current timestamp executes an ask or a bid. */
+  readonly #flow: CovariateState["flow"];
+  readonly #lag: number;
+
+  constructor(options: CovariateOptions, mostStates: number, saved?: CovariateState) {
+    this.#options = options;
+    this.#lag = Math.round(options.lagSeconds * SECOND);
+    this.#flow = saved?.flow ?? { messages: 0, bought: 0, sold: 0 };
+    const reach = Math.max(options.lags * this.#lag, RECENT + 1);
+    this.history = new BookHistory(options.levels, reach, mostStates, saved?.history);
+  }
+
+  message({ kind, side }: Replay): void {
+    if (isActivity(kind)) this.#flow.messages++;
+    if (kind !== Kind.Execute && kind !== Kind.Trade) return;
+    if (side === ASK) this.#flow.bought = 1;
+    else this.#flow.sold = 1;
+  }
+
+  beginTimestamp(): void {
+    this.#flow.bought = this.#flow.sold = 0;
+  }
+
+  record(replay: Replay, spread: number): void {
+    this.history.record(replay, spread, this.#flow.messages);
+  }
+
+  /** Fills `row` with all 24, in order, for an episode that starts at the timestamp just recorded. */
+  describe(start: number, { starts, logDurations }: Precedents, row: Float64Array): void {
+    const { history } = this;
+    const { lags, lagWeight } = this.#options;
+    row.fill(0);
+    history.addState(start, 1, row, 0);
+    // Eq. 17: z_t = Σ w^n x_(t − nΔ)
+    for (let n = 1, weight = lagWeight; n <= lags; n++, weight *= lagWeight) {
+      history.addState(start - n * this.#lag, weight, row, LAGGED);
+    }
+    row[HISTORY + 1] = (start - (starts.at(-1) ?? Number.NaN)) / MS;
+    while (starts[0] < start - RECENT) starts.shift();
+    row[HISTORY] = starts.push(start) - 1;
+    row[HISTORY + 2] = logDurations.length < AVERAGED ? Number.NaN : logDurations.reduce((a, b) => a + b) / AVERAGED;
+    row[HISTORY + 3] = history.messagesBefore(start) - history.messagesBefore(start - RECENT);
+    row[HISTORY + 4] = this.#flow.bought;
+    row[HISTORY + 5] = this.#flow.sold;
+  }
+
+  save(): CovariateState {
+    return { history: this.history.save(), flow: this.#flow };
+  }
+}

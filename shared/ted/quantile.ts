@@ -1,0 +1,68 @@
+/**
+ * The time-weighted quantile of a step function, exact and in bounded memory. A spread takes few values, and one pass
+ * counts them all. A continuous measure may take millions: then a pass only finds the narrow band that holds the
+ * quantile, and the next counts inside that band.
+ */
+
+const MOST_BANDS = 16_384;
+const bits = new DataView(new ArrayBuffer(8));
+
+export interface QuantileSearch {
+  readonly quantile: number;
+  /** Nanoseconds spent in each band during this pass. */
+  held: Map<number, number>;
+  /** The low bits of a double that this pass's bands ignore. */
+  blur: number;
+  /** The band that the last pass found, and the nanoseconds spent below it and in all. */
+  within?: { readonly band: number; readonly blur: number; readonly below: number; readonly total: number };
+  /** NaN if nothing was observed. */
+  found?: number;
+}
+
+export const startSearch = (quantile: number): QuantileSearch => ({ quantile, held: new Map(), blur: 0 });
+
+function bandOf(value: number, blur: number): number {
+  if (blur === 0) return value;
+  bits.setFloat64(0, value);
+  if (blur > 32) bits.setUint32(0, bits.getUint32(0) & (-1 << (blur - 32)));
+  bits.setUint32(4, blur >= 32 ? 0 : bits.getUint32(4) & (-1 << blur));
+  return bits.getFloat64(0);
+}
+
+function add(held: Map<number, number>, band: number, nanos: number): void {
+  held.set(band, (held.get(band) ?? 0) + nanos);
+}
+
+export function hold(search: QuantileSearch, value: number, nanos: number): void {
+  const { within } = search;
+  if (search.found !== undefined || (within && bandOf(value, within.blur) !== within.band)) return;
+  add(search.held, bandOf(value, search.blur), nanos);
+  while (search.held.size > MOST_BANDS) {
+    const finer = search.held;
+    search.held = new Map();
+    search.blur += 4;
+    for (const [band, time] of finer) add(search.held, bandOf(band, search.blur), time);
+  }
+}
+
+/** Sets `found` to the smallest value at or below which the share `quantile` of the time is spent, or narrows to it. */
+export function endSearchPass(search: QuantileSearch): void {
+  if (search.found !== undefined) return;
+  const { held, blur, within } = search;
+  const total = within?.total ?? held.values().reduce((sum, nanos) => sum + nanos, 0);
+  // In whole numbers, so that a share of exactly 0.95 counts as reaching 0.95.
+  const needed = BigInt(Math.round(search.quantile * 1e12)) * BigInt(total);
+  search.held = new Map();
+  search.blur = 0;
+  let below = within?.below ?? 0;
+  for (const band of Float64Array.from(held.keys()).sort()) {
+    const through = below + (held.get(band) as number);
+    if (BigInt(through) * 10n ** 12n >= needed) {
+      if (blur === 0) search.found = band;
+      else search.within = { band, blur, below, total };
+      return;
+    }
+    below = through;
+  }
+  search.found = Number.NaN;
+}

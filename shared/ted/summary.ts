@@ -1,0 +1,53 @@
+import { MS } from "../market/clock.ts";
+import type { TedScan } from "./scan.ts";
+
+export interface Summary {
+  readonly episodes: number;
+  readonly censored: number;
+  /** The censored ones by reason. */
+  readonly openAtEnd: number;
+  readonly interrupted: number;
+  /** Exceedances left out because their start was not seen. */
+  readonly unseenStarts: number;
+  /** Of the completed episodes; NaN if there are none. */
+  readonly medianMs: number;
+  readonly meanMs: number;
+  readonly p90Ms: number;
+  readonly p99Ms: number;
+  readonly minMs: number;
+  readonly maxMs: number;
+  readonly underOneMs: number;
+  readonly observedMs: number;
+  readonly exceedanceMs: number;
+}
+
+/** Linear between order statistics, as R and NumPy have it by default. */
+function sampleQuantile(sorted: Float64Array, quantile: number): number {
+  const place = quantile * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (place - Math.floor(place)) * (above - below);
+}
+
+/** The summary for one of a finished scan's thresholds, from the `durationMs` and `censored` of all its episodes. */
+export function summarize(scan: TedScan, run: number, durationsMs: Float64Array, censored: Float64Array): Summary {
+  const { interrupted, unseenStarts, exceeding } = scan.progress.runs[run];
+  const completed = durationsMs.filter((_, row) => censored[row] === 0).sort();
+  const cutShort = durationsMs.length - completed.length;
+  const at = (quantile: number): number => Math.round(1e9 * sampleQuantile(completed, quantile)) / 1e9;
+  return {
+    episodes: durationsMs.length,
+    censored: cutShort,
+    openAtEnd: cutShort - interrupted,
+    interrupted,
+    unseenStarts,
+    medianMs: at(0.5),
+    meanMs: completed.reduce((sum, duration) => sum + duration, 0) / completed.length,
+    p90Ms: at(0.9),
+    p99Ms: at(0.99),
+    minMs: at(0),
+    maxMs: at(1),
+    underOneMs: completed.filter((duration) => duration < 1).length,
+    observedMs: scan.progress.observed / MS,
+    exceedanceMs: exceeding / MS,
+  };
+}
