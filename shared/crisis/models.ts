@@ -1,0 +1,18 @@
+/** The five models behind one interface. */
+import { BestQuotesPath } from "../santa-fe/best-quotes.ts";
+import type { SantaFeModel } from "../santa-fe/model.ts";
+import type { SpreadModel } from "../spread/simulation/model.ts";
+import { SpreadPath } from "../spread/simulation/path.ts";
+import type { Path, PathRequest, SavedPath } from "./path.ts";
+
+export type Model = SantaFeModel | SpreadModel;
+
+/** The parameter that only says where the crisis lies, so that one path serves all its values. */
+export const sizeName = (model: Model): "ticks" | "barrier" => (model.type === "santa-fe" ? "ticks" : "barrier");
+
+/** A new path, or the one that `saved` came from if the request is the same. */
+export function startPath(request: PathRequest<Model>, saved?: SavedPath): Path {
+  return request.model.type === "santa-fe"
+    ? new BestQuotesPath(request as PathRequest<SantaFeModel>, saved as SavedPath<never>)
+    : new SpreadPath(request as PathRequest<SpreadModel>, saved as SavedPath<never>);
+}

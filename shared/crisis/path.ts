@@ -1,0 +1,106 @@
+/** What every model's simulation offers: a path that stops after a count of work and resumes from plain data. */
+import { openStream, type Random, type RandomState, resumeStream } from "../numerics/random.ts";
+
+/** A path's draws depend on the model's rates, `seed` and `replica` alone: never on its horizon, sizes or slicing. */
+export interface PathRequest<Model> {
+  readonly model: Model;
+  readonly horizon: number;
+  readonly seed: number;
+  readonly replica: number;
+  /** The book sizes or barriers to find crisis times for, ascending. By default, the model's own. */
+  readonly sizes?: readonly number[];
+}
+
+/** `explosion` is a crisis too: the quadratic model's X ran away. */
+export type Ending = "crisis" | "explosion" | "horizon";
+
+/** From `time` on, the feedback has the strength `alpha`. */
+export interface Phase {
+  readonly time: number;
+  readonly alpha: number;
+}
+
+/** Told of each change of the quotes. `memory` is X or the trend R, and `rate` is what it drives: λ⁺ or ν. */
+export type Watcher = (time: number, spread: number, mid: number, memory: number, rate: number) => void;
+
+/** Plain JSON. */
+export interface SavedPath<State = object> {
+  readonly random: RandomState;
+  readonly phase: number;
+  readonly next: number;
+  readonly crisisTimes: readonly number[];
+  readonly ending?: Ending;
+  readonly state: State;
+}
+
+/** Seeding and setting up a path take about as long as this many events. */
+export const START_WORK = 150;
+
+export abstract class Path<State extends object = object> {
+  /** Undefined while the path has further to go. */
+  ending?: Ending;
+  watch?: Watcher;
+  protected readonly random: Random;
+  /** The crisis times found so far, for the first of the sizes. */
+  protected readonly crisisTimes: number[];
+  /** The time of the next candidate event. It is drawn ahead, so that a pause changes nothing. */
+  protected next: number;
+  private phase: number;
+  private readonly phases: readonly Phase[];
+  private readonly horizon: number;
+
+  constructor({ seed, replica, horizon }: PathRequest<unknown>, phases: readonly Phase[], saved?: SavedPath<State>) {
+    this.random = saved ? resumeStream(saved.random) : openStream(seed, replica);
+    this.crisisTimes = saved ? [...saved.crisisTimes] : [];
+    this.next = saved?.next ?? Number.MAX_VALUE;
+    this.phase = saved?.phase ?? 0;
+    this.ending = saved?.ending;
+    this.phases = phases;
+    this.horizon = horizon;
+  }
+
+  /** Applies events up to the time `until`, stopping early once `budget` is spent. Returns the work done. */
+  protected abstract run(budget: number, until: number): number;
+
+  /** Brings the state to the phase's start, takes its feedback and draws `next` afresh. Returns the work done. */
+  protected abstract enter(phase: Phase): number;
+
+  protected abstract state(): State;
+
+  /** Goes on to the path's end or to the time `until`, or until `budget` is spent. Returns the work done. */
+  advance(budget: number, until = this.horizon): number {
+    let work = 0;
+    while (!this.ending && work < budget) {
+      const change = this.phase < this.phases.length ? this.phases[this.phase].time : Infinity;
+      const stop = Math.min(change, until);
+      if (this.next <= stop) work += this.run(budget - work, stop);
+      else if (change <= until) work += (this.phase === 0 ? START_WORK : 0) + this.enter(this.phases[this.phase++]);
+      else if (until < this.horizon) break;
+      else this.ending = "horizon";
+    }
+    return work;
+  }
+
+  /** The time that the path has reached, up to its next event. */
+  get time(): number {
+    return Math.min(this.next, this.horizon);
+  }
+
+  /** For `sizes[index]`. Infinity means no crisis by the horizon, and NaN that the path has not got far enough to tell. */
+  crisisTime(index = 0): number {
+    if (index >= this.crisisTimes.length) return this.ending ? Infinity : Number.NaN;
+    return this.crisisTimes[index] <= this.horizon ? this.crisisTimes[index] : Infinity;
+  }
+
+  save(): SavedPath<State> {
+    const { phase, next, ending } = this;
+    return {
+      random: this.random.state(),
+      phase,
+      next,
+      crisisTimes: [...this.crisisTimes],
+      ending,
+      state: this.state(),
+    };
+  }
+}

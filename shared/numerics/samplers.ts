@@ -1,0 +1,66 @@
+/** Exact samplers. None keeps anything between calls, so a stream's state is all that a paused simulation must save. */
+import { randomBinomial, randomPoisson } from "d3-random";
+import { decay } from "./decay.ts";
+import type { Random } from "./random.ts";
+
+// Marsaglia and Tsang's ziggurat (2000): layers of equal area under e^(−x), the lowest of which holds the tail.
+const LAYERS = 256;
+const TAIL = 7.69711747013105;
+const LAYER_AREA = (TAIL + 1) * Math.exp(-TAIL);
+const widths = new Float64Array(LAYERS + 1);
+widths.set([TAIL + 1, TAIL]);
+for (let i = 1; i < LAYERS - 1; i++) widths[i + 1] = -Math.log(LAYER_AREA / widths[i] + Math.exp(-widths[i]));
+
+/** Mean 1. Nearly every draw takes one uniform and no logarithm. */
+export function exponential(random: Random): number {
+  const u = random() * LAYERS;
+  const layer = u | 0;
+  const x = (u - layer) * widths[layer];
+  return x < widths[layer + 1] ? x : exponentialAtEdge(random, layer, x);
+}
+
+function exponentialAtEdge(random: Random, layer: number, x: number): number {
+  if (layer === 0) return TAIL + exponential(random);
+  const floor = decay(widths[layer]);
+  return floor + random() * (decay(widths[layer + 1]) - floor) < decay(x) ? x : exponential(random);
+}
+
+// Up to here, counting one by one is the faster way. Beyond it, d3-random takes time in the logarithm of the count.
+const SMALL_COUNT = 48;
+
+export function poisson(random: Random, mean: number): number {
+  if (mean > SMALL_COUNT) return randomPoisson.source(random)(mean)();
+  let count = 0;
+  let mass = decay(mean);
+  for (let u = random() - mass; u > 0; u -= mass) mass *= mean / ++count;
+  return count;
+}
+
+// @types/d3-random leaves out the number of trials.
+type BinomialSource = (trials: number, probability: number) => () => number;
+
+export function binomial(random: Random, trials: number, probability: number): number {
+  if (trials > SMALL_COUNT) return (randomBinomial.source(random) as BinomialSource)(trials, probability)();
+  let count = 0;
+  for (let trial = 0; trial < trials; trial++) count += Number(random() < probability);
+  return count;
+}
+
+/** Draws the index i with a probability in proportion to `weights[i]`. */
+export function discrete(weights: readonly number[]): (random: Random) => number {
+  let total = 0;
+  const cumulative = Float64Array.from(weights, (weight) => {
+    total += weight;
+    return total;
+  });
+  return (random) => {
+    const u = random() * total;
+    let low = 0;
+    for (let high = cumulative.length - 1; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (u < cumulative[middle]) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
+}

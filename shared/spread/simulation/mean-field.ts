@@ -1,0 +1,41 @@
+/** The events of a path that keeps to its mean, until the horizon or the barrier. Chance can only end it sooner. */
+import { jumpMoment } from "../jumps.ts";
+import { PAPER_PRICE_STEP } from "../parameters.ts";
+import { phasesOf, type SpreadModel } from "./model.ts";
+
+/** Candidates for each event: thinning turns some away. */
+const THINNING = 1.2;
+
+/** The openings that one opening and one closing beget for each unit of α, and the rate at which they come. */
+function offspring(model: SpreadModel): { ofOpening: number; ofClosing: number; speed: number } {
+  const { opening, closing } = model.jumps ?? {};
+  if (model.type !== "price-feedback") return { ofOpening: jumpMoment(opening, 1), ofClosing: 0, speed: model.beta };
+  const step = (model.priceStep ?? PAPER_PRICE_STEP) ** 2;
+  return { ofOpening: step * jumpMoment(opening, 2), ofClosing: step * jumpMoment(closing, 2), speed: 2 * model.beta };
+}
+
+export function meanFieldWork(model: SpreadModel, horizon: number): number {
+  const { lambdaPlus, lambdaMinus, barrier, jumps } = model;
+  const { ofOpening, ofClosing, speed } = offspring(model);
+  const [up, down] = [jumpMoment(jumps?.opening, 1), jumpMoment(jumps?.closing, 1)];
+  const phases = phasesOf(model);
+  let [events, excess, openings, closings] = [0, 0, lambdaPlus, 0];
+  for (const [index, { time: start, alpha }] of phases.entries()) {
+    const end = Math.min(phases[index + 1]?.time ?? horizon, horizon);
+    const growth = speed * (alpha * ofOpening - 1);
+    const longest = growth > 0 ? 0.1 / growth : Infinity;
+    // Implicit Euler, in steps that lengthen as the start of the phase is forgotten.
+    for (let time = start, step = 0.01 / (speed + openings); time < end && excess < barrier; step *= 1.1) {
+      const h = Math.min(step, longest, end - time);
+      openings = (openings + h * speed * (lambdaPlus + alpha * ofClosing * closings)) / (1 - h * growth);
+      const opened = excess + h * openings * up;
+      if (model.type === "stabilized") excess = opened / (1 + h * lambdaMinus * down);
+      else excess = Math.max(opened - h * lambdaMinus * down, 0);
+      closings = (opened - excess) / (h * down);
+      events += h * (openings + closings);
+      time = h === end - time ? end : time + h;
+      step = Math.max(step, time * Number.EPSILON);
+    }
+  }
+  return THINNING * events;
+}
