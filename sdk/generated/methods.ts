@@ -8,6 +8,9 @@ export const routes = {
   deleteJob: {"method":"DELETE","path":"/v1/jobs/{id}"},
   cancelJob: {"method":"POST","path":"/v1/jobs/{id}/cancel"},
   jobEvents: {"method":"GET","path":"/v1/jobs/{id}/events"},
+  listDatasets: {"method":"GET","path":"/v1/datasets"},
+  getDataset: {"method":"GET","path":"/v1/datasets/{id}"},
+  deleteDataset: {"method":"DELETE","path":"/v1/datasets/{id}"},
   health: {"method":"GET","path":"/v1/health"},
   limits: {"method":"GET","path":"/v1/limits"},
   createToken: {"method":"POST","path":"/v1/tokens"},
@@ -54,6 +57,36 @@ export interface Methods {
    * `POST /v1/jobs/{id}/cancel`
    */
   cancelJob: Method<"cancelJob">;
+  /**
+   * List your data sets.
+   *
+   * Oldest first, with the storage that all of them take.
+   *
+   * A token needs the scope `datasets:read`.
+   *
+   * `GET /v1/datasets`
+   */
+  listDatasets: Method<"listDatasets">;
+  /**
+   * Inspect a data set.
+   *
+   * What was inferred from its files, and which of its parts are stored.
+   *
+   * A token needs the scope `datasets:read`.
+   *
+   * `GET /v1/datasets/{id}`
+   */
+  getDataset: Method<"getDataset">;
+  /**
+   * Delete a data set.
+   *
+   * Finished or not. A running study that has yet to read it reports that day as failed.
+   *
+   * A token needs the scope `datasets:write`.
+   *
+   * `DELETE /v1/datasets/{id}`
+   */
+  deleteDataset: Method<"deleteDataset">;
   /**
    * Check that the service answers.
    *

@@ -95,6 +95,56 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/datasets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List your data sets
+         * @description Oldest first, with the storage that all of them take.
+         *
+         *     A token needs the scope `datasets:read`.
+         */
+        get: operations["listDatasets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/datasets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Inspect a data set
+         * @description What was inferred from its files, and which of its parts are stored.
+         *
+         *     A token needs the scope `datasets:read`.
+         */
+        get: operations["getDataset"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a data set
+         * @description Finished or not. A running study that has yet to read it reports that day as failed.
+         *
+         *     A token needs the scope `datasets:write`.
+         */
+        delete: operations["deleteDataset"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/health": {
         parameters: {
             query?: never;
@@ -280,6 +330,89 @@ export interface components {
             /** @enum {boolean} */
             deleted: true;
         };
+        DatasetList: {
+            datasets: components["schemas"]["DatasetSummary"][];
+            /** @description The `cursor` of the next page, if there is one */
+            next?: string;
+            storage: {
+                count: number;
+                bytes: number;
+                capBytes: number;
+            };
+        };
+        DatasetSummary: {
+            id: string;
+            /**
+             * @description Only a `ready` data set can be read
+             * @enum {string}
+             */
+            status: "uploading" | "ready";
+            collection?: string;
+            asset?: string;
+            /** Format: date */
+            date?: string;
+            currency?: string;
+            /** @enum {string} */
+            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
+            /** @description Messages or quotes kept */
+            rows?: number;
+            /** @description The levels a side that the feed shows, unless it is order by order */
+            levels?: number;
+            /** @description In currency */
+            tick?: number;
+            /** @description The first row's time of day */
+            first?: string;
+            /** @description The last row's time of day */
+            last?: string;
+            /** @description As stored, and as counted against the cap */
+            bytes: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Dataset: {
+            id: string;
+            /**
+             * @description Only a `ready` data set can be read
+             * @enum {string}
+             */
+            status: "uploading" | "ready";
+            collection?: string;
+            asset?: string;
+            /** Format: date */
+            date?: string;
+            currency?: string;
+            /** @enum {string} */
+            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
+            /** @description Messages or quotes kept */
+            rows?: number;
+            /** @description The levels a side that the feed shows, unless it is order by order */
+            levels?: number;
+            /** @description In currency */
+            tick?: number;
+            /** @description The first row's time of day */
+            first?: string;
+            /** @description The last row's time of day */
+            last?: string;
+            /** @description As stored, and as counted against the cap */
+            bytes: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description The parts that are safely stored. An upload resumes at the next one */
+            parts: {
+                rows: number;
+                bytes: number;
+                checksum?: string;
+            }[];
+            /** @description How its files are read: what was given, and what was inferred */
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        DeletedDataset: {
+            id: string;
+            /** @enum {boolean} */
+            deleted: true;
+        };
         Health: {
             /** @enum {string} */
             status: "ok";
@@ -430,7 +563,48 @@ export interface components {
                  */
                 pointTimes: number;
             };
-            datasets: Record<string, never>;
+            datasets: {
+                /**
+                 * @description A tenant's data sets as stored, unfinished uploads included
+                 * @example 50000000000
+                 */
+                storedBytes: number;
+                /**
+                 * @description A tenant's data sets
+                 * @example 20000
+                 */
+                count: number;
+                /**
+                 * @description Parts of one data set
+                 * @example 2000
+                 */
+                parts: number;
+                /**
+                 * @description Data sets in one page of a list
+                 * @example 5000
+                 */
+                pageRows: number;
+                /**
+                 * @description Data sets in one study
+                 * @example 10000
+                 */
+                studyDays: number;
+                /**
+                 * @description Episodes that a study fits in one day, at one threshold
+                 * @example 40000
+                 */
+                fittedEpisodes: number;
+                /**
+                 * @description Data sets in one check of obligations
+                 * @example 500
+                 */
+                obligationDays: number;
+                /**
+                 * @description Messages replayed in one check of obligations, over all its days and passes
+                 * @example 30000000
+                 */
+                obligationMessages: number;
+            };
             calibrations: Record<string, never>;
         };
         Token: {
@@ -643,6 +817,145 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": components["schemas"]["JobSummary"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDatasets: {
+        parameters: {
+            query?: {
+                /** @description The data sets that were stored with this `collection` */
+                collection?: string;
+                /** @description Only these assets */
+                assets?: string[];
+                /** @description Only days from this date on */
+                from?: string;
+                /** @description Only days up to and including this date */
+                to?: string;
+                /** @example ready */
+                status?: "uploading" | "ready";
+                limit?: number;
+                /** @description The `next` of the page before */
+                cursor?: string;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "datasets";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List your data sets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetList"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getDataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data set's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Inspect a data set */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteDataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data set's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Delete a data set */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedDataset"];
                 };
             };
             /** @description The request is at fault */

@@ -1,10 +1,185 @@
+/** A tenant's data sets. Every change is made with no `await` inside it, so that the storage cap is never overrun. */
+import { randomBytes } from "node:crypto";
+import { InputError } from "../../shared/errors.ts";
+import { dateOf } from "../../shared/market/clock.ts";
+import { Problem } from "../http/problem.ts";
 import type { Host } from "../jobs/host.ts";
+import { type Dataset, type Filter, folderOf, type Labels, matches, type Part, type ReadyDataset } from "./dataset.ts";
+import { writeManifest } from "./tapes.ts";
 
-/** A tenant's data sets. */
+const RETRY_MS = 60_000;
+
+interface Usage {
+  readonly count: number;
+  readonly bytes: number;
+}
+
+export interface Idempotency {
+  readonly key: string;
+  /** A hash of what was asked for under that key. */
+  readonly request: string;
+}
+
+const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`;
+
 export class Catalogue {
-  readonly host: Host;
+  readonly #host: Host;
 
   constructor(host: Host) {
-    this.host = host;
+    this.#host = host;
+  }
+
+  create(labels: Labels, feed: Dataset["feed"], idempotency?: Idempotency): Dataset {
+    const { store, limits } = this.#host;
+    const earlier = idempotency && store.get<{ id: string; request: string }>(`dataset/key/${idempotency.key}`);
+    if (earlier?.request === idempotency?.request && earlier) return this.get(earlier.id);
+    if (earlier) throw new Problem("conflict", "This Idempotency-Key was used with other options. Send a new key.");
+    if (this.usage().count >= limits.datasets.count) {
+      throw new Problem("quota-exceeded", `A tenant keeps at most ${limits.datasets.count} data sets. Delete some.`);
+    }
+    const createdAt = Date.now();
+    // Ids sort by age, so a list needs no other index.
+    const id = `ds_${createdAt.toString(16).padStart(11, "0")}${randomBytes(10).toString("hex")}`;
+    const dataset: Dataset = { id, ...labels, feed, createdAt, bytes: 0, key: idempotency?.key };
+    store.put(`dataset/id/${id}`, dataset);
+    if (idempotency) store.put(`dataset/key/${idempotency.key}`, { id, request: idempotency.request });
+    this.#count(1, 0);
+    return dataset;
+  }
+
+  get(id: string): Dataset {
+    const dataset = this.#host.store.get<Dataset>(`dataset/id/${id}`);
+    if (dataset) return dataset;
+    throw new Problem("not-found", `There is no data set ${id.slice(0, 60)}. GET /v1/datasets lists yours.`);
+  }
+
+  /** The data set, and the parts of it that are safely stored. */
+  inspect(id: string): { dataset: Dataset; parts: Part[] } {
+    return { dataset: this.get(id), parts: this.#parts(id).filter(({ isStored }) => isStored) };
+  }
+
+  ready(ids: readonly string[]): ReadyDataset[] {
+    return ids.map((id) => {
+      const dataset = this.get(id);
+      if (dataset.manifest) return dataset as ReadyDataset;
+      throw new Problem(
+        "conflict",
+        `The upload of data set ${id} is not finished. Send its other parts and complete it.`,
+      );
+    });
+  }
+
+  /** Oldest first. */
+  list(filter: Filter, limit: number, after = ""): Dataset[] {
+    const found: Dataset[] = [];
+    for (const [, dataset] of this.#host.store.list<Dataset>("dataset/id/", `dataset/id/${after}`)) {
+      if (dataset.id !== after && matches(dataset, filter) && found.push(dataset) === limit) break;
+    }
+    return found;
+  }
+
+  usage(): Usage {
+    return this.#host.store.get<Usage>("dataset/usage") ?? { count: 0, bytes: 0 };
+  }
+
+  /** What part `index` carries on from. */
+  before(id: string, index: number): { dataset: Dataset; previous?: Part } {
+    const { dataset, parts } = this.inspect(id);
+    const most = this.#host.limits.datasets.parts;
+    if (dataset.manifest)
+      throw new Problem("conflict", "This data set is complete, and cannot change. Create another.");
+    if (index >= most) throw new Problem("too-large", `A data set has at most ${most} parts. Make them larger.`);
+    if (index > parts.length) throw new Problem("conflict", `Parts come in order, and part ${parts.length} is next.`);
+    return { dataset, previous: parts[index - 1] };
+  }
+
+  /** Counts a part's bytes before they are written. It takes the place of any part at its index or after it. */
+  async claim(id: string, index: number, part: Part, previousFolder?: string): Promise<void> {
+    const { store, limits } = this.#host;
+    const { dataset, previous } = this.before(id, index);
+    if (previous?.folder !== previousFolder) throw superseded();
+    const parts = this.#parts(id);
+    const replaced = parts.splice(index, Infinity, part);
+    const bytes = parts.reduce((sum, each) => sum + each.bytes, 0);
+    const total = this.usage().bytes + bytes - dataset.bytes;
+    if (total > limits.datasets.storedBytes) {
+      const cap = megabytes(limits.datasets.storedBytes);
+      throw new Problem("quota-exceeded", `Your data sets would take ${megabytes(total)} of ${cap}. Delete some.`);
+    }
+    store.put(`dataset/parts/${id}`, parts);
+    store.put(`dataset/id/${id}`, { ...dataset, bytes });
+    this.#count(0, bytes - dataset.bytes);
+    await this.#discard(replaced.map(({ folder }) => folder));
+  }
+
+  /** Records that a claimed part has been written. */
+  async confirm(id: string, folder: string): Promise<void> {
+    const parts = this.#parts(id);
+    const index = parts.findIndex((part) => part.folder === folder);
+    if (index >= 0)
+      return this.#host.store.put(`dataset/parts/${id}`, parts.with(index, { ...parts[index], isStored: true }));
+    await this.#discard([folder]);
+    throw superseded();
+  }
+
+  /** The caller says how many parts there are, so that a day whose end never came is not taken for whole. */
+  async complete(id: string, count: number): Promise<void> {
+    const { dataset, parts } = this.inspect(id);
+    if (parts.length !== count) {
+      throw new Problem("conflict", `The data set has ${parts.length} parts, not ${count}.`, { field: "parts" });
+    }
+    if (dataset.manifest) return;
+    const { info, folder } = parts[count - 1];
+    if (!info) throw new InputError("No row of the parts was kept. Check the venue, symbol and date.");
+    const manifest = `${folder}manifest`;
+    const bundles = parts.flatMap((part) => part.bundles);
+    await writeManifest(this.#host.services.blobs, manifest, info, bundles);
+    if (this.#parts(id).at(-1)?.folder !== folder) {
+      await this.#discard([manifest]);
+      throw superseded();
+    }
+    const labels = { asset: dataset.asset ?? info.symbol, date: dateOf(info) ?? dataset.date };
+    this.#host.store.put(`dataset/id/${id}`, { ...dataset, ...labels, info, manifest } satisfies Dataset);
+  }
+
+  async delete(id: string): Promise<void> {
+    const { store } = this.#host;
+    const { bytes, key } = this.get(id);
+    store.delete(`dataset/id/${id}`);
+    store.delete(`dataset/parts/${id}`);
+    if (key) store.delete(`dataset/key/${key}`);
+    this.#count(-1, -bytes);
+    await this.#discard([folderOf(id)]);
+  }
+
+  async alarm(): Promise<void> {
+    await this.#discard([...this.#host.store.list<string>("dataset/trash/")].map(([, prefix]) => prefix));
+  }
+
+  #parts(id: string): Part[] {
+    return this.#host.store.get<Part[]>(`dataset/parts/${id}`) ?? [];
+  }
+
+  #count(datasets: number, bytes: number): void {
+    const usage = this.usage();
+    this.#host.store.put("dataset/usage", { count: usage.count + datasets, bytes: usage.bytes + bytes });
+  }
+
+  /** Blobs are noted before they are deleted, so that the alarm finishes what a restart or an outage cuts short. */
+  async #discard(prefixes: readonly string[]): Promise<void> {
+    if (prefixes.length === 0) return;
+    const { store, services } = this.#host;
+    for (const prefix of prefixes) store.put(`dataset/trash/${prefix}`, prefix);
+    await this.#host.wakeBy(Date.now() + RETRY_MS);
+    for (const prefix of prefixes) {
+      await services.blobs.clear(prefix);
+      store.delete(`dataset/trash/${prefix}`);
+    }
   }
 }
+
+const superseded = (): Problem =>
+  new Problem(
+    "conflict",
+    "Another call changed this data set meanwhile. Inspect it, and send its parts one at a time.",
+  );

@@ -1,0 +1,64 @@
+/** Stored days, for the calls and jobs that read them. */
+import { InputError, LimitError } from "../../shared/errors.ts";
+import type { Tape } from "../../shared/market/tape/tape.ts";
+import type { Call } from "../http/operation.ts";
+import { Problem } from "../http/problem.ts";
+import { type Filter, matches, type ReadyDataset } from "./dataset.ts";
+import { openTape } from "./tapes.ts";
+
+type Owner = Pick<Call<unknown>, "services" | "tenant">;
+
+export interface Selection extends Omit<Filter, "status"> {
+  readonly datasets?: readonly string[];
+}
+
+/** One of the tenant's finished data sets, streamed from the blob store. */
+export async function storedTape({ services, tenant }: Owner, id: string): Promise<Tape> {
+  const [{ manifest }] = await services.catalogue(tenant).ready([id]);
+  return openTape(services.blobs, manifest);
+}
+
+export const selects = ({ datasets, collection, assets, from, to }: Selection): boolean =>
+  [datasets, collection, assets, from, to].some((given) => given !== undefined);
+
+const compare = (a = "", b = ""): number => Number(a > b) - Number(a < b);
+
+/** The finished data sets that a selection names, by asset and then date, and how many it left out as unfinished. */
+export async function selectDays(
+  { services, tenant }: Owner,
+  selection: Selection,
+  most: number,
+  field = selection.datasets ? "datasets" : "collection",
+): Promise<{ days: ReadyDataset[]; notes: string[] }> {
+  const { datasets: ids, collection, assets, from, to } = selection;
+  const filter = { collection, assets, from, to };
+  const catalogue = services.catalogue(tenant);
+  const tooMany = new LimitError("work", `${field} names more than ${most} data sets. Narrow it.`, { field });
+  if (ids && ids.length > most) throw tooMany;
+  const found = ids
+    ? (await catalogue.ready(ids)).filter((day) => matches(day, filter))
+    : await catalogue.list(filter, most + 1);
+  if (found.length > most) throw tooMany;
+  const days = found.filter((day): day is ReadyDataset => day.manifest !== undefined);
+  if (days.length === 0) {
+    throw new Problem("not-found", "No finished data set matches. GET /v1/datasets lists yours.", { field });
+  }
+  days.sort((a, b) => compare(a.asset, b.asset) || compare(a.date, b.date));
+  refuseRepeats(days, field);
+  const unfinished = found.length - days.length;
+  return {
+    days,
+    notes: unfinished > 0 ? [`Data sets left out because their upload is not finished: ${unfinished}.`] : [],
+  };
+}
+
+function refuseRepeats(days: readonly ReadyDataset[], field: string): void {
+  const seen = new Map<string, string>();
+  for (const { id, asset, date } of days) {
+    const key = asset === undefined || date === undefined ? id : `${asset} on ${date}`;
+    const other = seen.get(key);
+    if (other === id) throw new InputError(`The data set ${id} is named twice. Name it once.`, { field });
+    if (other) throw new InputError(`${other} and ${id} both hold ${key}. Delete one, or leave it out.`, { field });
+    seen.set(key, id);
+  }
+}

@@ -1,0 +1,73 @@
+/** Listing, inspecting and deleting data sets. */
+import * as z from "zod";
+import { datasetId, filterOptions } from "../../datasets/option.ts";
+import { workerLimits } from "../../http/limits.ts";
+import { operation } from "../../http/operation.ts";
+import { Dataset, DatasetSummary, datasetParams, detailOf, status, summaryOf } from "./schemas.ts";
+
+export const listDatasets = operation({
+  id: "listDatasets",
+  method: "get",
+  path: "/v1/datasets",
+  tag: "Data sets",
+  summary: "List your data sets",
+  description: "Oldest first, with the storage that all of them take.",
+  access: "datasets:read",
+  options: z.strictObject({
+    ...filterOptions,
+    status: status.optional(),
+    limit: z.int().min(1).max(workerLimits.datasets.pageRows).default(1000),
+    cursor: datasetId.optional().describe("The `next` of the page before"),
+  }),
+  answer: z
+    .object({
+      datasets: z.array(DatasetSummary),
+      next: z.string().optional().describe("The `cursor` of the next page, if there is one"),
+      storage: z.object({ count: z.int(), bytes: z.int(), capBytes: z.int() }),
+    })
+    .meta({ id: "DatasetList" }),
+  tables: ["datasets"],
+  example: { status: "ready" },
+  async handle({ options: { limit, cursor, ...filter }, services, tenant, limits }) {
+    const catalogue = services.catalogue(tenant);
+    const [found, usage] = await Promise.all([catalogue.list(filter, limit + 1, cursor), catalogue.usage()]);
+    return {
+      datasets: found.slice(0, limit).map((dataset) => summaryOf(dataset)),
+      next: found.length > limit ? found[limit - 1].id : undefined,
+      storage: { ...usage, capBytes: limits.datasets.storedBytes },
+    };
+  },
+});
+
+export const getDataset = operation({
+  id: "getDataset",
+  method: "get",
+  path: "/v1/datasets/{id}",
+  tag: "Data sets",
+  summary: "Inspect a data set",
+  description: "What was inferred from its files, and which of its parts are stored.",
+  access: "datasets:read",
+  params: datasetParams,
+  options: z.strictObject({}),
+  answer: Dataset,
+  example: {},
+  handle: async ({ params, services, tenant }) => detailOf(await services.catalogue(tenant).inspect(params.id)),
+});
+
+export const deleteDataset = operation({
+  id: "deleteDataset",
+  method: "delete",
+  path: "/v1/datasets/{id}",
+  tag: "Data sets",
+  summary: "Delete a data set",
+  description: "Finished or not. A running study that has yet to read it reports that day as failed.",
+  access: "datasets:write",
+  params: datasetParams,
+  options: z.strictObject({}),
+  answer: z.object({ id: z.string(), deleted: z.literal(true) }).meta({ id: "DeletedDataset" }),
+  example: {},
+  async handle({ params: { id }, services, tenant }) {
+    await services.catalogue(tenant).delete(id);
+    return { id, deleted: true as const };
+  },
+});

@@ -1,0 +1,66 @@
+import * as z from "zod";
+import { Clock } from "../../../shared/market/clock.ts";
+import { feedFormats } from "../../../shared/market/tape/tape.ts";
+import { type Part, type Dataset as Record, statusOf } from "../../datasets/dataset.ts";
+
+export const datasetParams = { id: "The data set's id" };
+
+export const status = z.enum(["uploading", "ready"]);
+
+export const DatasetSummary = z
+  .object({
+    id: z.string(),
+    status: status.describe("Only a `ready` data set can be read"),
+    collection: z.string().optional(),
+    asset: z.string().optional(),
+    date: z.iso.date().optional(),
+    currency: z.string().optional(),
+    format: z.enum(feedFormats).optional(),
+    rows: z.int().optional().describe("Messages or quotes kept"),
+    levels: z.int().optional().describe("The levels a side that the feed shows, unless it is order by order"),
+    tick: z.number().optional().describe("In currency"),
+    first: z.string().optional().describe("The first row's time of day"),
+    last: z.string().optional().describe("The last row's time of day"),
+    bytes: z.int().describe("As stored, and as counted against the cap"),
+    createdAt: z.iso.datetime(),
+  })
+  .meta({ id: "DatasetSummary" });
+
+export const Dataset = DatasetSummary.extend({
+  parts: z
+    .array(z.object({ rows: z.int(), bytes: z.int(), checksum: z.string().optional() }))
+    .describe("The parts that are safely stored. An upload resumes at the next one"),
+  options: z.record(z.string(), z.unknown()).describe("How its files are read: what was given, and what was inferred"),
+}).meta({ id: "Dataset" });
+
+export function summaryOf(dataset: Record, info = dataset.info): z.output<typeof DatasetSummary> {
+  const { id, collection, asset, date, currency, bytes, createdAt } = dataset;
+  const clock = info && new Clock(info);
+  return {
+    id,
+    status: statusOf(dataset),
+    collection,
+    asset,
+    date,
+    currency,
+    format: info?.format,
+    rows: info?.rows,
+    levels: info?.levels,
+    tick: info?.tick,
+    first: info && clock?.timeOfDay(info.first),
+    last: info && clock?.timeOfDay(info.last),
+    bytes,
+    createdAt: new Date(createdAt).toISOString(),
+  };
+}
+
+export function detailOf({ dataset, parts }: { dataset: Record; parts: readonly Part[] }): z.output<typeof Dataset> {
+  const info = parts.at(-1)?.info;
+  const { tick, symbol, venue, timeZone, timeUnit, priceScale, lotSize, columns } = info ?? {};
+  const rowsThrough = (index: number): number => parts[index]?.info?.rows ?? 0;
+  return {
+    ...summaryOf(dataset, info),
+    parts: parts.map(({ bytes, checksum }, at) => ({ rows: rowsThrough(at) - rowsThrough(at - 1), bytes, checksum })),
+    options: { tick, symbol, venue, timeZone, timeUnit, priceScale, lotSize, columns, ...dataset.feed },
+  };
+}
