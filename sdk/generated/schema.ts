@@ -455,7 +455,63 @@ export interface components {
                  */
                 tokenSeconds: number;
             };
-            tables: Record<string, never>;
+            tables: {
+                /**
+                 * @description One file, once decompressed
+                 * @example 600000000
+                 */
+                textBytes: number;
+                /**
+                 * @description A table uploaded as a JSON file, once decompressed
+                 * @example 3000000
+                 */
+                jsonFileBytes: number;
+                /**
+                 * @description One row of a file
+                 * @example 1000000
+                 */
+                lineBytes: number;
+                /**
+                 * @description Columns of a table
+                 * @example 2000
+                 */
+                columns: number;
+                /**
+                 * @description Rows × columns of a table, counting only the columns that the call uses
+                 * @example 8000000
+                 */
+                cells: number;
+                /**
+                 * @description Columns of one formula's design, with each factor spread over its levels
+                 * @example 400
+                 */
+                coefficients: number;
+                /**
+                 * @description Rows × coefficients² of one formula
+                 * @example 8000000000
+                 */
+                designWork: number;
+                /**
+                 * @description Rows × columns that are transformed, or nearly collinear with others
+                 * @example 3000000
+                 */
+                derivedCells: number;
+                /**
+                 * @description Terms that best subsets chooses among
+                 * @example 64
+                 */
+                subsetTerms: number;
+                /**
+                 * @description Arithmetic of one search for best subsets
+                 * @example 4000000000
+                 */
+                subsetWork: number;
+                /**
+                 * @description Arithmetic of the quantile regressions of one call
+                 * @example 20000000000
+                 */
+                quantileWork: number;
+            };
             fits: Record<string, never>;
             market: {
                 /**

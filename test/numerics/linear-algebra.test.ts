@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { determinant, inverse, Matrix } from "ml-matrix";
 import { describe, expect, test } from "vitest";
 import {
@@ -22,7 +22,7 @@ function expectClose(actual, expected) {
 }
 
 describe("a tall matrix", () => {
-  test("gives the products of ml-matrix at any shape, whatever an earlier pass left behind", () => {
+  test("gives the products of ml-matrix at any shape, whatever an earlier pass left behind", async () => {
     const widths = fc.integer({ min: 1, max: 11 });
     const property = fc.property(fc.integer({ min: 1, max: 1100 }), widths, widths, (rows, p, q) => {
       new TallMatrix(512, Array(40).fill(new Float64Array(512).fill(Number.NaN))).gram(wave(512, 0).fill(Number.NaN));
@@ -35,7 +35,7 @@ describe("a tall matrix", () => {
       expectClose(tall.gram(w), weighted.mmul(plain));
       expectClose(tall.cross(new TallMatrix(rows, z), w), weighted.mmul(asMatrix(z)));
     });
-    fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
   test("centres and scales stored and computed columns alike", () => {

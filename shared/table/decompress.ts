@@ -1,0 +1,130 @@
+/** Uploads are recognised by their first bytes, and expand only as fast as they are read. */
+import type { Transform } from "node:stream";
+import zlib from "node:zlib";
+import { Unzip, UnzipInflate } from "fflate";
+import { InputError, LimitError } from "../errors.ts";
+import { type Chunks, peek, prepend } from "./chunks.ts";
+import type { FileLimits } from "./limits.ts";
+import type { FileUpload } from "./upload.ts";
+
+type Refuse = (fault: string) => InputError;
+
+const DAMAGED = "is damaged or cut short. Compress it and send it again";
+const chunkSize = 131_072;
+
+/** Each chunk is written once the one before has been read to its end, so a bomb never piles up in memory. */
+async function* through(stream: Transform, chunks: Chunks, refuse: Refuse): AsyncGenerator<Uint8Array> {
+  let uploadFault: unknown;
+  const feed = async (): Promise<void> => {
+    for await (const chunk of chunks) {
+      await new Promise((written) => stream.write(chunk, written));
+      if (stream.destroyed) return;
+    }
+    stream.end();
+  };
+  feed().catch((error) => {
+    uploadFault = error;
+    stream.destroy(error);
+  });
+  try {
+    yield* stream;
+  } catch {
+    throw uploadFault ?? refuse(DAMAGED);
+  }
+}
+
+function unzstd(chunks: Chunks, refuse: Refuse): Chunks {
+  if (!zlib.createZstdDecompress) throw refuse("is zstd, which needs Node 22.15 or later. Send it as gzip");
+  const params = { [zlib.constants.ZSTD_d_windowLogMax]: 25 };
+  return through(zlib.createZstdDecompress({ chunkSize, params }), chunks, refuse);
+}
+
+/** Deflate expands a thousandfold at most, which bounds what one slice can become. */
+const ZIP_SLICE = 8192;
+const isPackaging = (path: string): boolean => /\/$|^__MACOSX\/|(^|\/)(\.|[^/]*readme)[^/]*$/i.test(path);
+const isWorkbook = (path: string): boolean => /^(\[Content_Types\]\.xml|mimetype)$|^(xl|_rels|docProps)\//.test(path);
+
+/** The path of a file that starts, a piece of its content, or null at its end. */
+type Event = string | Uint8Array | null;
+
+async function* unzip(chunks: Chunks, refuse: Refuse): AsyncGenerator<Event> {
+  const events: Event[] = [];
+  const archive = new Unzip((file) => {
+    if (isWorkbook(file.name)) throw refuse("is a spreadsheet's workbook. Save the sheet as CSV");
+    events.push(file.name);
+    file.ondata = (error, piece, isLast) => {
+      if (error) throw error;
+      events.push(piece, ...(isLast ? [null] : []));
+    };
+    file.start();
+  });
+  archive.register(UnzipInflate);
+  const push = (slice: Uint8Array, isLast: boolean): Event[] => {
+    try {
+      archive.push(slice, isLast);
+    } catch (error) {
+      throw error instanceof InputError ? error : refuse(DAMAGED);
+    }
+    return events.splice(0);
+  };
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += ZIP_SLICE) yield* push(chunk.subarray(at, at + ZIP_SLICE), false);
+  }
+  yield* push(new Uint8Array(), true);
+}
+
+async function* expand({ filename = "", chunks }: FileUpload, refuse: Refuse): AsyncGenerator<Event> {
+  const { head, rest } = await peek(chunks, 4);
+  const magic = String.fromCharCode(...head.subarray(0, 4));
+  const bytes = prepend(head, rest);
+  if (magic === "PK\x03\x04") return yield* unzip(bytes, refuse);
+  yield isPackaging(filename) ? "" : filename;
+  if (magic.startsWith("\x1f\x8b")) yield* through(zlib.createGunzip({ chunkSize }), bytes, refuse);
+  else yield* magic === "\x28\xb5\x2f\xfd" ? unzstd(bytes, refuse) : bytes;
+  yield null;
+}
+
+async function* capped(events: AsyncIterable<Event>, file: string, { textBytes }: FileLimits): AsyncGenerator<Event> {
+  let size = 0;
+  for await (const event of events) {
+    size += event instanceof Uint8Array ? event.length : 0;
+    if (size > textBytes) {
+      const fault = `The file ${file} holds more than ${textBytes / 1e6} MB once decompressed.`;
+      throw new LimitError("size", `${fault} Send less at once, or read it with ebb/local.`, { file });
+    }
+    yield event;
+  }
+}
+
+const refusing =
+  (file: string): Refuse =>
+  (fault) =>
+    new InputError(`The file ${file} ${fault}.`, { file });
+
+/** Each file of a zip archive but its notes and folders, or the one file that a plain, gzip or zstd upload is. */
+export async function* filesOf(upload: FileUpload, limits: FileLimits): AsyncGenerator<FileUpload> {
+  const refuse = refusing(upload.name);
+  const events = capped(expand(upload, refuse), upload.name, limits);
+  async function* content(): AsyncGenerator<Uint8Array> {
+    for (let { value } = await events.next(); value !== null; { value } = await events.next()) {
+      if (!(value instanceof Uint8Array)) throw refuse(DAMAGED);
+      yield value;
+    }
+  }
+  for await (const event of events) {
+    if (typeof event === "string" && !isPackaging(event))
+      yield { name: upload.name, filename: event, chunks: content() };
+  }
+}
+
+/** The bytes of an upload that is one file, compressed or not. */
+export async function* decompressed(upload: FileUpload, limits: FileLimits): AsyncGenerator<Uint8Array> {
+  const refuse = refusing(upload.name);
+  let first: FileUpload | undefined;
+  for await (const file of filesOf(upload, limits)) {
+    if (first) throw refuse(`holds both ${first.filename} and ${file.filename}. Send each file on its own`);
+    first = file;
+    yield* file.chunks;
+  }
+  if (!first) throw refuse("is a zip archive with no table in it. Send the table itself");
+}

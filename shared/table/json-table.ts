@@ -1,0 +1,111 @@
+/** A table inside a JSON body: `{"x": [1, 2]}` or `[{"x": 1}, {"x": 2}]`. */
+import { InputError, LimitError } from "../errors.ts";
+import { joined } from "./chunks.ts";
+import { ColumnBuilder } from "./column-builder.ts";
+import { PostedTable, shortened } from "./columns.ts";
+import { checkCells, type FileLimits, type ReadOptions } from "./limits.ts";
+import type { Column, Table } from "./table.ts";
+import type { FileUpload, JsonUpload } from "./upload.ts";
+
+/** The shape is checked, and the cells are as they came. */
+export interface JsonCells {
+  /** The upload's name. */
+  readonly name: string;
+  readonly names: readonly string[];
+  readonly rowCount: number;
+  readonly of: (name: string) => readonly unknown[];
+}
+
+type JsonObject = Record<string, unknown>;
+
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const SHAPES = 'Give columns, as {"x": [1, 2]}, or rows, as [{"x": 1}, {"x": 2}], or upload a CSV file.';
+
+function ofRows(rows: readonly unknown[], field: string): JsonCells {
+  const names = new Set<string>();
+  for (const [index, row] of rows.entries()) {
+    if (!isObject(row)) throw new InputError(`Row ${index + 1} of ${field} is not an object. ${SHAPES}`, { field });
+    for (const name in row) names.add(name);
+  }
+  const of = (name: string): unknown[] =>
+    (rows as JsonObject[]).map((row) => (Object.hasOwn(row, name) ? row[name] : null));
+  return { name: field, names: [...names], rowCount: rows.length, of };
+}
+
+function ofColumns(columns: JsonObject, field: string): JsonCells {
+  const names = Object.keys(columns);
+  const lengths = names.map((column) => {
+    const cells = columns[column];
+    if (Array.isArray(cells)) return cells.length;
+    throw new InputError(`The column "${shortened(column)}" of ${field} is not an array. ${SHAPES}`, { field, column });
+  });
+  const odd = lengths.findIndex((length) => length !== lengths[0]);
+  if (odd >= 0) {
+    const [first, other] = [0, odd].map((index) => `"${shortened(names[index])}" has ${lengths[index]}`);
+    const fault = `The columns of ${field} differ in length: ${first} and ${other}. Write null for a missing value.`;
+    throw new InputError(fault, { field, column: names[odd] });
+  }
+  return { name: field, names, rowCount: lengths[0] ?? 0, of: (name) => columns[name] as unknown[] };
+}
+
+function columnOf(cells: readonly unknown[], field: string, column: string): Column {
+  const builder = new ColumnBuilder();
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row];
+    if (typeof cell === "number" || typeof cell === "boolean") builder.addNumber(Number(cell));
+    else if (cell === null || cell === "") builder.addNumber(Number.NaN);
+    else if (typeof cell === "string") builder.addText(cell);
+    else {
+      const fault = `In row ${row + 1}, "${shortened(column)}" is an array or an object.`;
+      throw new InputError(`${fault} A cell is a number, a string, true, false or null.`, { field, column });
+    }
+  }
+  return builder.finish();
+}
+
+export function jsonCells({ name: field, json }: JsonUpload, limits: FileLimits): JsonCells {
+  if (!Array.isArray(json) && !isObject(json)) throw new InputError(`${field} is not a table. ${SHAPES}`, { field });
+  const cells = Array.isArray(json) ? ofRows(json, field) : ofColumns(json, field);
+  if (cells.rowCount === 0) throw new InputError(`${field} has no rows. ${SHAPES}`, { field });
+  if (cells.names.length <= limits.columns) return cells;
+  throw new LimitError("size", `${field} has more than ${limits.columns} columns. Send fewer.`, { field });
+}
+
+/** Parsed JSON takes up to twenty times the size of its text. */
+const PARSED_BYTES = 20;
+
+export async function parseJsonFile(
+  { name, chunks }: FileUpload,
+  { limits, reserve }: ReadOptions,
+): Promise<JsonUpload> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > limits.jsonFileBytes) {
+      const fault = `The file ${name} is JSON of more than ${limits.jsonFileBytes / 1e6} MB.`;
+      throw new LimitError("size", `${fault} Upload the table as CSV, which may be far larger.`, { file: name });
+    }
+    pieces.push(chunk);
+  }
+  await reserve(PARSED_BYTES * size);
+  try {
+    return { name, json: JSON.parse(new TextDecoder().decode(joined(pieces))) };
+  } catch (error) {
+    throw new InputError(`The file ${name} is malformed JSON: ${(error as Error).message}. ${SHAPES}`, { file: name });
+  }
+}
+
+export async function readJsonTable(cells: JsonCells, { limits, reserve, keep }: ReadOptions): Promise<Table> {
+  const { name: field, names, rowCount, of } = cells;
+  const kept = keep ? names.filter((name) => keep(name)) : names;
+  checkCells(rowCount, kept.length, limits, field);
+  await reserve(8 * rowCount * kept.length);
+  return new PostedTable(
+    kept.map((name) => [name, columnOf(of(name), field, name)]),
+    names,
+    () => ({ field }),
+  );
+}

@@ -1,0 +1,160 @@
+/** How a delimited file is laid out, judged from its first rows: the separator, the decimal mark and the header. */
+import { InputError } from "../errors.ts";
+import { isMissing, parseCell, parseNumeral } from "./numerals.ts";
+import { COMMA, type Dialect, Records, SPACE, TAB } from "./records.ts";
+
+export interface Layout extends Dialect {
+  /** The first rows of data. */
+  readonly sample: readonly (readonly string[])[];
+  /** Bytes before the data. */
+  readonly skipped: number;
+}
+
+interface Row {
+  readonly cells: string[];
+  readonly line: number;
+  readonly nextLine: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+const SAMPLE_ROWS = 100;
+const [SEMICOLON, BAR] = [59, 124];
+
+/** The rarer marks come first and win a tie: commas also stand inside numbers. */
+const SEPARATORS = [TAB, SEMICOLON, BAR, COMMA];
+
+/** Up to `maxWidth` + 1 cells of each of the first rows that are not empty. */
+function firstRows(block: Uint8Array, name: string, separator: number, maxWidth: number): Row[] {
+  const records = new Records({ name, separator, decimalComma: false, width: maxWidth, firstLine: 1 });
+  records.load(block);
+  const rows: Row[] = [];
+  for (let start = 0; rows.length < SAMPLE_ROWS && records.split(); start = records.position) {
+    const cells = Array.from({ length: Math.min(records.count, maxWidth + 1) }, (_, column) => records.text(column));
+    if (cells.some(Boolean)) {
+      rows.push({ cells, line: records.line, nextLine: records.nextLine, start, end: records.position });
+    }
+  }
+  return rows;
+}
+
+/** The commonest number of cells, the larger in a tie. The later rows count double, as titles come first. */
+function usualWidth(rows: readonly Row[]): { width: number; share: number } {
+  const voters = [...rows, ...rows.slice(rows.length >> 1)];
+  const votes = new Map<number, number>();
+  for (const { cells } of voters) votes.set(cells.length, (votes.get(cells.length) ?? 0) + 1);
+  const [[width, count] = [1, 0]] = [...votes].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  return { width, share: count / voters.length };
+}
+
+/** A number, a date or a time. */
+const isFigure = (cell: string): boolean =>
+  /^[+−-]?[.,]?\d[\d.,:/'’\sTZEe+-]*$/.test(cell) || Math.abs(parseCell(cell) ?? Number.NaN) >= 0;
+
+/** The index of the first row with figures where the later rows have them, and no words there. */
+function firstOfData(rows: readonly Row[], width: number): number {
+  const later = rows.slice(rows.length >> 1);
+  const holdsFigures = (column: number): boolean => {
+    const cells = later.map(({ cells }) => cells[column] ?? "").filter((cell) => !isMissing(cell));
+    return 2 * cells.filter(isFigure).length > cells.length;
+  };
+  const columns = Array.from({ length: width }, (_, column) => column).filter(holdsFigures);
+  const index = rows.findIndex((row) => {
+    const cells = columns.map((column) => row.cells[column] ?? "").filter((cell) => !isMissing(cell));
+    return 2 * cells.length > columns.length && cells.every(isFigure);
+  });
+  return index < 0 ? rows.length : index;
+}
+
+/** Of the rows above the data, the fullest. In a tie, one under an empty row beats a title, and then the first wins. */
+function headerAmong(rows: readonly Row[], width: number): Row | undefined {
+  let best: { row: Row; score: number } | undefined;
+  for (const [index, row] of rows.entries()) {
+    const { cells } = row;
+    const names = cells.filter(Boolean).length + (cells[0] === "" ? 1 : 0);
+    if (2 * names <= width || cells.slice(width + 1).some(Boolean)) continue;
+    const score = Math.min(names, width) - (cells[0].startsWith("#") ? 1.5 : 0) - (cells[width] ? 0.5 : 0);
+    const followsGap = index > 0 && row.line > rows[index - 1].nextLine;
+    const isWords = (): boolean => !cells.some((cell) => cell && parseCell(cell) !== undefined);
+    if (!best || (score > best.score && isWords()) || (score === best.score && followsGap && isWords())) {
+      best = { row, score };
+    }
+  }
+  return best?.row;
+}
+
+function namesOf({ cells }: Row, data: readonly Row[], width: number): string[] {
+  // NumPy writes its header as a comment.
+  const names =
+    cells[0] === "#" && cells.length > width ? cells.slice(1) : cells.with(0, cells[0].replace(/^#\s+/, ""));
+  const isRagged = data.some((row) => row.cells[width - 1]) && names.length === width - 1;
+  // R's write.table gives its column of row names no heading.
+  const hasRowNames = isRagged && new Set(data.map((row) => row.cells[0])).size === data.length;
+  return hasRowNames ? ["", ...names] : names.slice(0, Math.max(width, names.findLastIndex(Boolean) + 1));
+}
+
+function usesDecimalComma(data: readonly Row[], name: string, separator: number): boolean {
+  let hasComma = false;
+  let doubtful: { cell: string; line: number } | undefined;
+  for (const { cells, line } of data) {
+    for (const cell of cells.filter((cell) => /[.,]/.test(cell))) {
+      const [asPoint, asComma] = [parseNumeral(cell), parseNumeral(cell, true)];
+      if (asPoint !== undefined && asComma === undefined) return false;
+      hasComma ||= asComma !== undefined && asPoint === undefined;
+      if (asPoint !== undefined && cell.includes(",")) doubtful ??= { cell, line };
+    }
+  }
+  if (hasComma || !doubtful || separator === COMMA) return hasComma;
+  const { cell, line } = doubtful;
+  const readings = `${cell.replace(",", "")} or ${cell.replace(",", ".")}`;
+  const remedy = "Save the file with decimal points and no marks between thousands.";
+  throw new InputError(`On line ${line} of ${name}, "${cell}" could be ${readings}. ${remedy}`, { file: name, line });
+}
+
+interface Reading {
+  readonly separator: number;
+  readonly rows: Row[];
+  readonly width: number;
+  readonly share: number;
+  readonly header?: Row;
+  readonly data: Row[];
+}
+
+function readWith(block: Uint8Array, name: string, separator: number, maxWidth: number): Reading {
+  const rows = firstRows(block, name, separator, maxWidth).filter(({ cells }) => !/^sep=.?$/i.test(cells[0]));
+  const { width, share } = usualWidth(rows);
+  const start = firstOfData(rows, width);
+  const header = headerAmong(rows.slice(0, start), width);
+  return { separator, rows, width, share, header, data: rows.slice(header ? rows.indexOf(header) + 1 : start) };
+}
+
+function bestReading(block: Uint8Array, name: string, maxWidth: number): Reading {
+  const read = (separator: number): Reading => readWith(block, name, separator, maxWidth);
+  // One name over cells such as "1,5" or "2024-01-02 09:30" is a single column.
+  const isTable = ({ separator, rows, width, header, data }: Reading): boolean =>
+    width > 1 && (header !== undefined || rows[0] === data[0] || (width > 2 && separator !== SPACE));
+  const tables = SEPARATORS.filter((separator) => block.includes(separator))
+    .map(read)
+    .filter(isTable);
+  if (tables.length > 0) return tables.reduce((best, next) => (next.share > best.share ? next : best));
+  const spaced = read(SPACE);
+  return isTable(spaced) && spaced.share > 0.75 ? spaced : read(TAB);
+}
+
+export function layoutOf(block: Uint8Array, name: string, maxWidth: number): Layout {
+  const { separator, width, header, data } = bestReading(block, name, maxWidth);
+  const names = header && namesOf(header, data, width);
+  const [first] = data;
+  if (!header && !first)
+    throw new InputError(`The file ${name} holds no table. Check that it is the right one.`, { file: name });
+  return {
+    name,
+    separator,
+    decimalComma: usesDecimalComma(data, name, separator),
+    header: names,
+    width: names?.length ?? width,
+    firstLine: header?.nextLine ?? first.line,
+    sample: data.map(({ cells }) => cells),
+    skipped: header?.end ?? first.start,
+  };
+}

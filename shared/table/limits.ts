@@ -1,0 +1,27 @@
+import { LimitError } from "../errors.ts";
+import type { Reserve } from "../memory.ts";
+
+export interface FileLimits {
+  /** One file, once decompressed. */
+  readonly textBytes: number;
+  readonly lineBytes: number;
+  readonly columns: number;
+}
+
+export interface TableLimits extends FileLimits {
+  readonly cells: number;
+  readonly jsonFileBytes: number;
+}
+
+export interface ReadOptions {
+  readonly limits: TableLimits;
+  readonly reserve: Reserve;
+  /** Columns that fail this test take no memory, and their cells are not checked. */
+  readonly keep?: (name: string) => boolean;
+}
+
+export function checkCells(rows: number, columns: number, { cells }: TableLimits, file: string): void {
+  if (rows * Math.max(columns, 1) <= cells) return;
+  const fault = `The table has more than ${cells.toLocaleString("en")} cells in the ${columns} columns used.`;
+  throw new LimitError("size", `${fault} Use fewer rows or columns, or run it with ebb/local.`, { file });
+}
