@@ -6,6 +6,7 @@ import { type ClientOptions, createTransport, type SendOptions } from "./transpo
 export type * from "./datasets.ts";
 export { EbbConnectionError, EbbError, type Problem } from "./errors.ts";
 export type * from "./jobs.ts";
+export { EbbJobError } from "./jobs.ts";
 export type { ClientOptions } from "./transport.ts";
 export type { CallOptions, Input, OperationId, Output, Schemas, TextOptions, Upload } from "./types.ts";
 

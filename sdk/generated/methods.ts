@@ -3,11 +3,14 @@
 import type { Method } from "../types.ts";
 
 export const routes = {
+  startSweep: {"method":"POST","path":"/v1/sweeps","idempotent":true},
+  estimateSweep: {"method":"POST","path":"/v1/sweeps/estimate"},
   listJobs: {"method":"GET","path":"/v1/jobs"},
   getJob: {"method":"GET","path":"/v1/jobs/{id}"},
   deleteJob: {"method":"DELETE","path":"/v1/jobs/{id}"},
   cancelJob: {"method":"POST","path":"/v1/jobs/{id}/cancel"},
   jobEvents: {"method":"GET","path":"/v1/jobs/{id}/events"},
+  jobResults: {"method":"GET","path":"/v1/jobs/{id}/results"},
   listDatasets: {"method":"GET","path":"/v1/datasets"},
   getDataset: {"method":"GET","path":"/v1/datasets/{id}"},
   deleteDataset: {"method":"DELETE","path":"/v1/datasets/{id}"},
@@ -17,6 +20,24 @@ export const routes = {
 } as const;
 
 export interface Methods {
+  /**
+   * Simulate a model over a grid of parameters, as a job.
+   *
+   * A simulation request and `vary`. Each cell equals the direct simulation with the same seed. One path serves every horizon and every book size or barrier, so varying those costs no more than their largest values do.
+   *
+   * A token needs the scope `jobs:write`.
+   *
+   * `POST /v1/sweeps`
+   */
+  startSweep: Method<"startSweep">;
+  /**
+   * Price a sweep without starting it.
+   *
+   * The dry run of `POST /v1/sweeps`. The work is estimated from a short pilot at each point. With `intervalWidth` it is the most that the sweep may need.
+   *
+   * `POST /v1/sweeps/estimate`
+   */
+  estimateSweep: Method<"estimateSweep">;
   /**
    * List your jobs.
    *
@@ -57,6 +78,16 @@ export interface Methods {
    * `POST /v1/jobs/{id}/cancel`
    */
   cancelJob: Method<"cancelJob">;
+  /**
+   * Read a job's results.
+   *
+   * Flat rows, a page at a time. While a job runs, and after it was cancelled or failed, they are the results so far. `format=csv` gives all the pages as one file, unless `limit` is set.
+   *
+   * A token needs the scope `jobs:read`.
+   *
+   * `GET /v1/jobs/{id}/results`
+   */
+  jobResults: Method<"jobResults">;
   /**
    * List your data sets.
    *

@@ -1,6 +1,48 @@
 // Generated from the routes by `npm run generate`.
 
 export interface paths {
+    "/v1/sweeps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Simulate a model over a grid of parameters, as a job
+         * @description A simulation request and `vary`. Each cell equals the direct simulation with the same seed. One path serves every horizon and every book size or barrier, so varying those costs no more than their largest values do.
+         *
+         *     A token needs the scope `jobs:write`.
+         */
+        post: operations["startSweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sweeps/estimate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Price a sweep without starting it
+         * @description The dry run of `POST /v1/sweeps`. The work is estimated from a short pilot at each point. With `intervalWidth` it is the most that the sweep may need.
+         */
+        post: operations["estimateSweep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/jobs": {
         parameters: {
             query?: never;
@@ -87,6 +129,28 @@ export interface paths {
          *     A token needs the scope `jobs:read`.
          */
         get: operations["jobEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jobs/{id}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a job's results
+         * @description Flat rows, a page at a time. While a job runs, and after it was cancelled or failed, they are the results so far. `format=csv` gives all the pages as one file, unless `limit` is set.
+         *
+         *     A token needs the scope `jobs:read`.
+         */
+        get: operations["jobResults"];
         put?: never;
         post?: never;
         delete?: never;
@@ -209,6 +273,257 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Job: {
+            id: string;
+            /** @description `sweep`, `study` or `flux` */
+            kind: string;
+            name?: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** @description From 0 to 1. It never falls, and is 1 only when the job has succeeded */
+            progress: number;
+            /** @description While it runs: the time left at the pace so far */
+            remainingSeconds?: number;
+            tasks: {
+                total: number;
+                succeeded: number;
+                failed: number;
+            };
+            /** @description Counted work, as the time that it takes one usual core */
+            coreSeconds: {
+                estimated: number;
+                spent: number;
+            };
+            /** @description Why the job failed */
+            error?: {
+                /** @enum {string} */
+                code: "invalid-input" | "too-much-work" | "too-large" | "internal-error";
+                detail: string;
+                task?: number;
+            };
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            startedAt?: string;
+            /** Format: date-time */
+            finishedAt?: string;
+            /**
+             * Format: date-time
+             * @description Once it is over: when the job and its results are deleted
+             */
+            expiresAt?: string;
+            /** @description The options that it was started with, defaults filled in */
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description An error, in the form of RFC 9457 */
+        Problem: {
+            /** @description `urn:ebb:problem:` and the code */
+            type: string;
+            /** @enum {string} */
+            code: "malformed-request" | "invalid-option" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "conflict" | "too-large" | "unsupported-media-type" | "invalid-input" | "too-much-work" | "rate-limited" | "quota-exceeded" | "internal-error" | "busy" | "not-configured";
+            title: string;
+            status: number;
+            /** @description What is wrong, and how to mend it */
+            detail: string;
+            /** @description The option at fault, as a dotted path */
+            field?: string;
+            /** @description The uploaded file at fault */
+            file?: string;
+            line?: number;
+            column?: string | number;
+            /** @description Each faulty option */
+            errors?: {
+                field: string;
+                detail: string;
+            }[];
+            /** @description Seconds to wait before trying again, as in the `Retry-After` header */
+            retryAfter?: number;
+            requestId: string;
+        } & {
+            [key: string]: unknown;
+        };
+        /** @description A simulation's model. A parameter that is varied may be left out */
+        SweepModel: {
+            /** @enum {string} */
+            type: "santa-fe";
+            /** @description N, the number of prices in the book */
+            ticks?: number;
+            /** @description λ, the rate of limit orders at each price */
+            lambda?: number;
+            /** @description ν₀, the rate at which each order is cancelled without feedback */
+            nu0?: number;
+            /** @description μ, the rate of market orders on each side */
+            mu?: number;
+            /** @description α_K of Eq. 4, the strength of the trend's feedback on cancellations */
+            alphaK?: number;
+            /** @description β, the rate at which the trend is forgotten */
+            beta?: number;
+            /** @description Time run without feedback before the clock starts. By default 10/ν₀ */
+            burnIn?: number;
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alphaK: number;
+            }[];
+        } | {
+            /** @enum {string} */
+            type: "linear";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus?: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus?: number;
+            /** @description α, the strength of the feedback */
+            alpha?: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+        } | {
+            /** @enum {string} */
+            type: "stabilized";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus?: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus?: number;
+            /** @description α, the strength of the feedback */
+            alpha?: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+        } | {
+            /** @enum {string} */
+            type: "quadratic";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus?: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus?: number;
+            /**
+             * @description α, the strength of the feedback
+             * @default 0
+             */
+            alpha?: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+            /** @description ε, the strength of the quadratic feedback */
+            epsilon?: number;
+        } | {
+            /** @enum {string} */
+            type: "price-feedback";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus?: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus?: number;
+            /** @description α, the strength of the feedback */
+            alpha?: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+            /**
+             * @description The mid-price's move for each tick of the spread's. The paper's results hold for 1/√2
+             * @default 0.7071067811865476
+             */
+            priceStep?: number;
+        };
+        /** @description The weights of jumps of 1, 2, 3… ticks. Without them every jump is of one tick */
+        Jumps: {
+            /** @description An opening of d ticks adds βd to X */
+            opening?: number[];
+            /** @description A closing stops at a spread of one tick */
+            closing?: number[];
+        };
+        Range: {
+            from: number;
+            to: number;
+            /** @description The number of values, both ends included */
+            count: number;
+            /**
+             * @description `log` keeps a constant ratio. The default is `linear`
+             * @enum {string}
+             */
+            scale?: "linear" | "log";
+        };
+        /**
+         * @description `from:to:count`, or `from:to:count:log`
+         * @example 0:0.9:10
+         */
+        RangeText: string;
+        JobEstimate: {
+            tasks: number;
+            /** @description In the job's own units, such as simulated events */
+            work: number;
+            /** @description That work as the time that it takes one usual core */
+            coreSeconds: number;
+            /** @description The objects that would share the work */
+            shards: number;
+            /** @description The wait if each shard has a core, as on Cloudflare. Locally they all share one */
+            seconds: number;
+            /** @description At Cloudflare's list prices for Durable Objects, past the monthly allowances */
+            priceUsd: {
+                duration: number;
+                requests: number;
+                rowsWritten: number;
+                total: number;
+            };
+            /** @description Whether one job may do this much work */
+            withinLimits: boolean;
+            options: {
+                [key: string]: unknown;
+            };
+        };
         JobList: {
             jobs: components["schemas"]["JobSummary"][];
             /** @description Absent on the last page */
@@ -254,81 +569,88 @@ export interface components {
              */
             expiresAt?: string;
         };
-        /** @description An error, in the form of RFC 9457 */
-        Problem: {
-            /** @description `urn:ebb:problem:` and the code */
-            type: string;
-            /** @enum {string} */
-            code: "malformed-request" | "invalid-option" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "conflict" | "too-large" | "unsupported-media-type" | "invalid-input" | "too-much-work" | "rate-limited" | "quota-exceeded" | "internal-error" | "busy" | "not-configured";
-            title: string;
-            status: number;
-            /** @description What is wrong, and how to mend it */
-            detail: string;
-            /** @description The option at fault, as a dotted path */
-            field?: string;
-            /** @description The uploaded file at fault */
-            file?: string;
-            line?: number;
-            column?: string | number;
-            /** @description Each faulty option */
-            errors?: {
-                field: string;
-                detail: string;
-            }[];
-            /** @description Seconds to wait before trying again, as in the `Retry-After` header */
-            retryAfter?: number;
-            requestId: string;
-        } & {
-            [key: string]: unknown;
-        };
-        Job: {
-            id: string;
-            /** @description `sweep`, `study` or `flux` */
-            kind: string;
-            name?: string;
-            /** @enum {string} */
-            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
-            /** @description From 0 to 1. It never falls, and is 1 only when the job has succeeded */
-            progress: number;
-            /** @description While it runs: the time left at the pace so far */
-            remainingSeconds?: number;
-            tasks: {
-                total: number;
-                succeeded: number;
-                failed: number;
-            };
-            /** @description Counted work, as the time that it takes one usual core */
-            coreSeconds: {
-                estimated: number;
-                spent: number;
-            };
-            /** @description Why the job failed */
-            error?: {
-                /** @enum {string} */
-                code: "invalid-input" | "too-much-work" | "too-large" | "internal-error";
-                detail: string;
-                task?: number;
-            };
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            startedAt?: string;
-            /** Format: date-time */
-            finishedAt?: string;
-            /**
-             * Format: date-time
-             * @description Once it is over: when the job and its results are deleted
-             */
-            expiresAt?: string;
-            /** @description The options that it was started with, defaults filled in */
-            options: {
-                [key: string]: unknown;
-            };
-        };
         DeletedJob: {
             id: string;
             /** @enum {boolean} */
             deleted: true;
+        };
+        JobResults: components["schemas"]["SweepResults"];
+        SweepResults: {
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "sweep";
+            /**
+             * @description Unless it is `succeeded`, the results are partial
+             * @enum {string}
+             */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            progress: number;
+            /** @description The names that the sweep varies, which open each row */
+            varied: string[];
+            /** @description A row for each cell, with 95% intervals. A cell that has no paths yet has no row */
+            rows: components["schemas"]["SweepCell"][];
+            /** @description The line of Fig. 6, a row for each value of the other names. On the first page, if `alphaK` or `alpha` varies */
+            crossover?: components["schemas"]["Crossover"][];
+            notes: string[];
+            /** @description Absent on the last page */
+            nextCursor?: number;
+            /** @description The options that the job was started with */
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        SweepCell: {
+            ticks?: number;
+            lambda?: number;
+            nu0?: number;
+            mu?: number;
+            alphaK?: number;
+            beta?: number;
+            burnIn?: number;
+            lambdaPlus?: number;
+            lambdaMinus?: number;
+            alpha?: number;
+            barrier?: number;
+            epsilon?: number;
+            priceStep?: number;
+            horizon?: number;
+            replicas: number;
+            crises: number;
+            /** @description P[τ ≤ T] */
+            probability: number;
+            probabilityLow: number;
+            probabilityHigh: number;
+            /** @description The mean of min(τ, T) */
+            meanTime: number;
+            meanTimeLow: number;
+            meanTimeHigh: number;
+            /** @description χ, the variance of min(τ, T) */
+            susceptibility: number;
+            susceptibilityLow: number;
+            susceptibilityHigh: number;
+        };
+        Crossover: {
+            ticks?: number;
+            lambda?: number;
+            nu0?: number;
+            mu?: number;
+            alphaK?: number;
+            beta?: number;
+            burnIn?: number;
+            lambdaPlus?: number;
+            lambdaMinus?: number;
+            alpha?: number;
+            barrier?: number;
+            epsilon?: number;
+            priceStep?: number;
+            horizon?: number;
+            /** @description The feedback strength at which the crisis probability passes 1/2 */
+            alphaM: number | null;
+            alphaMLow: number | null;
+            alphaMHigh: number | null;
         };
         DatasetList: {
             datasets: components["schemas"]["DatasetSummary"][];
@@ -609,6 +931,16 @@ export interface components {
                  */
                 sweepCells: number;
                 /**
+                 * @description Combinations of rates in a sweep: its cells, not counting sizes and horizons
+                 * @example 10000
+                 */
+                sweepPoints: number;
+                /**
+                 * @description A sweep's cells times its replicas
+                 * @example 200000000
+                 */
+                sweepSamples: number;
+                /**
                  * @description Crisis times that a sweep keeps: its paths times its book sizes or barriers
                  * @example 25000000
                  */
@@ -679,6 +1011,221 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    startSweep: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a call with the same key gives the first call's result */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": {
+                 *         "type": "santa-fe",
+                 *         "ticks": 60,
+                 *         "lambda": 10,
+                 *         "nu0": 1,
+                 *         "mu": 20,
+                 *         "beta": 0.5
+                 *       },
+                 *       "vary": {
+                 *         "alphaK": {
+                 *           "from": 0.1,
+                 *           "to": 0.7,
+                 *           "count": 4
+                 *         },
+                 *         "horizon": [
+                 *           25,
+                 *           50
+                 *         ]
+                 *       },
+                 *       "replicas": 100
+                 *     }
+                 */
+                "application/json": {
+                    model: components["schemas"]["SweepModel"];
+                    /** @description T, the time at which a path without a crisis stops */
+                    horizon?: number;
+                    /**
+                     * @description Values for any of the model's parameters and for `horizon`. Every combination is a cell
+                     * @default {}
+                     */
+                    vary?: {
+                        ticks?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        lambda?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        nu0?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        mu?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        alphaK?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        beta?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        burnIn?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        lambdaPlus?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        lambdaMinus?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        alpha?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        barrier?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        epsilon?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        priceStep?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        horizon?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                    };
+                    /** @description Paths for each cell; by default 1,000. With `intervalWidth`, the most there may be */
+                    replicas?: number;
+                    /** @description Run paths until the 95% interval of each crisis probability is no wider than this */
+                    intervalWidth?: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /** @description Your own label for the job */
+                    name?: string;
+                    /**
+                     * @description How long the job and its results are kept once it is over
+                     * @default 604800
+                     */
+                    keepSeconds?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Simulate a model over a grid of parameters, as a job */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    estimateSweep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": {
+                 *         "type": "santa-fe",
+                 *         "ticks": 60,
+                 *         "lambda": 10,
+                 *         "nu0": 1,
+                 *         "mu": 20,
+                 *         "beta": 0.5
+                 *       },
+                 *       "vary": {
+                 *         "alphaK": {
+                 *           "from": 0.1,
+                 *           "to": 0.7,
+                 *           "count": 4
+                 *         },
+                 *         "horizon": [
+                 *           25,
+                 *           50
+                 *         ]
+                 *       },
+                 *       "replicas": 100
+                 *     }
+                 */
+                "application/json": {
+                    model: components["schemas"]["SweepModel"];
+                    /** @description T, the time at which a path without a crisis stops */
+                    horizon?: number;
+                    /**
+                     * @description Values for any of the model's parameters and for `horizon`. Every combination is a cell
+                     * @default {}
+                     */
+                    vary?: {
+                        ticks?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        lambda?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        nu0?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        mu?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        alphaK?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        beta?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        burnIn?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        lambdaPlus?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        lambdaMinus?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        alpha?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        barrier?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        epsilon?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        priceStep?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                        horizon?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                    };
+                    /** @description Paths for each cell; by default 1,000. With `intervalWidth`, the most there may be */
+                    replicas?: number;
+                    /** @description Run paths until the 95% interval of each crisis probability is no wider than this */
+                    intervalWidth?: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /** @description Your own label for the job */
+                    name?: string;
+                    /**
+                     * @description How long the job and its results are kept once it is over
+                     * @default 604800
+                     */
+                    keepSeconds?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Price a sweep without starting it */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobEstimate"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listJobs: {
         parameters: {
             query?: {
@@ -873,6 +1420,64 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": components["schemas"]["JobSummary"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    jobResults: {
+        parameters: {
+            query?: {
+                /** @description The table that `rows` holds, where the kind of job has several */
+                view?: "cells";
+                /** @description For a job over data sets: this one's rows alone */
+                dataset?: string;
+                /**
+                 * @description The most rows to give; by default 10000
+                 * @example 100
+                 */
+                limit?: number;
+                /** @description The `nextCursor` of the page before */
+                cursor?: number;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows" | "crossover";
+            };
+            header?: never;
+            path: {
+                /** @description The job's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read a job's results */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobResults"];
+                    "text/csv": string;
                 };
             };
             /** @description The request is at fault */

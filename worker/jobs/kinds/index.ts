@@ -1,6 +1,7 @@
 import type { JobKind } from "../kind.ts";
+import { sweepKind } from "./sweep.ts";
 
-export const kinds: readonly JobKind[] = [];
+export const kinds: readonly JobKind[] = [sweepKind];
 
 export function kindNamed(name: string): JobKind {
   const kind = kinds.find((each) => each.name === name);

@@ -1,5 +1,16 @@
 import type { Operation } from "../../http/operation.ts";
 import { jobEvents } from "./events.ts";
 import { cancelJob, deleteJob, getJob, listJobs } from "./jobs.ts";
+import { jobResults } from "./results.ts";
+import { estimateSweep, startSweep } from "./sweeps.ts";
 
-export const jobOperations: readonly Operation[] = [listJobs, getJob, cancelJob, deleteJob, jobEvents];
+export const jobOperations: readonly Operation[] = [
+  startSweep,
+  estimateSweep,
+  listJobs,
+  getJob,
+  cancelJob,
+  deleteJob,
+  jobEvents,
+  jobResults,
+];

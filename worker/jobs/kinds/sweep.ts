@@ -1,0 +1,85 @@
+import { crossoverOf, type ProbabilityAt } from "../../../shared/crisis/crossover.ts";
+import { crisisStatistics } from "../../../shared/crisis/statistics.ts";
+import { WORK_PER_SECOND } from "../../../shared/crisis/work.ts";
+import { Table } from "../../../shared/table/table.ts";
+import { SweepResults } from "../../routes/jobs/sweep-schemas.ts";
+import type { JobKind, Merged, Outputs, Page } from "../kind.ts";
+import { cellsOf } from "../sweep/cells.ts";
+import { blockOf, cellsPerPoint, feedbackName, pointCount, type Sweep } from "../sweep/grid.ts";
+import { advanceBlock, type BlockOutput, type BlockState } from "../sweep/paths.ts";
+
+type Row = Readonly<Record<string, number>>;
+
+const STATISTICS = [
+  "replicas",
+  "crises",
+  ...["probability", "meanTime", "susceptibility"].flatMap((name) => [name, `${name}Low`, `${name}High`]),
+];
+/** A row as an object, and then in the table. */
+const ROW_BYTES = 700;
+
+const tableOf = (names: readonly string[], rows: readonly Row[]): Table =>
+  Table.of(Object.fromEntries(names.map((name) => [name, rows.map((row) => row[name])])));
+
+function crossoverLine(sweep: Sweep, rows: readonly Row[]): Table {
+  const feedback = feedbackName(sweep);
+  const others = sweep.varied.filter((name) => name !== feedback);
+  const curves = Map.groupBy(rows, (row) => others.map((name) => row[name]).join());
+  const pointOf = (row: Row): ProbabilityAt => {
+    const { probability, probabilityLow, probabilityHigh } = row;
+    return { alpha: row[feedback], probability, probabilityLow, probabilityHigh };
+  };
+  const line = [...curves.values()].map((curve) => ({ ...curve[0], ...crossoverOf(curve.map(pointOf)) }));
+  return tableOf([...others, "alphaM", "alphaMLow", "alphaMHigh"], line);
+}
+
+function notesOn(sweep: Sweep, rows: readonly Row[], crossover?: Table): string[] {
+  const { intervalWidth = Infinity, replicas } = sweep;
+  const wide = rows.filter((row) => row.probabilityHigh - row.probabilityLow > intervalWidth).length;
+  const isUnbracketed = [...(crossover?.columns.values() ?? [])].some(({ values }) => values.some(Number.isNaN));
+  return [
+    wide > 0 && `${wide} cells reached ${replicas} replicas with an interval wider than asked for. Raise replicas.`,
+    isUnbracketed &&
+      `alphaM, or an end of its interval, is null where the values of ${feedbackName(sweep)} do not reach both sides of a crisis probability of 1/2.`,
+  ].filter((note) => note !== false);
+}
+
+/** A page's cursor is the number of its first cell. */
+async function merge(
+  sweep: Sweep,
+  outputs: Outputs<BlockOutput>,
+  { cursor, limit }: Page,
+): Promise<Merged<typeof SweepResults>> {
+  const hasCrossover = cursor === 0 && sweep.varied.includes(feedbackName(sweep));
+  const wanted = Math.min(hasCrossover ? Infinity : limit + 1, pointCount(sweep) * cellsPerPoint(sweep));
+  await outputs.reserve(wanted * ROW_BYTES);
+  const rows: Row[] = [];
+  for await (const { index, place, times } of cellsOf(sweep, outputs, Math.floor(cursor / cellsPerPoint(sweep)))) {
+    if (index >= cursor) rows.push({ index, ...place, ...crisisStatistics(times, place.horizon) });
+    if (rows.length === wanted) break;
+  }
+  const crossover = hasCrossover ? crossoverLine(sweep, rows) : undefined;
+  return {
+    varied: sweep.varied,
+    rows: tableOf([...sweep.varied, ...STATISTICS], rows.slice(0, limit)),
+    crossover,
+    notes: notesOn(sweep, rows, crossover),
+    next: rows[limit]?.index,
+  };
+}
+
+/** Its tasks keep every crisis time, so a cell is worked out exactly as a direct simulation is, and can be resampled. */
+export const sweepKind: JobKind<Sweep, BlockState, BlockOutput, typeof SweepResults> = {
+  name: "sweep",
+  workPerSecond: WORK_PER_SECOND,
+  survivesFailures: false,
+  views: ["cells"],
+  results: SweepResults,
+  plan: (sweep) =>
+    Array.from({ length: pointCount(sweep) * sweep.blocks }, (_, task) => {
+      const { point, count } = blockOf(sweep, task);
+      return count * sweep.pathWork[point];
+    }),
+  advance: advanceBlock,
+  merge,
+};

@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { horizon, Model, seed } from "../simulations/models.ts";
+import { listOrRange } from "../values.ts";
+import { jobOptions } from "./schemas.ts";
+
+function numberIn(schema: z.core.$ZodType): z.ZodNumber | undefined {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return numberIn(schema.unwrap());
+  return schema instanceof z.ZodNumber ? schema : undefined;
+}
+
+/** A model's numeric parameters. */
+export function parametersOf({ shape }: z.ZodObject): [name: string, schema: z.ZodNumber][] {
+  return Object.entries(shape).flatMap(([name, schema]): [string, z.ZodNumber][] => {
+    const number = numberIn(schema);
+    return number ? [[name, number]] : [];
+  });
+}
+
+const variables = new Map([...Model.options.flatMap(parametersOf), ["horizon", horizon]]);
+
+const forEachVariable = <Schema>(schemaOf: (variable: z.ZodNumber) => Schema): Record<string, Schema> =>
+  Object.fromEntries([...variables].map(([name, variable]) => [name, schemaOf(variable)]));
+
+const withGaps = ({ shape }: z.ZodObject): z.ZodObject =>
+  z.strictObject({ ...z.object(shape).partial().shape, type: shape.type });
+
+export const SweepOptions = z.strictObject({
+  model: z
+    .discriminatedUnion("type", Model.options.map(withGaps) as [z.ZodObject])
+    .meta({ id: "SweepModel", description: "A simulation's model. A parameter that is varied may be left out" }),
+  horizon: horizon.optional(),
+  vary: z
+    .strictObject(forEachVariable((variable) => listOrRange(variable).optional()))
+    .default({})
+    .describe("Values for any of the model's parameters and for `horizon`. Every combination is a cell"),
+  replicas: z
+    .int()
+    .min(1)
+    .max(1e9)
+    .optional()
+    .describe("Paths for each cell; by default 1,000. With `intervalWidth`, the most there may be"),
+  intervalWidth: z
+    .number()
+    .min(0.001)
+    .max(0.5)
+    .optional()
+    .describe("Run paths until the 95% interval of each crisis probability is no wider than this"),
+  seed,
+  ...jobOptions,
+});
+
+export const variedValues = forEachVariable(() => z.number().optional());
+
+const bound = z.number();
+
+export const SweepResults = z.object({
+  varied: z.array(z.string()).describe("The names that the sweep varies, which open each row"),
+  rows: z
+    .array(
+      z
+        .object({
+          ...variedValues,
+          replicas: z.int(),
+          crises: z.int(),
+          probability: z.number().describe("P[τ ≤ T]"),
+          probabilityLow: bound,
+          probabilityHigh: bound,
+          meanTime: z.number().describe("The mean of min(τ, T)"),
+          meanTimeLow: bound,
+          meanTimeHigh: bound,
+          susceptibility: z.number().describe("χ, the variance of min(τ, T)"),
+          susceptibilityLow: bound,
+          susceptibilityHigh: bound,
+        })
+        .meta({ id: "SweepCell" }),
+    )
+    .describe("A row for each cell, with 95% intervals. A cell that has no paths yet has no row"),
+  crossover: z
+    .array(
+      z
+        .object({
+          ...variedValues,
+          alphaM: z.number().nullable().describe("The feedback strength at which the crisis probability passes 1/2"),
+          alphaMLow: z.number().nullable(),
+          alphaMHigh: z.number().nullable(),
+        })
+        .meta({ id: "Crossover" }),
+    )
+    .optional()
+    .describe(
+      "The line of Fig. 6, a row for each value of the other names. On the first page, if `alphaK` or `alpha` varies",
+    ),
+  notes: z.array(z.string()),
+});
