@@ -11,7 +11,11 @@ interface Step {
 const steps: readonly Step[] = [
   { name: "kernels", inputs: ["shared/numerics/simd/assembly/**"], load: () => import("./kernels.ts") },
   { name: "sample", inputs: ["shared/santa-fe/**", "worker/tools/sample.ts"], load: () => import("./sample.ts") },
-  { name: "pages", inputs: ["worker/console/**", "sdk/*.ts", "sdk/generated/*"], load: () => import("./pages.ts") },
+  {
+    name: "pages",
+    inputs: ["worker/{console,charts}/**", "sdk/*.ts", "sdk/generated/*", "openapi/openapi.json"],
+    load: () => import("./pages.ts"),
+  },
   {
     name: "sdk",
     inputs: ["shared/**", "worker/**", "sdk/*.ts", "sdk/generated/*", "openapi/openapi.json"],

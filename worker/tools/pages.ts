@@ -1,8 +1,19 @@
 import { cpSync } from "node:fs";
+import { build as bundle } from "esbuild";
 
-const folder = ".build/public";
+const outdir = ".build/public";
 
 /** The static pages, which Cloudflare serves without running the Worker. */
 export async function build(): Promise<void> {
-  cpSync("openapi/openapi.json", `${folder}/openapi.json`);
+  cpSync("worker/console/public", outdir, { recursive: true });
+  cpSync("openapi/openapi.json", `${outdir}/openapi.json`);
+  cpSync("node_modules/@scalar/api-reference/dist/browser/standalone.js", `${outdir}/scalar.js`);
+  await bundle({
+    entryPoints: { ebb: "sdk/index.ts" },
+    outdir,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+  });
 }

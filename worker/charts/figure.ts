@@ -1,0 +1,153 @@
+/** The frame of every chart: one SVG with a title, a legend and panels drawn by Observable Plot. */
+import * as Plot from "@observablehq/plot";
+
+/** Okabe and Ito's colours, which stay apart under every common colour blindness. */
+export const palette = [
+  "#0072b2",
+  "#d55e00",
+  "#009e73",
+  "#cc79a7",
+  "#e69f00",
+  "#56b4e9",
+  "#999999",
+  "#b8a900",
+] as const;
+export const [BLUE, ORANGE, GREEN] = palette;
+
+export interface Figure {
+  readonly title: string;
+  readonly subtitle?: string;
+  /** Stacked from the top. The legend shows the first colour scale among them. */
+  readonly panels: readonly Plot.PlotOptions[];
+}
+
+const SVG = "http://www.w3.org/2000/svg";
+const PADDING = 16;
+const LINE = 20;
+/** Text cannot be measured without a browser, so its width is taken from its length. */
+export const textWidth = (text: string, size = 12): number => 0.56 * size * text.length;
+
+// The figure paints its own ground, so it is legible whatever the page behind it.
+const theme = `.ebb-chart{color:#1c2530;--ground:#fff;font:12px system-ui,sans-serif}
+@media (prefers-color-scheme:dark){.ebb-chart{color:#e3e8ee;--ground:#161b22}}`;
+
+/** As much of a DOM as a figure needs: a browser's, or linkedom's in the Worker. */
+export interface Dom {
+  createElementNS(
+    namespace: string,
+    tag: string,
+  ): {
+    textContent: string | null;
+    outerHTML: string;
+    setAttribute(name: string, value: string): void;
+    append(child: unknown): void;
+  };
+}
+
+class Canvas {
+  readonly document: Dom;
+  readonly root: ReturnType<Dom["createElementNS"]>;
+  readonly width: number;
+  y = PADDING;
+
+  constructor(document: Dom, width: number) {
+    this.document = document;
+    this.root = document.createElementNS(SVG, "svg");
+    this.width = width;
+  }
+
+  add(tag: string, attributes: Record<string, string | number>, text = ""): void {
+    const element = this.document.createElementNS(SVG, tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+    element.textContent = text;
+    this.root.append(element);
+  }
+
+  /** Writes text below what is there, wrapped at the figure's width. */
+  paragraph(text: string, size: number, attributes: Record<string, string | number>): void {
+    const perLine = Math.floor((this.width - 2 * PADDING) / textWidth("x", size));
+    for (const line of text.match(new RegExp(`\\S.{0,${perLine - 1}}(?=\\s|$)|\\S{${perLine}}`, "g")) ?? []) {
+      this.y += size * 1.35;
+      this.add("text", { x: PADDING, y: this.y - 4, "font-size": size, ...attributes }, line);
+    }
+  }
+}
+
+const brief = (value: unknown): string =>
+  typeof value === "number" ? String(Number(value.toPrecision(3))) : String(value);
+
+function drawSwatches(canvas: Canvas, scale: Plot.Scale, label?: string | null): void {
+  let x = PADDING;
+  canvas.y += LINE;
+  const place = (width: number): number => {
+    if (x > PADDING && x + width > canvas.width) [x, canvas.y] = [PADDING, canvas.y + LINE];
+    x += width;
+    return x - width;
+  };
+  if (label) canvas.add("text", { x: place(textWidth(label) + 12), y: canvas.y }, label);
+  for (const value of scale.domain ?? []) {
+    const left = place(textWidth(brief(value)) + 28);
+    canvas.add("rect", { x: left, y: canvas.y - 10, width: 11, height: 11, rx: 2, fill: scale.apply(value) });
+    canvas.add("text", { x: left + 15, y: canvas.y }, brief(value));
+  }
+}
+
+function drawRamp(canvas: Canvas, scale: Plot.Scale, label?: string | null): void {
+  const domain = [...(scale.domain ?? [])] as number[];
+  const [low, high] = [Math.min(...domain), Math.max(...domain)];
+  const [steps, step] = [40, 4];
+  const valueAt = (share: number): number =>
+    scale.type === "log" ? low * (high / low) ** share : low + share * (high - low);
+  const left = PADDING + textWidth(brief(low)) + 6;
+  canvas.y += 6;
+  canvas.paragraph(label ?? "", 12, {});
+  canvas.y += 14;
+  canvas.add("text", { x: PADDING, y: canvas.y }, brief(low));
+  for (let i = 0; i < steps; i++) {
+    const fill = scale.apply(valueAt(i / (steps - 1)));
+    canvas.add("rect", { x: left + i * step, y: canvas.y - 10, width: step + 0.5, height: 11, fill });
+  }
+  canvas.add("text", { x: left + steps * step + 6, y: canvas.y }, brief(high));
+}
+
+/** XML has no way to write control characters, which a column's name might hold. */
+const withoutControls = (svg: string): string => svg.replace(/[^\P{Cc}\t\n\r]|[\uFFFE\uFFFF]/gu, "\uFFFD");
+
+export function drawFigure({ title, subtitle, panels }: Figure, document: Dom, width = 720): string {
+  const canvas = new Canvas(document, width);
+  canvas.add("title", {}, title);
+  canvas.add("style", {}, theme);
+  canvas.add("rect", { width: "100%", height: "100%", rx: 6, style: "fill:var(--ground,#fff)" });
+  canvas.paragraph(title, 15, { "font-weight": 600 });
+  if (subtitle) canvas.paragraph(subtitle, 12, { opacity: 0.75 });
+
+  const margins = { marginLeft: 60, marginRight: 24, marginTop: 28, marginBottom: 42 };
+  const height = panels.length > 1 ? 190 : Math.round(Math.min(380, 0.8 * width));
+  const style = "font-size:12px;--plot-background:var(--ground,#fff)";
+  const plots = panels.map((panel) =>
+    Plot.plot({ document: document as never, width, height, style, ...margins, ...panel }),
+  );
+
+  const coloured = plots.findIndex((plot) => plot.scale("color"));
+  const scale = plots[coloured]?.scale("color");
+  if (scale) (scale.type === "ordinal" ? drawSwatches : drawRamp)(canvas, scale, panels[coloured].color?.label);
+
+  canvas.y += 8;
+  for (const plot of plots) {
+    plot.setAttribute("y", String(canvas.y));
+    plot.querySelector("style")?.remove();
+    canvas.root.append(plot);
+    canvas.y += Number(plot.getAttribute("height"));
+  }
+  const size = { width, height: Math.ceil(canvas.y + 8) };
+  const attributes = {
+    xmlns: SVG,
+    class: "ebb-chart",
+    role: "img",
+    fill: "currentColor",
+    viewBox: `0 0 ${size.width} ${size.height}`,
+    ...size,
+  };
+  for (const [name, value] of Object.entries(attributes)) canvas.root.setAttribute(name, String(value));
+  return withoutControls(canvas.root.outerHTML);
+}
