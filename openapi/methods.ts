@@ -18,15 +18,17 @@ export function sdkMethods({ paths }: { paths: Record<string, Record<string, Des
       { operationId: id, summary, description, parameters, requestBody, responses },
     ] of Object.entries(byMethod)) {
       const parts = Object.keys(requestBody?.content["multipart/form-data"]?.schema.properties ?? {});
+      const answersWith = (type: string): boolean => Object.values(responses).some(({ content }) => type in content);
       const route = {
         method: method.toUpperCase(),
         path,
         files: parts.length > 0 ? parts.filter((name) => name !== "options") : undefined,
         idempotent: parameters?.some(({ name }) => name === "Idempotency-Key") || undefined,
+        binary: answersWith("application/zip") || undefined,
       };
       routes.push(`  ${id}: ${JSON.stringify(route)},`);
       // An event stream is read by a method of its own.
-      if (!Object.values(responses).some(({ content }) => "application/json" in content)) continue;
+      if (answersWith("text/event-stream")) continue;
       const lines = [`${summary}.`, "", ...description.split("\n"), "", `\`${route.method} ${path}\``];
       const comment = lines.map((line) => `   * ${line.replaceAll("*/", "*\\/")}`.trimEnd()).join("\n");
       methods.push(`  /**\n${comment}\n   */\n  ${id}: Method<"${id}">;`);

@@ -6,6 +6,8 @@ export interface Route {
   readonly path: string;
   readonly files?: readonly string[];
   readonly idempotent?: boolean;
+  /** The answer is a file. */
+  readonly binary?: boolean;
 }
 
 export interface Encoded {

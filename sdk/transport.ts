@@ -60,7 +60,7 @@ export function createTransport(settings: ClientOptions): Send {
           "Idempotency-Key": idempotencyKey,
           ...options.headers,
         },
-        parseAs: stream ? "stream" : format && format !== "json" ? "text" : "json",
+        parseAs: stream ? "stream" : route.binary ? "blob" : format && format !== "json" ? "text" : "json",
         signal: AbortSignal.any([signal, timeout].filter((each) => each !== undefined)),
       }).catch((cause: unknown) => {
         signal?.throwIfAborted();

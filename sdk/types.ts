@@ -32,8 +32,10 @@ type Options<Id extends OperationId> = [Content<Id, "application/json">] extends
 /** An operation's path values, options and files, as one object. */
 export type Input<Id extends OperationId> = Parameters<Id, "path"> & Options<Id>;
 
-/** An operation's JSON answer. */
-export type Output<Id extends OperationId> = Field<Success<Id>, "application/json">;
+/** An operation's answer. */
+export type Output<Id extends OperationId> = "application/zip" extends keyof Success<Id>
+  ? Blob
+  : Field<Success<Id>, "application/json">;
 
 export interface CallOptions {
   readonly signal?: AbortSignal;

@@ -10,7 +10,11 @@ interface Step {
 
 const steps: readonly Step[] = [
   { name: "kernels", inputs: ["shared/numerics/simd/assembly/**"], load: () => import("./kernels.ts") },
-  { name: "sample", inputs: ["shared/santa-fe/**", "worker/tools/sample.ts"], load: () => import("./sample.ts") },
+  {
+    name: "sample",
+    inputs: ["shared/{santa-fe,numerics}/**", "worker/tools/sample.ts"],
+    load: () => import("./sample.ts"),
+  },
   {
     name: "pages",
     inputs: ["worker/{console,charts}/**", "sdk/*.ts", "sdk/generated/*", "openapi/openapi.json"],
