@@ -3,6 +3,7 @@
 import type { Method } from "../types.ts";
 
 export const routes = {
+  ted: {"method":"POST","path":"/v1/ted","files":["messages","orderbook","orders","data","quotes","index"]},
   startSweep: {"method":"POST","path":"/v1/sweeps","idempotent":true},
   estimateSweep: {"method":"POST","path":"/v1/sweeps/estimate"},
   listJobs: {"method":"GET","path":"/v1/jobs"},
@@ -20,6 +21,14 @@ export const routes = {
 } as const;
 
 export interface Methods {
+  /**
+   * Find a day's liquidity droughts.
+   *
+   * Reads one day of one book, and gives each episode in which the liquidity measure was worse than the threshold: its Threshold Exceedance Duration, and the paper's 24 covariates at its start. With several thresholds, `threshold`, `summary` and the timelines are for the first.
+   *
+   * `POST /v1/ted`
+   */
+  ted: Method<"ted">;
   /**
    * Simulate a model over a grid of parameters, as a job.
    *

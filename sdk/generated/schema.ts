@@ -1,6 +1,26 @@
 // Generated from the routes by `npm run generate`.
 
 export interface paths {
+    "/v1/ted": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find a day's liquidity droughts
+         * @description Reads one day of one book, and gives each episode in which the liquidity measure was worse than the threshold: its Threshold Exceedance Duration, and the paper's 24 covariates at its start. With several thresholds, `threshold`, `summary` and the timelines are for the first.
+         */
+        post: operations["ted"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sweeps": {
         parameters: {
             query?: never;
@@ -273,6 +293,201 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Ted: {
+            /** @description c, in the measure's unit; null if it is infinite */
+            threshold: number | null;
+            /** @enum {string} */
+            measure: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+            /** @description Of the measure and the threshold */
+            unit: string;
+            summary: components["schemas"]["EpisodeSummary"];
+            covariates: ("ask" | "bid" | "askVolume" | "bidVolume" | "bidModified" | "askModified" | "bidAge" | "askAge" | "spreads" | "lask" | "lbid" | "laskVolume" | "lbidVolume" | "lbidModified" | "laskModified" | "lbidAge" | "laskAge" | "lspreads" | "prevexceed" | "timelast" | "prevTEDavg" | "indact" | "mobuy" | "mosell")[];
+            feed: components["schemas"]["Feed"];
+            window: {
+                /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+                start: string;
+                /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+                end: string;
+            };
+            profile?: components["schemas"]["MeasureSpan"][];
+            path?: components["schemas"]["MeasureSpan"][];
+            /** @description The options, with those that were inferred filled in */
+            options: {
+                [key: string]: unknown;
+            };
+            notes: string[];
+            thresholds: {
+                quantile?: number;
+                /** @description c, in the measure's unit; null if it is infinite */
+                threshold: number | null;
+                summary: components["schemas"]["EpisodeSummary"];
+            }[];
+            episodes: components["schemas"]["Episode"][];
+        };
+        EpisodeSummary: {
+            /** @description Censored ones included */
+            episodes: number;
+            censored: number;
+            /** @description Censored by the end of the window */
+            openAtEnd: number;
+            /** @description Censored by a crossed or halted book */
+            interrupted: number;
+            /** @description Exceedances left out because they were already under way when first seen */
+            unseenStarts: number;
+            /** @description The median of the completed episodes */
+            medianMs: number | null;
+            /** @description The mean of the completed episodes */
+            meanMs: number | null;
+            /** @description The 90th percentile of the completed episodes */
+            p90Ms: number | null;
+            /** @description The 99th percentile of the completed episodes */
+            p99Ms: number | null;
+            /** @description The shortest of the completed episodes */
+            minMs: number | null;
+            /** @description The longest of the completed episodes */
+            maxMs: number | null;
+            /** @description Completed episodes shorter than a millisecond */
+            underOneMs: number;
+            /** @description The window, less the time that the book was crossed or halted */
+            observedMs: number;
+            /** @description The time spent beyond the threshold */
+            exceedanceMs: number;
+        };
+        /** @description How the files were read */
+        Feed: {
+            /** @enum {string} */
+            format: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
+            /** @description The rows that were kept */
+            rows: number;
+            /** @description The levels a side that the feed shows; absent if it gives the whole book */
+            levels?: number;
+            /** @description In currency */
+            tick?: number;
+            /** @enum {string} */
+            clock: "utc" | "local";
+            date?: string;
+            symbol?: string;
+            venue?: string;
+            /** @enum {string} */
+            timeUnit?: "s" | "ms" | "us" | "ns";
+            priceScale?: number;
+            lotSize?: number;
+            /** @description The file's column for each role */
+            columns?: {
+                [key: string]: string;
+            };
+        };
+        MeasureSpan: {
+            /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+            start: string;
+            /** @description The span's start on the wall clock; hours run on past 24 */
+            timeOfDay: string;
+            /** @description The same, in seconds after midnight */
+            seconds: number;
+            observedMs: number;
+            /** @description The time-weighted mean of the measure while it is finite */
+            mean: number | null;
+            /** @description Its lowest finite value */
+            low: number | null;
+            /** @description Its highest finite value */
+            high: number | null;
+            /** @description The share of the observed time that the book is one-sided or too thin */
+            infiniteShare: number | null;
+            /** @description The share of the observed time that the measure is beyond the threshold */
+            exceedanceShare: number | null;
+            /** @description The share of the observed time that the measure is in the day's worst fifth, as Fig. 1 shades it */
+            worstQuintileShare: number | null;
+        };
+        /** @description A covariate that the feed cannot give is absent */
+        Episode: {
+            /** @description Present when several quantiles were asked for */
+            quantile?: number;
+            /** @description Present when there are several thresholds */
+            threshold?: number;
+            /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+            start: string;
+            /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+            end: string;
+            /** @description τ of Eq. 1 */
+            durationMs: number;
+            /** @description 1 if the episode's end was not seen, so that it lasted at least this long */
+            censored: number;
+            /** @description Orders in the best levels of the ask side */
+            ask?: number | null;
+            /** @description Orders in the best levels of the bid side */
+            bid?: number | null;
+            /** @description Displayed size in the best levels of the ask side */
+            askVolume?: number | null;
+            /** @description Displayed size in the best levels of the bid side */
+            bidVolume?: number | null;
+            /** @description Those bids that were partly cancelled or replaced */
+            bidModified?: number | null;
+            /** @description Those asks that were partly cancelled or replaced */
+            askModified?: number | null;
+            /** @description The mean age of those bids, in ms */
+            bidAge?: number | null;
+            /** @description The mean age of those asks, in ms */
+            askAge?: number | null;
+            /** @description The spread in ticks */
+            spreads?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `ask` */
+            lask?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `bid` */
+            lbid?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `askVolume` */
+            laskVolume?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `bidVolume` */
+            lbidVolume?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `bidModified` */
+            lbidModified?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `askModified` */
+            laskModified?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `bidAge` */
+            lbidAge?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `askAge` */
+            laskAge?: number | null;
+            /** @description Eq. 17's weighted sum of past values of `spreads` */
+            lspreads?: number | null;
+            /** @description Episodes that started in the second before */
+            prevexceed?: number | null;
+            /** @description Milliseconds since the last episode started */
+            timelast?: number | null;
+            /** @description The mean natural logarithm of the last five completed durations in ms */
+            prevTEDavg?: number | null;
+            /** @description Additions, cancellations and executions in the index in the second before */
+            indact?: number | null;
+            /** @description 1 if a visible ask was executed at the episode's start */
+            mobuy?: number | null;
+            /** @description 1 if a visible bid was executed at the episode's start */
+            mosell?: number | null;
+        };
+        /** @description An error, in the form of RFC 9457 */
+        Problem: {
+            /** @description `urn:ebb:problem:` and the code */
+            type: string;
+            /** @enum {string} */
+            code: "malformed-request" | "invalid-option" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "conflict" | "too-large" | "unsupported-media-type" | "invalid-input" | "too-much-work" | "rate-limited" | "quota-exceeded" | "internal-error" | "busy" | "not-configured";
+            title: string;
+            status: number;
+            /** @description What is wrong, and how to mend it */
+            detail: string;
+            /** @description The option at fault, as a dotted path */
+            field?: string;
+            /** @description The uploaded file at fault */
+            file?: string;
+            line?: number;
+            column?: string | number;
+            /** @description Each faulty option */
+            errors?: {
+                field: string;
+                detail: string;
+            }[];
+            /** @description Seconds to wait before trying again, as in the `Retry-After` header */
+            retryAfter?: number;
+            requestId: string;
+        } & {
+            [key: string]: unknown;
+        };
         Job: {
             id: string;
             /** @description `sweep`, `study` or `flux` */
@@ -316,33 +531,6 @@ export interface components {
             options: {
                 [key: string]: unknown;
             };
-        };
-        /** @description An error, in the form of RFC 9457 */
-        Problem: {
-            /** @description `urn:ebb:problem:` and the code */
-            type: string;
-            /** @enum {string} */
-            code: "malformed-request" | "invalid-option" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "conflict" | "too-large" | "unsupported-media-type" | "invalid-input" | "too-much-work" | "rate-limited" | "quota-exceeded" | "internal-error" | "busy" | "not-configured";
-            title: string;
-            status: number;
-            /** @description What is wrong, and how to mend it */
-            detail: string;
-            /** @description The option at fault, as a dotted path */
-            field?: string;
-            /** @description The uploaded file at fault */
-            file?: string;
-            line?: number;
-            column?: string | number;
-            /** @description Each faulty option */
-            errors?: {
-                field: string;
-                detail: string;
-            }[];
-            /** @description Seconds to wait before trying again, as in the `Retry-After` header */
-            retryAfter?: number;
-            requestId: string;
-        } & {
-            [key: string]: unknown;
         };
         /** @description A simulation's model. A parameter that is varied may be left out */
         SweepModel: {
@@ -842,8 +1030,8 @@ export interface components {
                  */
                 textBytes: number;
                 /**
-                 * @description Rows in the market files of one request or part, kept or not
-                 * @example 5000000
+                 * @description Lines in the market files of one request or part, kept or not
+                 * @example 8000000
                  */
                 rows: number;
                 /**
@@ -1011,6 +1199,379 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    ted: {
+        parameters: {
+            query?: {
+                /** @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value` */
+                measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                /** @description Which way a ready series is less liquid; `higher` but for depth */
+                worse?: "higher" | "lower";
+                /** @description The best levels a side that depth and the covariates cover */
+                levels?: number;
+                /** @description The amount that XLM buys and sells, in currency */
+                cash?: number;
+                /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default. A list gives the episodes for each */
+                quantile?: number | number[];
+                /** @description A fixed threshold in the measure's unit, in place of `quantile`, or a list of them */
+                threshold?: number | number[];
+                /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                start?: string | number;
+                /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                end?: string | number;
+                /** @description d of Eq. 17: the past values in each lagged covariate; 0 for none */
+                lags?: number;
+                /** @description Δ of Eq. 17: the time between them */
+                lagSeconds?: number;
+                /** @description w of Eq. 17: the n-th past value has the weight w^n */
+                lagWeight?: number;
+                /** @description False gives the episodes alone */
+                covariates?: boolean;
+                /** @description Add the time-of-day profile of Fig. 1, in about 100 spans */
+                profile?: boolean;
+                /** @description Add the day's measure in about 1,000 spans, with its peaks kept */
+                path?: boolean;
+                /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                tick?: number;
+                /** @description The day to take from a file of several, or the day of one without dates */
+                date?: string;
+                /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                timeZone?: string;
+                /** @description The venue to take from a file of several, such as N in TAQ */
+                venue?: string | number;
+                /** @description The symbol to take from a file of several */
+                symbol?: string | number;
+                /** @description Of times that are plain numbers. By default their size tells */
+                timeUnit?: "s" | "ms" | "us" | "ns";
+                /** @description How to read a date such as 02/01/2018 */
+                dateOrder?: "day-first" | "month-first";
+                /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                priceScale?: number;
+                /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                lotSize?: number;
+                /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                columns?: {
+                    time?: string;
+                    date?: string;
+                    bid?: string;
+                    ask?: string;
+                    bidSize?: string;
+                    askSize?: string;
+                    value?: string;
+                    id?: string;
+                    action?: string;
+                    side?: string;
+                    price?: string;
+                    size?: string;
+                    symbol?: string;
+                    venue?: string;
+                };
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "episodes" | "thresholds" | "profile" | "path";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "quantile": 0.5
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /**
+                         * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                         * @enum {string}
+                         */
+                        measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                        /**
+                         * @description Which way a ready series is less liquid; `higher` but for depth
+                         * @enum {string}
+                         */
+                        worse?: "higher" | "lower";
+                        /**
+                         * @description The best levels a side that depth and the covariates cover
+                         * @default 5
+                         */
+                        levels?: number;
+                        /**
+                         * @description The amount that XLM buys and sells, in currency
+                         * @default 25000
+                         */
+                        cash?: number;
+                        /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default. A list gives the episodes for each */
+                        quantile?: number | number[];
+                        /** @description A fixed threshold in the measure's unit, in place of `quantile`, or a list of them */
+                        threshold?: number | number[];
+                        /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                        start?: string | number;
+                        /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                        end?: string | number;
+                        /**
+                         * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                         * @default 5
+                         */
+                        lags?: number;
+                        /**
+                         * @description Δ of Eq. 17: the time between them
+                         * @default 1
+                         */
+                        lagSeconds?: number;
+                        /**
+                         * @description w of Eq. 17: the n-th past value has the weight w^n
+                         * @default 0.75
+                         */
+                        lagWeight?: number;
+                        /**
+                         * @description False gives the episodes alone
+                         * @default true
+                         */
+                        covariates?: boolean;
+                        /**
+                         * @description Add the time-of-day profile of Fig. 1, in about 100 spans
+                         * @default false
+                         */
+                        profile?: boolean;
+                        /**
+                         * @description Add the day's measure in about 1,000 spans, with its peaks kept
+                         * @default false
+                         */
+                        path?: boolean;
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description A ready series: a time and one measure
+                     */
+                    data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
+                    /** @description LOBSTER messages or orders of the index's stocks, which `indact` counts */
+                    index?: string[];
+                };
+                /**
+                 * @example {
+                 *       "quantile": 0.5
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                     * @enum {string}
+                     */
+                    measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                    /**
+                     * @description Which way a ready series is less liquid; `higher` but for depth
+                     * @enum {string}
+                     */
+                    worse?: "higher" | "lower";
+                    /**
+                     * @description The best levels a side that depth and the covariates cover
+                     * @default 5
+                     */
+                    levels?: number;
+                    /**
+                     * @description The amount that XLM buys and sells, in currency
+                     * @default 25000
+                     */
+                    cash?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default. A list gives the episodes for each */
+                    quantile?: number | number[];
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile`, or a list of them */
+                    threshold?: number | number[];
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /**
+                     * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                     * @default 5
+                     */
+                    lags?: number;
+                    /**
+                     * @description Δ of Eq. 17: the time between them
+                     * @default 1
+                     */
+                    lagSeconds?: number;
+                    /**
+                     * @description w of Eq. 17: the n-th past value has the weight w^n
+                     * @default 0.75
+                     */
+                    lagWeight?: number;
+                    /**
+                     * @description False gives the episodes alone
+                     * @default true
+                     */
+                    covariates?: boolean;
+                    /**
+                     * @description Add the time-of-day profile of Fig. 1, in about 100 spans
+                     * @default false
+                     */
+                    profile?: boolean;
+                    /**
+                     * @description Add the day's measure in about 1,000 spans, with its peaks kept
+                     * @default false
+                     */
+                    path?: boolean;
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                    /** @description A ready series: a time and one measure */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Find a day's liquidity droughts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ted"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     startSweep: {
         parameters: {
             query?: never;

@@ -1,6 +1,8 @@
 /** Between a tape's nanoseconds and the calendar. */
 import type { TapeInfo } from "./tape/tape.ts";
 
+type Timed = Pick<TapeInfo, "clock" | "day" | "first" | "timeZone">;
+
 export const MS = 1e6;
 export const SECOND = 1e9;
 export const DAY = 86_400 * SECOND;
@@ -41,7 +43,7 @@ export class Clock {
   /** The tape's time zero in ns since 1970, if its clock can be tied to UTC. */
   readonly origin?: bigint;
 
-  constructor({ clock, day, first, timeZone }: Pick<TapeInfo, "clock" | "day" | "first" | "timeZone">) {
+  constructor({ clock, day, first, timeZone }: Timed) {
     this.#day = day ?? 0;
     this.#isUtc = clock === "utc";
     this.#timeZone = timeZone;
@@ -90,6 +92,14 @@ export class Clock {
 }
 
 /** The wall clock's date at the tape's first row, if it has one. */
-export function dateOf(info: TapeInfo): string | undefined {
+export function dateOf(info: Timed): string | undefined {
   return info.day === undefined ? undefined : dateOfDay(new Clock(info).dayAt(info.first));
+}
+
+/** What to add to one tape's times to put them on another's clock. Undefined if only one of them is tied to UTC. */
+export function shiftBetween(from: Timed, to: Timed): number | undefined {
+  const [source, target] = [new Clock(from).origin, new Clock(to).origin];
+  if (source !== undefined && target !== undefined) return Number(source - target);
+  if (source !== target) return undefined;
+  return from.day === undefined || to.day === undefined ? 0 : (from.day - to.day) * DAY;
 }

@@ -15,7 +15,7 @@ const isEpoch = (seconds: number): boolean => seconds >= 631_152_000 && seconds 
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const timeOfDay =
-  /^(?<date>.*?)[\sT:_-]?(?<!\d)(?<hours>\d\d?):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:[.,]\d+)?))?(?<after>\s*(?<half>[AP]M)?\s*(?<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)$/i;
+  /^(?<date>.*?)[\sT:_-]?(?<!\d)(?<hours>\d{1,4}):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:[.,]\d+)?))?(?<after>\s*(?<half>[AP]M)?\s*(?<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)$/i;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -144,7 +144,7 @@ export class TimeReader {
     const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
     const second = encoder.encode(seconds ?? "0");
     this.#readDecimal(second, 0, second.length, 0);
-    if (!(Number.isFinite(day) && hour <= 24 && Number(minutes) < 60 && this.seconds <= 60)) {
+    if (!(Number.isFinite(day) && (hour <= 24 || date === "") && Number(minutes) < 60 && this.seconds <= 60)) {
       const examples = "2024-05-17T09:31:00.25Z, 09:31:00.25 or a number";
       throw new InputError(`"${text}" is not a time such as ${examples}. A spreadsheet may have cut it short.`);
     }

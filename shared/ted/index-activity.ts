@@ -1,19 +1,11 @@
 /** x(13), `indact`: the additions, cancellations and executions in the index's stocks in the second before an episode. */
 import { InputError } from "../errors.ts";
-import { Clock, DAY } from "../market/clock.ts";
+import { shiftBetween } from "../market/clock.ts";
 import { type BookLimits, replayTape } from "../market/replay.ts";
 import type { Tape, TapeInfo } from "../market/tape/tape.ts";
 import { isActivity, RECENT } from "./covariates.ts";
 
 const refuse = (message: string): InputError => new InputError(message, { file: "index" });
-
-/** What to add to a time of the index's tape to put it on the stock's. */
-function shiftOf(index: TapeInfo, stock: TapeInfo): number {
-  const [from, to] = [new Clock(index).origin, new Clock(stock).origin];
-  if (from !== undefined && to !== undefined) return Number(from - to);
-  if (from === to) return index.day === undefined || stock.day === undefined ? 0 : (index.day - stock.day) * DAY;
-  throw refuse("One of the index and the stock is in UTC and the other in local time. Set date and timeZone.");
-}
 
 /** For each list of starts, which are in order and on the stock's clock, the messages of all the index's feeds. */
 export async function indexActivity(
@@ -29,7 +21,10 @@ export async function indexActivity(
     if (!info.details.includes("messages")) {
       throw refuse("An index feed must hold orders' messages, as LOBSTER's message file or a feed of orders does.");
     }
-    const shift = shiftOf(info, stock);
+    const shift = shiftBetween(info, stock);
+    if (shift === undefined) {
+      throw refuse("One of the index and the stock is in UTC and the other in local time. Set date and timeZone.");
+    }
     if (info.last + shift < stock.first - RECENT || info.first + shift > stock.last) {
       throw refuse("An index feed covers none of the stock's time. Send the index's files of the same day.");
     }

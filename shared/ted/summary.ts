@@ -22,7 +22,7 @@ export interface Summary {
 }
 
 /** Linear between order statistics, as R and NumPy have it by default. */
-function sampleQuantile(sorted: Float64Array, quantile: number): number {
+export function sampleQuantile(sorted: Float64Array, quantile: number): number {
   const place = quantile * (sorted.length - 1);
   const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
   return below + (place - Math.floor(place)) * (above - below);

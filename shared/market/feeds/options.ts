@@ -35,5 +35,7 @@ export interface FeedOptions {
   readonly priceScale?: number;
   /** The file's sizes are multiplied by this. */
   readonly lotSize?: number;
+  /** Picks the column of a ready series that has several. */
+  readonly measure?: string;
   readonly columns?: Readonly<Partial<Record<Role, string>>>;
 }

@@ -6,9 +6,21 @@ import { refineTick } from "./tick.ts";
 /** The deepest book that a tape of levels keeps. */
 export const MOST_LEVELS = 50;
 
+/** The messages' or the books' half of each block so far. */
+class Packed {
+  readonly halves: Uint8Array[] = [];
+  bytes = 0;
+
+  add(columns: readonly Float64Array[]): void {
+    const half = packColumns(columns);
+    this.halves.push(half);
+    this.bytes += half.length;
+  }
+}
+
 /** The messages of a tape, packed a block at a time. */
 export class MessageWriter {
-  readonly packed: Uint8Array[] = [];
+  readonly packed = new Packed();
   rows = 0;
   readonly #columns = Array.from({ length: 6 }, () => new Float64Array(BLOCK_ROWS));
 
@@ -26,8 +38,8 @@ export class MessageWriter {
   }
 
   flush(): void {
-    const waiting = this.rows - this.packed.length * BLOCK_ROWS;
-    if (waiting > 0) this.packed.push(packColumns(this.#columns.map((column) => column.subarray(0, waiting))));
+    const waiting = this.rows - this.packed.halves.length * BLOCK_ROWS;
+    if (waiting > 0) this.packed.add(this.#columns.map((column) => column.subarray(0, waiting)));
   }
 }
 
@@ -67,7 +79,7 @@ class ShownSide {
 export class BookWriter {
   readonly asks = new ShownSide(1);
   readonly bids = new ShownSide(-1);
-  readonly packed: Uint8Array[] = [];
+  readonly packed = new Packed();
   rows = 0;
   /** The grid of the prices so far, or 0. */
   tick = 0;
@@ -85,10 +97,10 @@ export class BookWriter {
   }
 
   flush(): void {
-    const waiting = this.rows - this.packed.length * BLOCK_ROWS;
+    const waiting = this.rows - this.packed.halves.length * BLOCK_ROWS;
     if (waiting <= 0) return;
     const counts = [this.#askChanges, this.#bidChanges].map((column) => column.subarray(0, waiting));
-    this.packed.push(packColumns([...counts, ...this.#changes.map((column) => column.subarray(0, this.#changeCount))]));
+    this.packed.add([...counts, ...this.#changes.map((column) => column.subarray(0, this.#changeCount))]);
     this.#changeCount = this.asks.lengthBefore = this.bids.lengthBefore = 0;
   }
 
@@ -132,7 +144,7 @@ export class TapeWriter {
   readonly books = new BookWriter();
 
   get bytes(): number {
-    return [...this.messages.packed, ...this.books.packed].reduce((sum, { length }) => sum + length, 0);
+    return this.messages.packed.bytes + this.books.packed.bytes;
   }
 
   finish(info: Omit<TapeInfo, "version">): MemoryTape {
@@ -141,8 +153,8 @@ export class TapeWriter {
     books.flush();
     const blocks: Uint8Array[] = [];
     // Each half is let go as it is joined, so that the tape is never held twice.
-    for (let half = messages.packed.shift(); half; half = messages.packed.shift()) {
-      blocks.push(joinBlock(half, books.packed.shift()));
+    for (let half = messages.packed.halves.shift(); half; half = messages.packed.halves.shift()) {
+      blocks.push(joinBlock(half, books.packed.halves.shift()));
     }
     return tapeOf({ version: TAPE_VERSION, ...info }, blocks);
   }

@@ -2,7 +2,7 @@ import { type Limit, limit, MB } from "./limit.ts";
 
 export const market = {
   textBytes: limit(1000 * MB, 200_000 * MB, "The market files of one request or part, once decompressed"),
-  rows: limit(5_000_000, 500_000_000, "Rows in the market files of one request or part, kept or not"),
+  rows: limit(8_000_000, 500_000_000, "Lines in the market files of one request or part, kept or not"),
   episodes: limit(200_000, 5_000_000, "Episodes in one answer, over all its thresholds"),
   restingOrders: limit(200_000, 10_000_000, "Orders on the book at one time"),
   priceLevels: limit(50_000, 500_000, "Occupied prices on the book at one time"),

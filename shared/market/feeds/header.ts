@@ -1,0 +1,107 @@
+/** What a file's header tells: which column plays each role, and so which format it is. */
+import { InputError } from "../../errors.ts";
+import { listed, shortened } from "../../table/columns.ts";
+import type { FeedFormat } from "../tape/tape.ts";
+import { type FeedOptions, type Role, roles } from "./options.ts";
+import type { Source } from "./source.ts";
+
+/** In order of preference, without case or punctuation. The exchange's time comes before the time of receipt. */
+const aliases: Record<Role, string> = {
+  time: "tsevent timestamp time datetime dt timem ts t timens timeus timems times timestampns timestampus timestampms seconds siptimestamp transactiontime tsrecv localtimestamp date",
+  date: "date tradedate",
+  bid: "bid bidprice bidpx bestbid bestbidprice bidpx00 bids0price bidprice1",
+  ask: "ask askprice askpx bestask bestaskprice ofr offer offerprice askpx00 asks0price askprice1",
+  bidSize: "bidsize bidsiz bidsz bidamount bidqty bidquantity bidvolume bestbidqty bidsz00 bids0amount bidsize1",
+  askSize:
+    "asksize asksiz asksz askamount askqty askquantity askvolume bestaskqty ofrsiz offersize asksz00 asks0amount asksize1",
+  value: "value spread spreadbps depth xlm",
+  id: "orderid id",
+  action: "action event eventtype type",
+  side: "side direction",
+  price: "price px",
+  size: "size volume amount quantity qty",
+  symbol: "symbol symroot ticker sym instrument instrumentid",
+  venue: "ex venue exchange publisherid",
+};
+
+const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+export class Header {
+  readonly #file: string;
+  readonly #names: readonly string[];
+  readonly #plainNames: readonly string[];
+  readonly #columns: Partial<Record<Role, number>> = {};
+  /** The name of each column that has been asked for. */
+  readonly used: Partial<Record<Role, string>> = {};
+  readonly format: FeedFormat;
+
+  constructor({ name, header }: Source, { columns = {}, measure }: FeedOptions) {
+    if (!header) {
+      const remedy = "Add a line that names its columns. LOBSTER's two files go as messages and orderbook.";
+      throw new InputError(`The file ${name} has no header. ${remedy}`, { file: name, line: 1 });
+    }
+    this.#file = name;
+    this.#names = header;
+    this.#plainNames = header.map(plain);
+    const mapped = roles.filter((role) => columns[role] !== undefined);
+    for (const role of mapped) this.#columns[role] = this.#mapped(role, columns[role] as string);
+    for (const role of roles) {
+      const names = [...(role === "value" && measure ? [measure] : []), ...aliases[role].split(" ")];
+      const taken = Object.values(this.#columns);
+      this.#columns[role] ??= names.map((alias) => this.find(alias)).find((j) => j !== undefined && !taken.includes(j));
+    }
+    this.format = columns.value === undefined ? this.#recognise() : "series";
+    if (this.format === "series") this.#columns.value ??= this.#soleOtherColumn();
+  }
+
+  find(name: string): number | undefined {
+    const column = this.#plainNames.indexOf(plain(name));
+    if (column < 0) return undefined;
+    if (this.#plainNames.lastIndexOf(plain(name)) === column) return column;
+    const fault = `Two columns of ${this.#file} are named "${shortened(this.#names[column])}". Rename one.`;
+    throw new InputError(fault, { file: this.#file, column: this.#names[column] });
+  }
+
+  optional(role: Role): number | undefined {
+    const column = this.#columns[role];
+    if (column !== undefined) this.used[role] = this.#names[column];
+    return column;
+  }
+
+  required(role: Role): number {
+    const column = this.optional(role);
+    if (column !== undefined) return column;
+    throw new InputError(
+      `No column of ${this.#file} is recognised as the ${role}. Its columns are: ${listed(this.#names)}. ` +
+        `Name the right one with the option columns, as {"${role}": "…"}.`,
+      { file: this.#file, field: `columns.${role}` },
+    );
+  }
+
+  #mapped(role: Role, name: string): number {
+    const column = this.#names.includes(name) ? this.#names.indexOf(name) : this.find(name);
+    if (column !== undefined) return column;
+    const fault = `The file ${this.#file} has no column "${shortened(name)}". Its columns are: ${listed(this.#names)}.`;
+    throw new InputError(fault, { file: this.#file, field: `columns.${role}` });
+  }
+
+  #recognise(): FeedFormat {
+    const { bid, ask, id, action } = this.#columns;
+    const has = (...names: string[]): boolean => names.some((name) => this.#plainNames.includes(name));
+    if (has("bidpx00")) return "databento-mbp";
+    if (bid !== undefined && ask !== undefined) {
+      if (has("bidsiz") || has("ofr")) return "taq";
+      return has("localtimestamp") ? "tardis" : "quotes";
+    }
+    if (this.#file === "orders" || (id !== undefined && action !== undefined)) {
+      return has("tsevent", "tsrecv") ? "databento-mbo" : "order-events";
+    }
+    return this.#file === "data" || this.#columns.value !== undefined ? "series" : "quotes";
+  }
+
+  #soleOtherColumn(): number | undefined {
+    const { time, date, symbol, venue } = this.#columns;
+    const others = [...this.#names.keys()].filter((j) => this.#names[j] && ![time, date, symbol, venue].includes(j));
+    return others.length === 1 ? others[0] : undefined;
+  }
+}

@@ -1,0 +1,147 @@
+/** Uploads in any market format, read once as they stream into a tape. */
+import { InputError } from "../../errors.ts";
+import { refuseLostDigits } from "../../table/columns.ts";
+import type { Upload } from "../../table/upload.ts";
+import type { FeedFormat, MemoryTape, TapeInfo } from "../tape/tape.ts";
+import { isWhole, refineTick } from "../tape/tick.ts";
+import { TapeWriter } from "../tape/writer.ts";
+import { databentoOrders } from "./databento.ts";
+import type { Feed, Outcome, Reading, ReadPlan } from "./feed.ts";
+import { Header } from "./header.ts";
+import { levelsFeed } from "./levels.ts";
+import { LobsterPair, lobsterHalf } from "./lobster.ts";
+import type { FeedOptions } from "./options.ts";
+import { orderEvents } from "./order-events.ts";
+import { Selection } from "./selection.ts";
+import { seriesFeed } from "./series.ts";
+import { type FeedContext, Intake, type Source } from "./source.ts";
+
+type Uploads = AsyncIterable<Upload> | Iterable<Upload>;
+
+const feeds: Partial<Record<FeedFormat, (reading: Reading) => Feed>> = {
+  "databento-mbo": databentoOrders,
+  "order-events": orderEvents,
+  series: seriesFeed,
+};
+
+/** `pooled` takes the rows of every symbol and venue, as an index's feed needs. */
+async function readByHeader(source: Source, plan: ReadPlan, pooled = false): Promise<Outcome> {
+  const { intake, writer, options, before } = plan;
+  const header = new Header(source, options);
+  const { format } = header;
+  const time = header.required("time");
+  const times = source.table?.columns.get(header.used.time as string);
+  if (times) refuseLostDigits(times, { field: source.name, column: header.used.time });
+  const feed = (feeds[format] ?? levelsFeed)({ ...plan, source, header });
+  const labels = pooled ? {} : { symbol: header.optional("symbol"), venue: header.optional("venue") };
+  const selection = new Selection({ time, date: header.optional("date"), ...labels }, options, feed.traits, before);
+  await intake.read(source, writer, (rows) => {
+    while (rows.next()) feed.readRow(rows, selection);
+  });
+  return { file: source.name, format, selection, columns: header.used, ...feed.describe() };
+}
+
+async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome> {
+  const pair = new LobsterPair(plan);
+  let outcome: Outcome | undefined;
+  let firstName: string | undefined;
+  for await (const upload of uploads) {
+    const { name } = upload;
+    const isLobster = name === "messages" || name === "orderbook";
+    for await (const source of plan.intake.open(upload)) {
+      if (outcome || (firstName && !isLobster)) {
+        const files =
+          firstName === name ? `The zip in ${name} holds several tables` : `Both ${firstName} and ${name} were sent`;
+        throw new InputError(`${files}, and a call reads one feed. Send LOBSTER's pair, or one other file.`, {
+          file: name,
+        });
+      }
+      firstName ??= name;
+      if (isLobster) await pair.read(source);
+      else outcome = await readByHeader(source, plan);
+    }
+  }
+  if (firstName) return outcome ?? pair.outcome();
+  throw new InputError(
+    "No market data was sent. Send LOBSTER's messages and orderbook, or one of orders, quotes and data: " +
+      "with curl, -F messages=@messages.csv -F orderbook=@orderbook.csv.",
+    { file: "messages" },
+  );
+}
+
+/** The tick that was given, if the prices keep to it, and otherwise their own grid. */
+function tickOf({ grid: own, priceScale = 1, file }: Outcome, { options: { tick }, before }: ReadPlan): number {
+  const grid = tick === undefined && before ? refineTick(own, before.tick) : own;
+  if (tick === undefined || grid === 0) return tick ?? (grid || 1);
+  // A tick in the file's own unit, such as LOBSTER's 100, is understood too.
+  const fitting = [tick, tick / priceScale].find((step) => isWhole(grid / step));
+  if (fitting !== undefined) return fitting;
+  const fault = `The prices move in steps of ${grid}, so they are not whole ticks of ${tick}.`;
+  throw new InputError(`${fault} Give tick in currency, or leave it out.`, { file, field: "tick" });
+}
+
+function finish(outcome: Outcome, plan: ReadPlan): MemoryTape | undefined {
+  const { file, selection, grid, ...described } = outcome;
+  const { writer, before } = plan;
+  const timing = selection.finish(file);
+  if (before && (before.format !== described.format || before.levels !== described.levels)) {
+    const kind = ({ format, levels }: Pick<TapeInfo, "format" | "levels">): string =>
+      levels ? `${format} of depth ${levels}` : format;
+    throw new InputError(
+      `This part is ${kind(described)}, and the earlier ones are ${kind(before)}. Send parts of one file.`,
+      { file },
+    );
+  }
+  const rows = (before?.rows ?? 0) + writer.messages.rows;
+  return timing && writer.finish({ ...described, ...timing, rows, tick: tickOf(outcome, plan) });
+}
+
+function finishWhole(outcome: Outcome, plan: ReadPlan): MemoryTape {
+  const tape = finish(outcome, plan);
+  if (tape) return tape;
+  throw outcome.selection.emptiness(outcome.file);
+}
+
+/** A day's tape. A file not named `messages` or `orderbook` is known by its header. */
+export async function readTape(uploads: Uploads, options: FeedOptions, context: FeedContext): Promise<MemoryTape> {
+  const plan = { intake: new Intake(context), writer: new TapeWriter(), options };
+  return finishWhole(await readUploads(uploads, plan), plan);
+}
+
+/**
+ * The next part of a day, given the info of the parts before it. The result has this part's blocks, and the info of
+ * the whole day so far; it is undefined while no row has been kept.
+ */
+export async function readPart(
+  uploads: Uploads,
+  options: FeedOptions,
+  context: FeedContext,
+  before?: TapeInfo,
+): Promise<MemoryTape | undefined> {
+  const plan = { intake: new Intake(context), writer: new TapeWriter(), options, before };
+  return finish(await readUploads(uploads, plan), plan);
+}
+
+/** The uploads without those named `index`, which are read into `tapes` as they pass, for their messages alone. */
+export async function* takingIndex(
+  uploads: Uploads,
+  { date, timeZone, timeUnit, dateOrder }: FeedOptions,
+  context: FeedContext,
+  tapes: MemoryTape[],
+): AsyncGenerator<Upload> {
+  const intake = new Intake(context);
+  for await (const upload of uploads) {
+    if (upload.name !== "index") {
+      yield upload;
+      continue;
+    }
+    for await (const source of intake.open(upload)) {
+      if (!source.header && lobsterHalf(source) === "orderbook") continue;
+      const plan = { intake, writer: new TapeWriter(), options: { date, timeZone, timeUnit, dateOrder } };
+      const outcome = source.header
+        ? await readByHeader(source, plan, true)
+        : await new LobsterPair(plan).readAlone(source);
+      tapes.push(finishWhole(outcome, plan));
+    }
+  }
+}

@@ -1,0 +1,157 @@
+/** What /v1/ted and /v1/resilience share: from a call's files to episodes, and the description of the day. */
+import * as z from "zod";
+import { Clock, dateOf } from "../../../shared/market/clock.ts";
+import type { FeedOptions } from "../../../shared/market/feeds/options.ts";
+import { readTape, takingIndex } from "../../../shared/market/feeds/read.ts";
+import { measureNames } from "../../../shared/market/measures.ts";
+import { feedFormats, type MemoryTape, type TapeInfo, timeUnits } from "../../../shared/market/tape/tape.ts";
+import { type Analysis, analyse } from "../../../shared/ted/analyse.ts";
+import { allCovariates } from "../../../shared/ted/covariates.ts";
+import { notesOn } from "../../../shared/ted/notes.ts";
+import type { TedOptions } from "../../../shared/ted/scan.ts";
+import { timelineTable } from "../../../shared/ted/timeline.ts";
+import type { Answer, Call, FileSpec } from "../../http/operation.ts";
+import { marketFiles } from "./options.ts";
+
+export const tedFiles = {
+  ...marketFiles,
+  index: { description: "LOBSTER messages or orders of the index's stocks, which `indact` counts", repeats: true },
+} satisfies Record<string, FileSpec>;
+
+export const timelineOptions = {
+  profile: z.boolean().default(false).describe("Add the time-of-day profile of Fig. 1, in about 100 spans"),
+  path: z.boolean().default(false).describe("Add the day's measure in about 1,000 spans, with its peaks kept"),
+};
+
+export const Stamp = z
+  .string()
+  .describe(
+    "Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down",
+  );
+
+const completed = (what: string) => z.number().nullable().describe(`${what} of the completed episodes`);
+
+export const EpisodeSummary = z
+  .object({
+    episodes: z.int().describe("Censored ones included"),
+    censored: z.int(),
+    openAtEnd: z.int().describe("Censored by the end of the window"),
+    interrupted: z.int().describe("Censored by a crossed or halted book"),
+    unseenStarts: z.int().describe("Exceedances left out because they were already under way when first seen"),
+    medianMs: completed("The median"),
+    meanMs: completed("The mean"),
+    p90Ms: completed("The 90th percentile"),
+    p99Ms: completed("The 99th percentile"),
+    minMs: completed("The shortest"),
+    maxMs: completed("The longest"),
+    underOneMs: z.int().describe("Completed episodes shorter than a millisecond"),
+    observedMs: z.number().describe("The window, less the time that the book was crossed or halted"),
+    exceedanceMs: z.number().describe("The time spent beyond the threshold"),
+  })
+  .meta({ id: "EpisodeSummary" });
+
+export const FeedDescription = z
+  .object({
+    format: z.enum(feedFormats),
+    rows: z.int().describe("The rows that were kept"),
+    levels: z.int().optional().describe("The levels a side that the feed shows; absent if it gives the whole book"),
+    tick: z.number().optional().describe("In currency"),
+    clock: z.enum(["utc", "local"]),
+    date: z.string().optional(),
+    symbol: z.string().optional(),
+    venue: z.string().optional(),
+    timeUnit: z.enum(timeUnits).optional(),
+    priceScale: z.number().optional(),
+    lotSize: z.number().optional(),
+    columns: z.record(z.string(), z.string()).optional().describe("The file's column for each role"),
+  })
+  .meta({ id: "Feed", description: "How the files were read" });
+
+export function describeFeed(info: TapeInfo): z.output<typeof FeedDescription> {
+  const { format, rows, levels, clock, symbol, venue, timeUnit, priceScale, lotSize, columns } = info;
+  const tick = info.content === "series" ? undefined : info.tick;
+  return {
+    format,
+    rows,
+    levels,
+    tick,
+    clock,
+    date: dateOf(info),
+    symbol,
+    venue,
+    timeUnit,
+    priceScale,
+    lotSize,
+    columns,
+  };
+}
+
+const share = (of: string) => z.number().nullable().describe(`The share of the observed time that ${of}`);
+
+const Span = z
+  .object({
+    start: Stamp,
+    timeOfDay: z.string().describe("The span's start on the wall clock; hours run on past 24"),
+    seconds: z.number().describe("The same, in seconds after midnight"),
+    observedMs: z.number(),
+    mean: z.number().nullable().describe("The time-weighted mean of the measure while it is finite"),
+    low: z.number().nullable().describe("Its lowest finite value"),
+    high: z.number().nullable().describe("Its highest finite value"),
+    infiniteShare: share("the book is one-sided or too thin"),
+    exceedanceShare: share("the measure is beyond the threshold"),
+    worstQuintileShare: share("the measure is in the day's worst fifth, as Fig. 1 shades it"),
+  })
+  .meta({ id: "MeasureSpan" });
+
+export const Threshold = z.number().nullable().describe("c, in the measure's unit; null if it is infinite");
+
+export const dayFields = {
+  threshold: Threshold,
+  measure: z.enum(measureNames),
+  unit: z.string().describe("Of the measure and the threshold"),
+  summary: EpisodeSummary,
+  covariates: z.array(z.enum(allCovariates)),
+  feed: FeedDescription,
+  window: z.object({ start: Stamp, end: Stamp }),
+  profile: z.array(Span).optional(),
+  path: z.array(Span).optional(),
+  options: z.record(z.string(), z.unknown()).describe("The options, with those that were inferred filled in"),
+  notes: z.array(z.string()),
+};
+
+type DayFields = Answer<z.output<z.ZodObject<typeof dayFields>>>;
+
+export async function analyseDay(
+  call: Call<FeedOptions & TedOptions>,
+): Promise<{ analysis: Analysis; info: TapeInfo; day: DayFields }> {
+  const options = call.format === "svg" ? { ...call.options, profile: true, path: true } : call.options;
+  const index: MemoryTape[] = [];
+  const tape = await readTape(takingIndex(call.uploads, options, call, index), options, call);
+  const analysis = await analyse(tape, options, call, index);
+  const { info } = tape;
+  const { measure, window, progress } = analysis.scan;
+  const { profile, path } = progress.timelines;
+  const clock = new Clock(info);
+  const feed = describeFeed(info);
+  const inferred = {
+    measure: measure.name,
+    quantile: options.threshold === undefined ? (options.quantile ?? 0.5) : undefined,
+    tick: feed.tick,
+    start: clock.timeOfDay(window.start),
+    end: clock.timeOfDay(window.end),
+  };
+  const day = {
+    threshold: analysis.results[0].threshold,
+    measure: measure.name,
+    unit: measure.unit,
+    summary: analysis.results[0].summary,
+    covariates: analysis.covariates,
+    feed,
+    window: { start: clock.stamp(window.start), end: clock.stamp(window.end) },
+    options: { ...call.options, ...inferred },
+    notes: notesOn(analysis, info, options, index.length > 0),
+    profile: profile && timelineTable(profile, clock, measure.sign),
+    path: path && timelineTable(path, clock, measure.sign),
+  };
+  return { analysis, info, day };
+}
