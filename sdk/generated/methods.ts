@@ -4,6 +4,8 @@ import type { Method } from "../types.ts";
 
 export const routes = {
   ted: {"method":"POST","path":"/v1/ted","files":["messages","orderbook","orders","data","quotes","index"]},
+  simulate: {"method":"POST","path":"/v1/simulations"},
+  simulateDay: {"method":"POST","path":"/v1/simulations/day","binary":true},
   startSweep: {"method":"POST","path":"/v1/sweeps","idempotent":true},
   estimateSweep: {"method":"POST","path":"/v1/sweeps/estimate"},
   listJobs: {"method":"GET","path":"/v1/jobs"},
@@ -29,6 +31,22 @@ export interface Methods {
    * `POST /v1/ted`
    */
   ted: Method<"ted">;
+  /**
+   * Simulate an order book or a spread model.
+   *
+   * Runs independent paths, exactly and with no time step, each to its crisis or to the horizon, and gives the crisis probability, the mean time and χ with intervals. A request past the work limit is refused, and the problem's `sweep` member is the request for `POST /v1/sweeps` that gives the same statistics.
+   *
+   * `POST /v1/simulations`
+   */
+  simulate: Method<"simulate">;
+  /**
+   * Simulate a trading day as LOBSTER files.
+   *
+   * Runs one Santa Fe book order by order, and gives a zip that every market route takes as `messages`. The day ends early if a side empties; the zip's ReadMe.txt says so. Its draws are not those of `/v1/simulations`.
+   *
+   * `POST /v1/simulations/day`
+   */
+  simulateDay: Method<"simulateDay">;
   /**
    * Simulate a model over a grid of parameters, as a job.
    *

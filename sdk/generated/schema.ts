@@ -21,6 +21,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/simulations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Simulate an order book or a spread model
+         * @description Runs independent paths, exactly and with no time step, each to its crisis or to the horizon, and gives the crisis probability, the mean time and χ with intervals. A request past the work limit is refused, and the problem's `sweep` member is the request for `POST /v1/sweeps` that gives the same statistics.
+         */
+        post: operations["simulate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/simulations/day": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Simulate a trading day as LOBSTER files
+         * @description Runs one Santa Fe book order by order, and gives a zip that every market route takes as `messages`. The day ends early if a side empties; the zip's ReadMe.txt says so. Its draws are not those of `/v1/simulations`.
+         */
+        post: operations["simulateDay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sweeps": {
         parameters: {
             query?: never;
@@ -488,6 +528,394 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Simulation: {
+            crisis: components["schemas"]["CrisisStatistics"];
+            /** @description The paths, by how they ended */
+            endings: {
+                /** @description A side of the book emptied, or the spread passed the barrier */
+                crisis: number;
+                /** @description The quadratic model's X ran away, which is a crisis too */
+                explosion: number;
+                /** @description No crisis came */
+                horizon: number;
+                /** @description The work ran out on the way */
+                budget: number;
+                /** @description The work had run out already */
+                notStarted: number;
+            };
+            /** @description In the units of `/v1/limits` */
+            work: {
+                estimated: number;
+                done: number;
+            };
+            measured?: {
+                /** @description V, the growth of the spread in ticks per unit of time */
+                drift: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description The long-run closed form */
+                    analytic: number | null;
+                };
+                /** @description P[S ≥ 2] */
+                probabilityOpen: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description The long-run closed form */
+                    analytic: number | null;
+                };
+                meanSpread: components["schemas"]["SimulatedMeasure"];
+                spreadVariance: components["schemas"]["SimulatedMeasure"];
+                /** @description The signed drift of an open spread */
+                openDrift?: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description The long-run closed form */
+                    analytic: number | null;
+                };
+                /** @description D, the growth of an open spread's variance */
+                diffusion?: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description The long-run closed form */
+                    analytic: number | null;
+                };
+                /** @description D_P, the squared moves of the mid-price per unit of time */
+                priceDiffusion?: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description The long-run closed form */
+                    analytic: number | null;
+                };
+            };
+            /** @description The shown replica just after each change of its quotes, thinned to `points` rows that keep the peaks */
+            path?: {
+                time: number;
+                /** @description In ticks */
+                spread: number;
+                /** @description In ticks from the centre */
+                mid?: number;
+                /** @description √(2βΣ²) of section 2.3, in ticks per square root of time */
+                volatility?: number;
+                /** @description The integral that Eqs. 4 and 25 square */
+                trend?: number;
+                /** @description ν of Eq. 4 */
+                cancellationRate?: number;
+                /** @description X of Eq. 14 */
+                x?: number;
+                /** @description λ⁺ */
+                openingRate?: number;
+            }[];
+            /** @description The shown replica's book. Queues behind the best are drawn from their exact law, given the path so far */
+            snapshots?: {
+                time: number;
+                /** @description In ticks from the centre */
+                price: number;
+                /** @enum {string} */
+                side: "bid" | "ask";
+                orders: number;
+            }[];
+            /** @description The mean largest spread so far */
+            maxSpread?: {
+                time: number;
+                mean: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            /** @description The power of time by which `maxSpread` grows: 1/η */
+            growthExponent?: {
+                estimate: number | null;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+                from: number;
+                to: number;
+            };
+            /** @description The spread's law, weighted by time, with an interval for `survival` */
+            spreadDistribution?: {
+                spread: number;
+                /** @description The share of time from this spread up to the next row's */
+                probability: number;
+                /** @description P[S ≥ spread] */
+                survival: number;
+                low: number | null;
+                high: number | null;
+            }[];
+            /** @description κ, if the survival function falls as spread^−κ */
+            tailExponent?: {
+                estimate: number | null;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+                from: number;
+                to: number;
+            };
+            /** @description r, if it falls as r^spread */
+            tailRatio?: {
+                estimate: number | null;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+                from: number;
+                to: number;
+            };
+            /** @description P[τ > time] */
+            crisisSurvival?: {
+                time: number;
+                survival: number | null;
+                low: number;
+                high: number;
+            }[];
+            /** @description Each path's crisis time, where it had one */
+            crisisTimes?: {
+                replica: number;
+                /** @enum {string} */
+                outcome: "crisis" | "none" | "undecided";
+                time: number | null;
+            }[];
+            notes: string[];
+            options: {
+                model: components["schemas"]["SimulationModel"];
+                /** @description T, the time at which a path without a crisis stops */
+                horizon: number;
+                /**
+                 * @description The number of independent paths
+                 * @default 100
+                 */
+                replicas?: number;
+                /**
+                 * @description The same seed gives the same paths
+                 * @default 1
+                 */
+                seed?: number;
+                /**
+                 * @description Further results. None changes a path
+                 * @default []
+                 */
+                include?: ("path" | "measured" | "maxSpread" | "spreadDistribution" | "crisisSurvival" | "crisisTimes")[];
+                /**
+                 * @description The path that `path` and `snapshots` show, counted from 0
+                 * @default 0
+                 */
+                shownReplica?: number;
+                /**
+                 * @description The most rows in `path`
+                 * @default 1000
+                 */
+                points?: number;
+                /** @description Times at which to give a Santa Fe book's depth */
+                snapshots?: number[];
+                /** @description The time that `measured` and `spreadDistribution` leave out. By default a tenth of the horizon */
+                warmUp?: number;
+                /** @description The spreads between which the tail is fitted. By default, the widest that are well sampled */
+                tailRange?: number[];
+                /** @description Run until this much work is done, whatever the estimate */
+                maxWork?: number;
+            };
+        };
+        /** @description Each `Low` and `High` bounds a 95% interval */
+        CrisisStatistics: {
+            /** @description Paths that started */
+            replicas: number;
+            crises: number;
+            /** @description Paths cut short. They enter no estimate, and each interval allows for either outcome */
+            undecided: number;
+            /** @description P[τ ≤ horizon], for the crisis time τ */
+            probability: number | null;
+            probabilityLow: number;
+            probabilityHigh: number;
+            /** @description The mean of min(τ, horizon) */
+            meanTime: number | null;
+            meanTimeLow: number;
+            meanTimeHigh: number;
+            /** @description χ, the variance of min(τ, horizon) */
+            susceptibility: number | null;
+            susceptibilityLow: number;
+            susceptibilityHigh: number;
+        };
+        /** @description A time average after the warm-up, with a 95% interval */
+        SimulatedMeasure: {
+            estimate: number | null;
+            standardError: number | null;
+            low: number | null;
+            high: number | null;
+            /** @description The long-run closed form */
+            analytic: number | null;
+        };
+        SimulationModel: components["schemas"]["SantaFeModel"] | components["schemas"]["LinearSpreadModel"] | components["schemas"]["StabilizedSpreadModel"] | components["schemas"]["QuadraticSpreadModel"] | components["schemas"]["PriceFeedbackSpreadModel"];
+        /** @description The Santa Fe order book with trend feedback (section 3.1) */
+        SantaFeModel: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "santa-fe";
+            /** @description N, the number of prices in the book */
+            ticks: number;
+            /** @description λ, the rate of limit orders at each price */
+            lambda: number;
+            /** @description ν₀, the rate at which each order is cancelled without feedback */
+            nu0: number;
+            /** @description μ, the rate of market orders on each side */
+            mu: number;
+            /** @description α_K of Eq. 4, the strength of the trend's feedback on cancellations */
+            alphaK: number;
+            /** @description β, the rate at which the trend is forgotten */
+            beta: number;
+            /** @description Time run without feedback before the clock starts. By default 10/ν₀ */
+            burnIn?: number;
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alphaK: number;
+            }[];
+        };
+        /** @description Eq. 8: openings at λ₀⁺ + αX, closings at λ₀⁻ */
+        LinearSpreadModel: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "linear";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus: number;
+            /** @description α, the strength of the feedback */
+            alpha: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+        };
+        /** @description The weights of jumps of 1, 2, 3… ticks. Without them every jump is of one tick */
+        Jumps: {
+            /** @description An opening of d ticks adds βd to X */
+            opening?: number[];
+            /** @description A closing stops at a spread of one tick */
+            closing?: number[];
+        };
+        /** @description Eq. 13: openings at λ₀⁺ + αX, closings at λ₀⁻(S − 1) */
+        StabilizedSpreadModel: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "stabilized";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus: number;
+            /** @description α, the strength of the feedback */
+            alpha: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+        };
+        /** @description Eq. 14: openings at λ₀⁺ + αX + εX², closings at λ₀⁻ */
+        QuadraticSpreadModel: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "quadratic";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus: number;
+            /**
+             * @description α, the strength of the feedback
+             * @default 0
+             */
+            alpha?: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+            /** @description ε, the strength of the quadratic feedback */
+            epsilon: number;
+        };
+        /** @description Eq. 25: openings at λ₀⁺ + αR² for the price trend R */
+        PriceFeedbackSpreadModel: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "price-feedback";
+            /** @description λ₀⁺, the rate of openings without feedback */
+            lambdaPlus: number;
+            /** @description λ₀⁻, the rate of closings */
+            lambdaMinus: number;
+            /** @description α, the strength of the feedback */
+            alpha: number;
+            /**
+             * @description β, the rate at which the past is forgotten
+             * @default 1
+             */
+            beta?: number;
+            /**
+             * @description N: the crisis comes when the spread reaches N + 1 ticks
+             * @default 100000
+             */
+            barrier?: number;
+            jumps?: components["schemas"]["Jumps"];
+            /** @description Later values of the feedback strength. Each holds from its time until the next */
+            schedule?: {
+                time: number;
+                alpha: number;
+            }[];
+            /**
+             * @description The mid-price's move for each tick of the spread's. The paper's results hold for 1/√2
+             * @default 0.7071067811865476
+             */
+            priceStep?: number;
+        };
         Job: {
             id: string;
             /** @description `sweep`, `study` or `flux` */
@@ -665,13 +1093,6 @@ export interface components {
              * @default 0.7071067811865476
              */
             priceStep?: number;
-        };
-        /** @description The weights of jumps of 1, 2, 3… ticks. Without them every jump is of one tick */
-        Jumps: {
-            /** @description An opening of d ticks adds βd to X */
-            opening?: number[];
-            /** @description A closing stops at a spread of one tick */
-            closing?: number[];
         };
         Range: {
             from: number;
@@ -1055,7 +1476,33 @@ export interface components {
                  */
                 recentStates: number;
             };
-            simulations: Record<string, never>;
+            simulations: {
+                /**
+                 * @description Estimated work of one simulation, in events of a spread model. A run that overshoots stops at twice this
+                 * @example 400000000
+                 */
+                work: number;
+                /**
+                 * @description Paths in one simulation
+                 * @example 1000000
+                 */
+                replicas: number;
+                /**
+                 * @description Prices in all the depth snapshots of one simulation
+                 * @example 200000
+                 */
+                snapshotRows: number;
+                /**
+                 * @description Orders resting in the book of a simulated day: ticks × lambda / nu0
+                 * @example 300000
+                 */
+                dayOrders: number;
+                /**
+                 * @description Numbers in the two files of a simulated day
+                 * @example 12000000
+                 */
+                dayCells: number;
+            };
             analytics: Record<string, never>;
             jobs: {
                 /**
@@ -1550,6 +1997,182 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Ted"];
                     "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulate: {
+        parameters: {
+            query?: {
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "path" | "snapshots" | "maxSpread" | "spreadDistribution" | "crisisSurvival" | "crisisTimes";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": {
+                 *         "type": "santa-fe",
+                 *         "ticks": 240,
+                 *         "lambda": 10,
+                 *         "nu0": 1,
+                 *         "mu": 20,
+                 *         "alphaK": 0.4,
+                 *         "beta": 0.5
+                 *       },
+                 *       "horizon": 200,
+                 *       "replicas": 100
+                 *     }
+                 */
+                "application/json": {
+                    model: components["schemas"]["SimulationModel"];
+                    /** @description T, the time at which a path without a crisis stops */
+                    horizon: number;
+                    /**
+                     * @description The number of independent paths
+                     * @default 100
+                     */
+                    replicas?: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /**
+                     * @description Further results. None changes a path
+                     * @default []
+                     */
+                    include?: ("path" | "measured" | "maxSpread" | "spreadDistribution" | "crisisSurvival" | "crisisTimes")[];
+                    /**
+                     * @description The path that `path` and `snapshots` show, counted from 0
+                     * @default 0
+                     */
+                    shownReplica?: number;
+                    /**
+                     * @description The most rows in `path`
+                     * @default 1000
+                     */
+                    points?: number;
+                    /** @description Times at which to give a Santa Fe book's depth */
+                    snapshots?: number[];
+                    /** @description The time that `measured` and `spreadDistribution` leave out. By default a tenth of the horizon */
+                    warmUp?: number;
+                    /** @description The spreads between which the tail is fitted. By default, the widest that are well sampled */
+                    tailRange?: number[];
+                    /** @description Run until this much work is done, whatever the estimate */
+                    maxWork?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Simulate an order book or a spread model */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Simulation"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulateDay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "model": {
+                 *         "type": "santa-fe",
+                 *         "ticks": 120,
+                 *         "lambda": 10,
+                 *         "nu0": 1,
+                 *         "mu": 20,
+                 *         "alphaK": 0.1,
+                 *         "beta": 0.5
+                 *       },
+                 *       "horizon": 50
+                 *     }
+                 */
+                "application/json": {
+                    model: components["schemas"]["SantaFeModel"];
+                    /** @description The model time that is stretched over 09:30 to 16:00 */
+                    horizon: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /**
+                     * @description Occupied prices shown on each side
+                     * @default 5
+                     */
+                    levels?: number;
+                    /**
+                     * Format: date
+                     * @description The day that the files are named for
+                     * @default 2020-01-02
+                     */
+                    date?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Simulate a trading day as LOBSTER files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
                 };
             };
             /** @description The request is at fault */

@@ -81,9 +81,12 @@ export abstract class Path<State extends object = object> {
     return work;
   }
 
-  /** The time that the path has reached, up to its next event. */
+  /** How far the path is known: to its crisis, its horizon or its next event. */
   get time(): number {
-    return Math.min(this.next, this.horizon);
+    return Math.min(
+      this.ending && this.ending !== "horizon" ? this.crisisTimes[this.crisisTimes.length - 1] : this.next,
+      this.horizon,
+    );
   }
 
   /** For `sizes[index]`. Infinity means no crisis by the horizon, and NaN that the path has not got far enough to tell. */

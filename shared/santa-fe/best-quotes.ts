@@ -18,6 +18,12 @@ interface BookState {
   readonly asks: readonly number[];
 }
 
+interface Level {
+  readonly price: number;
+  readonly side: "bid" | "ask";
+  readonly orders: number;
+}
+
 function openingBook({ lambda, nu0 }: SantaFeModel, random: Random): BookState {
   const [bidOrders, askOrders] = [0, 1].map(() => Math.max(poisson(random, lambda / nu0), 1));
   const untouched = HiddenQueues.untouched(lambda / nu0);
@@ -56,6 +62,22 @@ export class BestQuotesPath extends Path<BookState> {
     return { bid, ask, bidOrders, askOrders, ceiling, feedback: feedback.save(), bids: bids.save(), asks: asks.save() };
   }
 
+  /** The whole book at a time that the path has been advanced to. `random` must not be the path's own stream. */
+  depth(time: number, random: Random): Level[] {
+    const { model, bid, ask } = this;
+    const [bids, asks] = [this.bids, this.asks].map((side) => new HiddenQueues(side.save()));
+    new Feedback(model, bids, asks, this.feedback.save()).settle(time);
+    const levels: Level[] = [];
+    for (let price = bid; price >= lowestPrice(model.ticks); price--) {
+      levels.push({ price, side: "bid", orders: price === bid ? this.bidOrders : bids.reveal(random) });
+    }
+    levels.reverse();
+    for (let price = ask; price <= highestPrice(model.ticks); price++) {
+      levels.push({ price, side: "ask", orders: price === ask ? this.askOrders : asks.reveal(random) });
+    }
+    return levels;
+  }
+
   private totalRate(): number {
     const { lambda, mu } = this.model;
     const inside = this.ask - this.bid > 1 ? 2 * lambda : 0;
@@ -74,7 +96,7 @@ export class BestQuotesPath extends Path<BookState> {
 
   private report(): void {
     const { bid, ask, feedback } = this;
-    this.watch?.(feedback.time, ask - bid, (bid + ask + 1) / 2, feedback.trend, feedback.rate());
+    this.watch?.(feedback.time, ask - bid, (bid + ask) / 2, feedback.trend, feedback.rate());
   }
 
   protected run(budget: number, until: number): number {

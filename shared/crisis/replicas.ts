@@ -1,0 +1,57 @@
+/** Runs a model's paths one after another, within a budget of work. */
+import { type Model, startPath } from "./models.ts";
+import type { Ending, Watcher } from "./path.ts";
+
+export interface Experiment {
+  readonly model: Model;
+  readonly horizon: number;
+  readonly replicas: number;
+  readonly seed: number;
+}
+
+/** Gathers something from every path. It draws nothing, so it cannot change one. */
+export interface Observer {
+  begin(replica: number): void;
+  change(...change: Parameters<Watcher>): void;
+  /** `decided` is false for a path that ran out of work at `time`. */
+  end(time: number, decided: boolean): void;
+}
+
+export interface Replicas {
+  /** Of the paths that started: Infinity where there was no crisis, and NaN where the budget ran out first. */
+  readonly crisisTimes: Float64Array;
+  readonly endings: Readonly<Record<Ending | "budget" | "notStarted", number>>;
+  readonly work: number;
+  /** How far one chosen path got, and for what work. */
+  readonly shown: { readonly time: number; readonly work: number };
+}
+
+export function runReplicas(
+  experiment: Experiment,
+  budget: number,
+  observers: readonly Observer[] = [],
+  shownReplica = 0,
+): Replicas {
+  const { model, horizon, replicas, seed } = experiment;
+  const crisisTimes = new Float64Array(replicas);
+  const endings = { crisis: 0, explosion: 0, horizon: 0, budget: 0, notStarted: replicas };
+  const watch: Watcher = (time, spread, mid, memory, rate) => {
+    for (const observer of observers) observer.change(time, spread, mid, memory, rate);
+  };
+  let work = 0;
+  let shown = { time: 0, work: 0 };
+  for (let replica = 0; replica < replicas && work < budget; replica++) {
+    const path = startPath({ model, horizon, seed, replica });
+    if (observers.length > 0) path.watch = watch;
+    for (const observer of observers) observer.begin(replica);
+    const spent = path.advance(budget - work);
+    const time = Math.max(path.time, 0);
+    for (const observer of observers) observer.end(time, path.ending !== undefined);
+    if (replica === shownReplica) shown = { time, work: spent };
+    work += spent;
+    crisisTimes[replica] = path.crisisTime();
+    endings[path.ending ?? "budget"]++;
+    endings.notStarted--;
+  }
+  return { crisisTimes: crisisTimes.subarray(0, replicas - endings.notStarted), endings, work, shown };
+}

@@ -1,0 +1,100 @@
+import * as z from "zod";
+
+const known = z.number().nullable();
+
+export const CrisisStatistics = z
+  .object({
+    replicas: z.int().describe("Paths that started"),
+    crises: z.int(),
+    undecided: z.int().describe("Paths cut short. They enter no estimate, and each interval allows for either outcome"),
+    probability: known.describe("P[τ ≤ horizon], for the crisis time τ"),
+    probabilityLow: z.number(),
+    probabilityHigh: z.number(),
+    meanTime: known.describe("The mean of min(τ, horizon)"),
+    meanTimeLow: z.number(),
+    meanTimeHigh: z.number(),
+    susceptibility: known.describe("χ, the variance of min(τ, horizon)"),
+    susceptibilityLow: z.number(),
+    susceptibilityHigh: z.number(),
+  })
+  .meta({ id: "CrisisStatistics", description: "Each `Low` and `High` bounds a 95% interval" });
+
+const estimate = { estimate: known, standardError: known, low: known, high: known };
+
+const Measure = z
+  .object({ ...estimate, analytic: known.describe("The long-run closed form") })
+  .meta({ id: "SimulatedMeasure", description: "A time average after the warm-up, with a 95% interval" });
+
+const Slope = z
+  .object({ ...estimate, from: z.number(), to: z.number() })
+  .meta({ id: "SimulatedSlope", description: "Fitted over the range `from` to `to`, with a 95% interval" });
+
+const rows = <Shape extends z.ZodRawShape>(shape: Shape, meaning: string) =>
+  z.array(z.object(shape)).optional().describe(meaning);
+
+export const simulationAnswer = {
+  crisis: CrisisStatistics,
+  endings: z
+    .object({
+      crisis: z.int().describe("A side of the book emptied, or the spread passed the barrier"),
+      explosion: z.int().describe("The quadratic model's X ran away, which is a crisis too"),
+      horizon: z.int().describe("No crisis came"),
+      budget: z.int().describe("The work ran out on the way"),
+      notStarted: z.int().describe("The work had run out already"),
+    })
+    .describe("The paths, by how they ended"),
+  work: z.object({ estimated: z.number(), done: z.number() }).describe("In the units of `/v1/limits`"),
+  measured: z
+    .object({
+      drift: Measure.describe("V, the growth of the spread in ticks per unit of time"),
+      probabilityOpen: Measure.describe("P[S ≥ 2]"),
+      meanSpread: Measure,
+      spreadVariance: Measure,
+      openDrift: Measure.optional().describe("The signed drift of an open spread"),
+      diffusion: Measure.optional().describe("D, the growth of an open spread's variance"),
+      priceDiffusion: Measure.optional().describe("D_P, the squared moves of the mid-price per unit of time"),
+    })
+    .optional(),
+  path: rows(
+    {
+      time: z.number(),
+      spread: z.number().describe("In ticks"),
+      mid: z.number().optional().describe("In ticks from the centre"),
+      volatility: z.number().optional().describe("√(2βΣ²) of section 2.3, in ticks per square root of time"),
+      trend: z.number().optional().describe("The integral that Eqs. 4 and 25 square"),
+      cancellationRate: z.number().optional().describe("ν of Eq. 4"),
+      x: z.number().optional().describe("X of Eq. 14"),
+      openingRate: z.number().optional().describe("λ⁺"),
+    },
+    "The shown replica just after each change of its quotes, thinned to `points` rows that keep the peaks",
+  ),
+  snapshots: rows(
+    {
+      time: z.number(),
+      price: z.int().describe("In ticks from the centre"),
+      side: z.enum(["bid", "ask"]),
+      orders: z.number(),
+    },
+    "The shown replica's book. Queues behind the best are drawn from their exact law, given the path so far",
+  ),
+  maxSpread: rows({ time: z.number(), mean: known, low: known, high: known }, "The mean largest spread so far"),
+  growthExponent: Slope.optional().describe("The power of time by which `maxSpread` grows: 1/η"),
+  spreadDistribution: rows(
+    {
+      spread: z.number(),
+      probability: z.number().describe("The share of time from this spread up to the next row's"),
+      survival: z.number().describe("P[S ≥ spread]"),
+      low: known,
+      high: known,
+    },
+    "The spread's law, weighted by time, with an interval for `survival`",
+  ),
+  tailExponent: Slope.optional().describe("κ, if the survival function falls as spread^−κ"),
+  tailRatio: Slope.optional().describe("r, if it falls as r^spread"),
+  crisisSurvival: rows({ time: z.number(), survival: known, low: z.number(), high: z.number() }, "P[τ > time]"),
+  crisisTimes: rows(
+    { replica: z.int(), outcome: z.enum(["crisis", "none", "undecided"]), time: known },
+    "Each path's crisis time, where it had one",
+  ),
+  notes: z.array(z.string()),
+};

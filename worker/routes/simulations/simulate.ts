@@ -1,0 +1,125 @@
+import * as z from "zod";
+import { type Extra, estimateSimulation, extras, simulate } from "../../../shared/crisis/simulation.ts";
+import { LimitError } from "../../../shared/errors.ts";
+import { burnInOf } from "../../../shared/santa-fe/model.ts";
+import type { Limits } from "../../http/limits.ts";
+import { operation } from "../../http/operation.ts";
+import { Problem } from "../../http/problem.ts";
+import { simulationAnswer } from "./answer.ts";
+import { horizon, Model, seed } from "./models.ts";
+
+const shape = {
+  model: Model,
+  horizon,
+  replicas: z.int().min(1).max(1e9).default(100).describe("The number of independent paths"),
+  seed,
+  include: z.array(z.enum(extras)).max(20).default([]).describe("Further results. None changes a path"),
+  shownReplica: z.int().min(0).default(0).describe("The path that `path` and `snapshots` show, counted from 0"),
+  points: z.int().min(8).max(20_000).default(1000).describe("The most rows in `path`"),
+  snapshots: z
+    .array(z.number().min(0))
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe("Times at which to give a Santa Fe book's depth"),
+  warmUp: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("The time that `measured` and `spreadDistribution` leave out. By default a tenth of the horizon"),
+  tailRange: z
+    .array(z.int().min(1).max(1e15))
+    .length(2)
+    .refine(([from, to]) => from < to, { error: "Give the smaller spread first." })
+    .optional()
+    .describe("The spreads between which the tail is fitted. By default, the widest that are well sampled"),
+  maxWork: z.number().min(1).optional().describe("Run until this much work is done, whatever the estimate"),
+};
+
+const options = z
+  .strictObject(shape)
+  .superRefine(({ model, horizon, replicas, shownReplica, snapshots, warmUp = 0 }, context) => {
+    const refuse = (field: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [field], message });
+    if (shownReplica >= replicas) refuse("shownReplica", "Replicas count from 0, so give a number below `replicas`.");
+    if (warmUp >= horizon) refuse("warmUp", "Give a time before the horizon.");
+    if (snapshots?.some((time) => time > horizon)) refuse("snapshots", "Give times up to the horizon.");
+    if (snapshots && model.type !== "santa-fe") refuse("snapshots", "Only the santa-fe model has a book to show.");
+  });
+
+type Options = z.output<typeof options>;
+
+const charted: Extra[] = ["path", "maxSpread", "spreadDistribution", "crisisSurvival"];
+
+function resolve(given: Options, forCharts: boolean): Options & { warmUp: number } {
+  const { model, include, horizon, warmUp = horizon / 10 } = given;
+  return {
+    ...given,
+    model: model.type === "santa-fe" ? { ...model, burnIn: burnInOf(model) } : model,
+    include: [...new Set([...include, ...(forCharts ? charted : [])])],
+    warmUp,
+  };
+}
+
+const count = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+function tooLarge({ model, horizon, replicas, seed }: Options, reason: string): Problem {
+  const remedy = "Lower replicas or horizon, or send the `sweep` member of this answer to POST /v1/sweeps.";
+  return new Problem("too-much-work", `${reason} ${remedy}`, { sweep: { model, horizon, replicas, seed } });
+}
+
+const snapshotRows = ({ model, snapshots = [] }: Options): number =>
+  model.type === "santa-fe" ? model.ticks * snapshots.length : 0;
+
+function checkSizes(request: Options, limits: Limits["simulations"]): void {
+  if (request.replicas > limits.replicas)
+    throw tooLarge(request, `A simulation runs ${count(limits.replicas)} paths at most.`);
+  if ((request.maxWork ?? 0) > limits.work) {
+    throw new LimitError("work", `maxWork can be ${count(limits.work)} at most.`, { field: "maxWork" });
+  }
+  if (snapshotRows(request) > limits.snapshotRows) {
+    const message = `The snapshots would hold over ${count(limits.snapshotRows)} prices. Ask for fewer, or lower ticks.`;
+    throw new LimitError("size", message, { field: "snapshots" });
+  }
+}
+
+/** The batches and the hidden queues, and then what grows with the request. */
+function bytesFor(request: Options): number {
+  const perReplica = request.include.some((extra) => extra.startsWith("crisis")) ? 60 : 16;
+  return 4e6 + perReplica * request.replicas + 150 * snapshotRows(request) + 800 * request.points;
+}
+
+export const simulation = operation({
+  id: "simulate",
+  method: "post",
+  path: "/v1/simulations",
+  tag: "Simulations",
+  summary: "Simulate an order book or a spread model",
+  description:
+    "Runs independent paths, exactly and with no time step, each to its crisis or to the horizon, and gives the crisis " +
+    "probability, the mean time and χ with intervals. A request past the work limit is refused, and the problem's " +
+    "`sweep` member is the request for `POST /v1/sweeps` that gives the same statistics.",
+  access: "compute",
+  options,
+  answer: z.object({ ...simulationAnswer, options: z.object(shape) }).meta({ id: "Simulation" }),
+  tables: ["path", "snapshots", "maxSpread", "spreadDistribution", "crisisSurvival", "crisisTimes"],
+  example: {
+    model: { type: "santa-fe", ticks: 240, lambda: 10, nu0: 1, mu: 20, alphaK: 0.4, beta: 0.5 },
+    horizon: 200,
+    replicas: 100,
+  },
+  async handle({ options: given, format, limits: { simulations: limits }, reserve }) {
+    const request = resolve(given, format === "svg");
+    checkSizes(request, limits);
+    await reserve(bytesFor(request));
+    const estimated = estimateSimulation(request);
+    if (request.maxWork === undefined && estimated > limits.work) {
+      throw tooLarge(
+        request,
+        `This takes about ${count(estimated)} units of work, and the limit is ${count(limits.work)}.`,
+      );
+    }
+    const report = simulate(request, request.maxWork ?? 2 * limits.work);
+    return { ...report, work: { estimated, done: report.work }, options: request };
+  },
+});
