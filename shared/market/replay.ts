@@ -1,7 +1,8 @@
 /** Plays a tape's blocks in order, and shows every feed as LOBSTER would: a message, and the book after it. */
 import { LimitError } from "../errors.ts";
-import { Ladder, type Levels, tidy } from "./book/ladder.ts";
-import { type Order, RestingOrders } from "./book/orders.ts";
+import { BookBuilder, type BuilderState, track } from "./book/builder.ts";
+import { Ladder, type Levels } from "./book/ladder.ts";
+import { RestingOrders } from "./book/orders.ts";
 import { type BookChanges, openBlock } from "./tape/block.ts";
 import { ColumnUnpacker } from "./tape/packing.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side, type Tape, type TapeInfo } from "./tape/tape.ts";
@@ -27,10 +28,11 @@ export interface ReplayOptions {
 
 /** Plain data and typed arrays. */
 export interface ReplayState {
-  readonly last: Pick<Replay, "time" | "kind" | "side" | "value" | "halted" | "midEvent" | "strays">;
+  readonly last: Pick<Replay, "time" | "kind" | "side" | "value" | "halted" | "midEvent">;
   /** Price, size and orders, level by level. */
   readonly shown: readonly (readonly number[])[];
   readonly orders?: Float64Array;
+  readonly builder?: BuilderState;
 }
 
 export class Replay {
@@ -55,11 +57,10 @@ export class Replay {
   value = Number.NaN;
   halted = false;
   midEvent = false;
-  /** In a feed of orders, the messages about an order that was not on the book. */
-  strays = 0;
 
   readonly #listener: Listener;
   readonly #limits?: BookLimits;
+  readonly #builder?: BookBuilder;
   readonly #shownAsks = new Ladder(ASK);
   readonly #shownBids = new Ladder(BID);
   readonly #unpacker = new ColumnUnpacker();
@@ -72,6 +73,8 @@ export class Replay {
     this.bids = built?.bids ?? this.#shownBids;
     this.#listener = listener;
     this.#limits = limits;
+    const announce = (): void => listener.message?.(this);
+    this.#builder = built && new BookBuilder(built, info.format === "order-events", announce, saved?.builder);
     if (saved) this.#restore(saved);
   }
 
@@ -88,17 +91,22 @@ export class Replay {
     return !Number.isNaN(this.spread);
   }
 
+  /** In a feed of orders, the messages so far about an order that was not on the book. */
+  get strays(): number {
+    return this.#builder?.state.strays ?? 0;
+  }
+
   play(bytes: Uint8Array): void {
     const { time, kind, side, price, size, id, book } = openBlock(bytes, this.#unpacker);
-    const { tick, content, marksEvents = false } = this.info;
-    const buildsBook = content === "orders";
+    const { tick, marksEvents = false } = this.info;
+    const builder = this.#builder;
     for (let row = 0, change = 0; row < time.length; row++) {
       if (time[row] > this.time) this.finish();
       const replaces = time[row] === this.time && this.kind === Kind.Delete && this.side === side[row];
       this.time = time[row];
       this.midEvent = marksEvents && kind[row] >= MID_EVENT;
       this.#describe((kind[row] & (MID_EVENT - 1)) as Kind, side[row] as Side, price[row] / tick, size[row], id[row]);
-      if (buildsBook) this.#build(this.orders as RestingOrders, replaces);
+      if (builder) builder.apply(this, replaces);
       else if (book) change = this.#show(book, row, change, replaces);
       else this.value = size[row];
       this.#listener.message?.(this);
@@ -112,11 +120,12 @@ export class Replay {
   }
 
   save(): ReplayState {
-    const { time, kind, side, value, halted, midEvent, strays } = this;
+    const { time, kind, side, value, halted, midEvent } = this;
     return {
-      last: { time, kind, side, value, halted, midEvent, strays },
+      last: { time, kind, side, value, halted, midEvent },
       shown: [this.#shownAsks, this.#shownBids].map(({ levels }) => levels.flatMap((l) => [l.price, l.size, l.orders])),
       orders: this.orders?.save(),
+      builder: this.#builder?.state,
     };
   }
 
@@ -152,58 +161,10 @@ export class Replay {
       setLevel(i < firstBid ? asks : bids, Math.round(book.price[i] / tick), book.size[i], book.orders[i]);
     }
     if (!orders) return end;
-    this.#track(orders, replaces);
+    track(orders, this, replaces);
     if (row === 0 || side === ASK || firstBid > change) orders.reconcile(ASK, asks, asks.count < levels, time);
     if (row === 0 || side === BID || end > firstBid) orders.reconcile(BID, bids, bids.count < levels, time);
     return end;
-  }
-
-  #track(orders: RestingOrders, replaces: boolean): void {
-    const { kind, id, side, price, size } = this;
-    if (kind === Kind.Add) orders.add(id, side, price, size, this.time, replaces);
-    if (kind < Kind.Reduce || kind > Kind.Execute) return;
-    const order = orders.byId.get(id);
-    if (!order || order.queue.price !== price || order.queue.side !== side) return;
-    if (kind === Kind.Reduce) orders.markModified(order);
-    orders.take(order, kind === Kind.Delete ? order.size : size);
-  }
-
-  /** Applies a row of a feed of orders, and restates it by what it did to the book. */
-  #build(orders: RestingOrders, replaces: boolean): void {
-    const { kind, id, side, price, size, time } = this;
-    if (kind === Kind.Add) return void orders.add(id, side, price, size, time, replaces);
-    if (kind !== Kind.Delete && kind < Kind.Cancel) return;
-    this.kind = Kind.Other;
-    const order = orders.byId.get(id);
-    const shrinks = order?.queue.price === price && size <= order.size;
-    if (kind === Kind.Clear) orders.clear();
-    else if (kind === Kind.Modify && size > 0 && !shrinks) this.#replace(orders, order);
-    else if (!order) this.strays += kind === Kind.Fill ? 0 : 1;
-    else if (kind === Kind.Fill) order.filled += size;
-    else if (kind === Kind.Cancel) this.#take(orders, order, size);
-    else this.#take(orders, order, kind === Kind.Modify ? tidy(order.size - size) : order.size);
-  }
-
-  #replace(orders: RestingOrders, order?: Order): void {
-    const { id, side, price, size } = this;
-    if (order) {
-      this.#take(orders, order, order.size);
-      this.#listener.message?.(this);
-    } else this.strays++;
-    this.#describe(Kind.Add, side, price, size, id);
-    orders.add(id, side, price, size, this.time, true);
-  }
-
-  #take(orders: RestingOrders, order: Order, size: number): void {
-    const executed = order.filled > 0;
-    order.filled = 0;
-    if (size === 0) return;
-    this.kind = executed ? Kind.Execute : size < order.size ? Kind.Reduce : Kind.Delete;
-    this.side = order.queue.side;
-    this.price = order.queue.price;
-    this.size = Math.min(size, order.size);
-    if (this.kind === Kind.Reduce) orders.markModified(order);
-    orders.take(order, size);
   }
 
   #checkLimits(): void {

@@ -33,7 +33,7 @@ export function summarize(scan: TedScan, run: number, durationsMs: Float64Array,
   const { interrupted, unseenStarts, exceeding } = scan.progress.runs[run];
   const completed = durationsMs.filter((_, row) => censored[row] === 0).sort();
   const cutShort = durationsMs.length - completed.length;
-  const at = (quantile: number): number => Math.round(1e9 * sampleQuantile(completed, quantile)) / 1e9;
+  const at = (quantile: number): number => Math.round(1e7 * sampleQuantile(completed, quantile)) / 1e7;
   return {
     episodes: durationsMs.length,
     censored: cutShort,

@@ -1,0 +1,112 @@
+/** Applies messages to resting orders. */
+import { Kind, type Side } from "../tape/tape.ts";
+import { tidy } from "./ladder.ts";
+import type { Order, RestingOrders } from "./orders.ts";
+
+export interface Message {
+  readonly time: number;
+  readonly id: number;
+  kind: Kind;
+  side: Side;
+  price: number;
+  size: number;
+}
+
+/** Follows the orders behind a feed that shows its own book. `replaces` marks an add that follows a delete at once. */
+export function track(orders: RestingOrders, { time, id, kind, side, price, size }: Message, replaces: boolean): void {
+  if (kind === Kind.Add) orders.add(id, side, price, size, time, replaces);
+  if (kind < Kind.Reduce || kind > Kind.Execute) return;
+  const order = orders.byId.get(id);
+  if (!order || order.queue.price !== price || order.queue.side !== side) return;
+  if (kind === Kind.Reduce) orders.markModified(order);
+  orders.take(order, kind === Kind.Delete ? order.size : size);
+}
+
+export interface BuilderState {
+  /** Messages about an order that was not on the book. */
+  strays: number;
+  /** The last few deleted ids, each with whether it had been on the book. */
+  readonly deleted: Map<number, boolean>;
+}
+
+const REMEMBERED_DELETES = 64;
+
+/** Builds the book from a feed of orders, and restates each message by what it did, in LOBSTER's terms. */
+export class BookBuilder {
+  readonly state: BuilderState;
+  readonly #orders: RestingOrders;
+  readonly #mayArriveLate: boolean;
+  readonly #announce: () => void;
+
+  /**
+   * Where `mayArriveLate`, as on a web socket, an order's deletion can overtake its other events, which would then
+   * leave it on the book for good. `announce` is called between the two halves of a replacement.
+   */
+  constructor(orders: RestingOrders, mayArriveLate: boolean, announce: () => void, saved?: BuilderState) {
+    this.state = saved ?? { strays: 0, deleted: new Map() };
+    this.#orders = orders;
+    this.#mayArriveLate = mayArriveLate;
+    this.#announce = announce;
+  }
+
+  apply(message: Message, replaces: boolean): void {
+    const { time, id, kind, side, price, size } = message;
+    const orders = this.#orders;
+    if (this.#mayArriveLate && this.#isOvertaken(message)) {
+      this.state.strays++;
+      message.kind = Kind.Other;
+    } else if (kind === Kind.Add) orders.add(id, side, price, size, time, replaces);
+    else if (kind === Kind.Delete || kind >= Kind.Cancel) {
+      message.kind = Kind.Other;
+      if (kind === Kind.Clear) orders.clear();
+      else this.#change(message, kind, orders.byId.get(id));
+    }
+  }
+
+  #isOvertaken({ kind, id }: Message): boolean {
+    const { deleted } = this.state;
+    const isResting = this.#orders.byId.has(id);
+    // An id that was seen to come and go may be used again.
+    if (kind !== Kind.Delete) return !isResting && (kind === Kind.Add ? deleted.get(id) === false : deleted.has(id));
+    if (!deleted.has(id)) deleted.set(id, isResting);
+    if (deleted.size > REMEMBERED_DELETES) deleted.delete(deleted.keys().next().value as number);
+    return false;
+  }
+
+  #change(message: Message, kind: Kind, order?: Order): void {
+    const { price, size } = message;
+    const shrinks = order?.queue.price === price && size <= order.size;
+    // The aggressor's own fill is reported too, and it was never on the book.
+    if (!order && kind !== Kind.Fill) this.state.strays++;
+    if (kind === Kind.Modify && size > 0 && !shrinks) this.#replace(message, order);
+    else if (!order) return;
+    else if (kind === Kind.Fill) order.filled += size;
+    else if (kind === Kind.Cancel) this.#take(message, order, size);
+    else this.#take(message, order, kind === Kind.Modify ? tidy(order.size - size) : order.size);
+  }
+
+  #replace(message: Message, order?: Order): void {
+    const { time, id, side, price, size } = message;
+    if (order) {
+      this.#take(message, order, order.size);
+      this.#announce();
+    }
+    message.kind = Kind.Add;
+    message.side = side;
+    message.price = price;
+    message.size = size;
+    this.#orders.add(id, side, price, size, time, true);
+  }
+
+  #take(message: Message, order: Order, size: number): void {
+    const executed = order.filled > 0;
+    order.filled = 0;
+    if (size === 0) return;
+    message.kind = executed ? Kind.Execute : size < order.size ? Kind.Reduce : Kind.Delete;
+    message.side = order.queue.side;
+    message.price = order.queue.price;
+    message.size = Math.min(size, order.size);
+    if (message.kind === Kind.Reduce) this.#orders.markModified(order);
+    this.#orders.take(order, size);
+  }
+}
