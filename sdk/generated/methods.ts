@@ -6,6 +6,11 @@ export const routes = {
   ted: {"method":"POST","path":"/v1/ted","files":["messages","orderbook","orders","data","quotes","index"]},
   simulate: {"method":"POST","path":"/v1/simulations"},
   simulateDay: {"method":"POST","path":"/v1/simulations/day","binary":true},
+  spreadAnalytics: {"method":"GET","path":"/v1/analytics/spread"},
+  spreadDistribution: {"method":"GET","path":"/v1/analytics/spread-distribution"},
+  firstPassage: {"method":"GET","path":"/v1/analytics/first-passage"},
+  scalingFunction: {"method":"GET","path":"/v1/analytics/scaling-function"},
+  escape: {"method":"GET","path":"/v1/analytics/escape"},
   startSweep: {"method":"POST","path":"/v1/sweeps","idempotent":true},
   estimateSweep: {"method":"POST","path":"/v1/sweeps/estimate"},
   listJobs: {"method":"GET","path":"/v1/jobs"},
@@ -47,6 +52,46 @@ export interface Methods {
    * `POST /v1/simulations/day`
    */
   simulateDay: Method<"simulateDay">;
+  /**
+   * Find a spread model's regime and closed forms.
+   *
+   * The regime, thresholds, drift, diffusion and moments of a Hawkes spread model. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+   *
+   * `GET /v1/analytics/spread`
+   */
+  spreadAnalytics: Method<"spreadAnalytics">;
+  /**
+   * Find the exact stationary law of the spread.
+   *
+   * For the linear and stabilized models, in the stable regime. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+   *
+   * `GET /v1/analytics/spread-distribution`
+   */
+  spreadDistribution: Method<"spreadDistribution">;
+  /**
+   * Find the chance and time of a crisis.
+   *
+   * When the spread first passes a barrier, starting from one tick. The answer is that of the jump process itself whenever the work limit allows, with the paper's Brownian forms beside it. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+   *
+   * `GET /v1/analytics/first-passage`
+   */
+  firstPassage: Method<"firstPassage">;
+  /**
+   * Evaluate the linear model's scaling function.
+   *
+   * The 𝒢 of χ = T²·𝒢(N/√T, √T(α − α_c)) in section 4.3, with its sign repaired. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+   *
+   * `GET /v1/analytics/scaling-function`
+   */
+  scalingFunction: Method<"scalingFunction">;
+  /**
+   * Find how long a metastable market lasts.
+   *
+   * The mean time until the quadratic model of Eq. 14 explodes: exactly, and by four approximations. The rate of closings has no part in it. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+   *
+   * `GET /v1/analytics/escape`
+   */
+  escape: Method<"escape">;
   /**
    * Simulate a model over a grid of parameters, as a job.
    *

@@ -61,6 +61,106 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/analytics/spread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find a spread model's regime and closed forms
+         * @description The regime, thresholds, drift, diffusion and moments of a Hawkes spread model. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+         */
+        get: operations["spreadAnalytics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/analytics/spread-distribution": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find the exact stationary law of the spread
+         * @description For the linear and stabilized models, in the stable regime. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+         */
+        get: operations["spreadDistribution"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/analytics/first-passage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find the chance and time of a crisis
+         * @description When the spread first passes a barrier, starting from one tick. The answer is that of the jump process itself whenever the work limit allows, with the paper's Brownian forms beside it. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+         */
+        get: operations["firstPassage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/analytics/scaling-function": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Evaluate the linear model's scaling function
+         * @description The 𝒢 of χ = T²·𝒢(N/√T, √T(α − α_c)) in section 4.3, with its sign repaired. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+         */
+        get: operations["scalingFunction"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/analytics/escape": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find how long a metastable market lasts
+         * @description The mean time until the quadratic model of Eq. 14 explodes: exactly, and by four approximations. The rate of closings has no part in it. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+         */
+        get: operations["escape"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sweeps": {
         parameters: {
             query?: never;
@@ -916,6 +1016,398 @@ export interface components {
              */
             priceStep?: number;
         };
+        SpreadAnalytics: {
+            /** @enum {string} */
+            regime?: "stable" | "critical" | "growing" | "explosive";
+            /** @description α_c, above which the spread has no stationary law. It may be 0 or less */
+            alphaC?: number;
+            /** @description α*, from which the rate of events has none either */
+            alphaStar?: number;
+            /** @description V, the long-run growth of the spread in ticks per unit of time: 0 when stable */
+            drift?: number | null;
+            /** @description The signed drift of an open spread */
+            openDrift?: number | null;
+            /** @description D, the long-run growth of an open spread's variance, in every regime */
+            diffusion?: number | null;
+            /** @description P[S ≥ 2] in the long run */
+            probabilityOpen?: number | null;
+            /** @description X is the moving average of openings, or for price-feedback the price trend */
+            meanX?: number | null;
+            /** @description The variance of X at equilibrium */
+            varianceX?: number | null;
+            /** @description For stabilized: E[S] */
+            stationaryMean?: number | null;
+            /** @description For stabilized: Var[S] */
+            stationaryVariance?: number | null;
+            /** @description For price-feedback: D_P, the growth of the mid-price's variance */
+            priceDiffusion?: number | null;
+            /** @description For price-feedback: the κ of P[S ≥ n] ~ n^−κ, by a scaling argument */
+            tailExponent?: number | null;
+            /** @description With `time`: E[S] then, from S = 1 and X = 0 */
+            meanSpread?: number | null;
+            /** @description With `time`: the mean change by then of a spread that stays open (Eqs. 9 and 26) */
+            openMeanChange?: number | null;
+            /** @description With `barrier`: the approximate mean time to pass it in the explosive regime */
+            crisisTime?: number | null;
+            /** @description With `u`: E[e^(−uX)] at equilibrium (Eq. 24) */
+            laplaceTransform?: number | null;
+            /** @description For a list or range: the varied parameter and the fields above, flat */
+            rows?: ({
+                /** @enum {string} */
+                regime: "stable" | "critical" | "growing" | "explosive";
+                /** @description α_c, above which the spread has no stationary law. It may be 0 or less */
+                alphaC: number;
+                /** @description α*, from which the rate of events has none either */
+                alphaStar: number;
+                /** @description V, the long-run growth of the spread in ticks per unit of time: 0 when stable */
+                drift: number | null;
+                /** @description The signed drift of an open spread */
+                openDrift: number | null;
+                /** @description D, the long-run growth of an open spread's variance, in every regime */
+                diffusion: number | null;
+                /** @description P[S ≥ 2] in the long run */
+                probabilityOpen: number | null;
+                /** @description X is the moving average of openings, or for price-feedback the price trend */
+                meanX: number | null;
+                /** @description The variance of X at equilibrium */
+                varianceX: number | null;
+                /** @description For stabilized: E[S] */
+                stationaryMean?: number | null;
+                /** @description For stabilized: Var[S] */
+                stationaryVariance?: number | null;
+                /** @description For price-feedback: D_P, the growth of the mid-price's variance */
+                priceDiffusion?: number | null;
+                /** @description For price-feedback: the κ of P[S ≥ n] ~ n^−κ, by a scaling argument */
+                tailExponent?: number | null;
+                /** @description With `time`: E[S] then, from S = 1 and X = 0 */
+                meanSpread?: number | null;
+                /** @description With `time`: the mean change by then of a spread that stays open (Eqs. 9 and 26) */
+                openMeanChange?: number | null;
+                /** @description With `barrier`: the approximate mean time to pass it in the explosive regime */
+                crisisTime?: number | null;
+                /** @description With `u`: E[e^(−uX)] at equilibrium (Eq. 24) */
+                laplaceTransform?: number | null;
+            } & {
+                [key: string]: number | string | null;
+            })[];
+            /** @description The parameter that was a list or a range */
+            varied?: string;
+            /** @description Why a value is null, and where an approximation is poor */
+            notes: string[];
+            options: {
+                /**
+                 * @description Eq. 8, Eq. 13 or Eq. 25
+                 * @default linear
+                 * @enum {string}
+                 */
+                model?: "linear" | "stabilized" | "price-feedback";
+                /** @description λ₀⁺, the rate of openings without feedback */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description λ₀⁻, the rate of closings */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description α, the strength of the feedback */
+                alpha: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description β, the rate at which the past is forgotten
+                 * @default 1
+                 */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description For price-feedback: the mid-price's move at each event. By default 1/√2, for which the paper's results hold */
+                priceStep?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                jumps?: components["schemas"]["Jumps"];
+                /** @description The time of `meanSpread` */
+                time?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description N, for `crisisTime` */
+                barrier?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The argument of `laplaceTransform` */
+                u?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+            };
+        };
+        Range: {
+            from: number;
+            to: number;
+            /** @description The number of values, both ends included */
+            count: number;
+            /**
+             * @description `log` keeps a constant ratio. The default is `linear`
+             * @enum {string}
+             */
+            scale?: "linear" | "log";
+        };
+        /**
+         * @description `from:to:count`, or `from:to:count:log`
+         * @example 0:0.9:10
+         */
+        RangeText: string;
+        SpreadDistribution: {
+            /**
+             * @description `truncated` is past the work limit, with its error in `notes`
+             * @enum {string}
+             */
+            method?: "exact" | "truncated";
+            /** @description E[S], in ticks */
+            mean?: number;
+            /** @description The limit of P[S = n + 1]/P[S = n] */
+            tailRatio?: number;
+            rows: ({
+                spread: number;
+                /** @description P[S = spread], to about 1e-9 */
+                probability: number;
+                /** @description P[S ≥ spread] */
+                survival: number;
+                /**
+                 * @description `truncated` is past the work limit, with its error in `notes`
+                 * @enum {string}
+                 */
+                method?: "exact" | "truncated";
+                /** @description E[S], in ticks */
+                mean?: number;
+                /** @description The limit of P[S = n + 1]/P[S = n] */
+                tailRatio?: number;
+            } & {
+                [key: string]: number | string;
+            })[];
+            /** @description The parameter that was a list or a range */
+            varied?: string;
+            /** @description Why a value is null, and where an approximation is poor */
+            notes: string[];
+            options: {
+                /**
+                 * @description Eq. 8, Eq. 13 or Eq. 25
+                 * @default linear
+                 * @enum {string}
+                 */
+                model?: "linear" | "stabilized" | "price-feedback";
+                /** @description λ₀⁺, the rate of openings without feedback */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description λ₀⁻, the rate of closings */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description α, the strength of the feedback */
+                alpha: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description β, the rate at which the past is forgotten
+                 * @default 1
+                 */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description For price-feedback: the mid-price's move at each event. By default 1/√2, for which the paper's results hold */
+                priceStep?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                jumps?: components["schemas"]["Jumps"];
+                /** @description The last row. By default rows end where under 1e-9 is left, or at 1000 */
+                maxSpread?: number;
+            };
+        };
+        FirstPassage: {
+            /**
+             * @description Past the work limit: Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
+             * @enum {string}
+             */
+            method?: "exact" | "reflected" | "branching";
+            /** @description P[τ ≤ T] */
+            probability?: number;
+            /** @description The mean of min(τ, T) */
+            meanTime?: number;
+            /** @description χ, the variance of min(τ, T) */
+            susceptibility?: number;
+            approximations?: {
+                /** @description Eqs. 11 and 12 with the sign of V repaired */
+                free: {
+                    /** @description P[τ ≤ T] */
+                    probability: number | null;
+                    /** @description The mean of min(τ, T) */
+                    meanTime: number | null;
+                    /** @description χ, the variance of min(τ, T) */
+                    susceptibility: number | null;
+                };
+                /** @description The same with a wall at S = 1 */
+                reflected: {
+                    /** @description P[τ ≤ T] */
+                    probability: number | null;
+                    /** @description The mean of min(τ, T) */
+                    meanTime: number | null;
+                    /** @description χ, the variance of min(τ, T) */
+                    susceptibility: number | null;
+                };
+            };
+            /** @description For the linear model: section 4.3's scaling function here */
+            scaling?: {
+                /** @description N/√T */
+                x: number;
+                /** @description √T·(α − α_c) */
+                y: number;
+                /** @description 𝒢(x, y): the limit of χ/T² for large N and T, by free Brownian motion */
+                value: number;
+            };
+            /** @description For a list or range: the varied parameter and the fields above, flat */
+            rows?: ({
+                /**
+                 * @description Past the work limit: Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
+                 * @enum {string}
+                 */
+                method: "exact" | "reflected" | "branching";
+                /** @description P[τ ≤ T] */
+                probability: number;
+                /** @description The mean of min(τ, T) */
+                meanTime: number;
+                /** @description χ, the variance of min(τ, T) */
+                susceptibility: number;
+                /** @description P[τ ≤ T] */
+                "approximations.free.probability": number | null;
+                /** @description The mean of min(τ, T) */
+                "approximations.free.meanTime": number | null;
+                /** @description χ, the variance of min(τ, T) */
+                "approximations.free.susceptibility": number | null;
+                /** @description P[τ ≤ T] */
+                "approximations.reflected.probability": number | null;
+                /** @description The mean of min(τ, T) */
+                "approximations.reflected.meanTime": number | null;
+                /** @description χ, the variance of min(τ, T) */
+                "approximations.reflected.susceptibility": number | null;
+                /** @description N/√T */
+                "scaling.x"?: number;
+                /** @description √T·(α − α_c) */
+                "scaling.y"?: number;
+                /** @description 𝒢(x, y): the limit of χ/T² for large N and T, by free Brownian motion */
+                "scaling.value"?: number;
+            } & {
+                [key: string]: number | string | null;
+            })[];
+            /** @description The parameter that was a list or a range */
+            varied?: string;
+            /** @description Why a value is null, and where an approximation is poor */
+            notes: string[];
+            options: {
+                /**
+                 * @description Eq. 8, Eq. 13 or Eq. 25
+                 * @default linear
+                 * @enum {string}
+                 */
+                model?: "linear" | "stabilized" | "price-feedback";
+                /** @description λ₀⁺, the rate of openings without feedback */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description λ₀⁻, the rate of closings */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description α, the strength of the feedback */
+                alpha: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description β, the rate at which the past is forgotten
+                 * @default 1
+                 */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description For price-feedback: the mid-price's move at each event. By default 1/√2, for which the paper's results hold */
+                priceStep?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                jumps?: components["schemas"]["Jumps"];
+                /** @description N: the crisis time τ is when the spread reaches N + 1 ticks */
+                barrier: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description T */
+                horizon: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+            };
+        };
+        ScalingFunction: {
+            /** @description 𝒢(x, y): the limit of χ/T² for large N and T, by free Brownian motion */
+            value?: number;
+            /** @description For a list or range: the varied parameter and the fields above, flat */
+            rows?: ({
+                /** @description 𝒢(x, y): the limit of χ/T² for large N and T, by free Brownian motion */
+                value: number;
+            } & {
+                [key: string]: number | string | null;
+            })[];
+            /** @description The parameter that was a list or a range */
+            varied?: string;
+            /** @description Why a value is null, and where an approximation is poor */
+            notes: string[];
+            options: {
+                /** @description λ₀⁺, the rate of openings without feedback */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description λ₀⁻, the rate of closings */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description N/√T */
+                x: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description √T·(α − α_c) */
+                y: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+            };
+        };
+        Escape: {
+            /** @description X_eq, the bottom of the well */
+            xEquilibrium?: number | null;
+            /** @description X*, the top of the barrier */
+            xBarrier?: number | null;
+            /** @description 𝒱(X*) − 𝒱(X_eq) */
+            barrierHeight?: number | null;
+            /**
+             * @description The source of `meanTime`: exact, unless past the work limit
+             * @enum {string}
+             */
+            method?: "exact" | "wkb" | "diffusion";
+            /** @description The mean time for X to reach infinity from 0 */
+            meanTime?: number | null;
+            /** @description Natural logarithms of the mean time */
+            logMeanTime?: {
+                /** @description The jump process of Eq. 14 */
+                exact: number | null;
+                /** @description Kramers' prefactor with the exponent of the jump process */
+                wkb: number | null;
+                /** @description The diffusion of Eq. 15 */
+                diffusion: number | null;
+                /** @description Eq. 17, repaired */
+                kramers: number | null;
+                /** @description Eq. 18, repaired, where it is within 10% of `kramers` */
+                asymptotic: number | null;
+            };
+            /** @description For a list or range: the varied parameter and the fields above, flat */
+            rows?: ({
+                /** @description X_eq, the bottom of the well */
+                xEquilibrium: number | null;
+                /** @description X*, the top of the barrier */
+                xBarrier: number | null;
+                /** @description 𝒱(X*) − 𝒱(X_eq) */
+                barrierHeight: number | null;
+                /**
+                 * @description The source of `meanTime`: exact, unless past the work limit
+                 * @enum {string}
+                 */
+                method: "exact" | "wkb" | "diffusion";
+                /** @description The mean time for X to reach infinity from 0 */
+                meanTime: number | null;
+                /** @description The jump process of Eq. 14 */
+                "logMeanTime.exact": number | null;
+                /** @description Kramers' prefactor with the exponent of the jump process */
+                "logMeanTime.wkb": number | null;
+                /** @description The diffusion of Eq. 15 */
+                "logMeanTime.diffusion": number | null;
+                /** @description Eq. 17, repaired */
+                "logMeanTime.kramers": number | null;
+                /** @description Eq. 18, repaired, where it is within 10% of `kramers` */
+                "logMeanTime.asymptotic": number | null;
+            } & {
+                [key: string]: number | string | null;
+            })[];
+            /** @description The parameter that was a list or a range */
+            varied?: string;
+            /** @description Why a value is null, and where an approximation is poor */
+            notes: string[];
+            options: {
+                /** @description λ₀⁺, the rate of openings without feedback */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description α, the strength of the feedback
+                 * @default 0
+                 */
+                alpha?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description β, the rate at which the past is forgotten
+                 * @default 1
+                 */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description ε, the strength of the quadratic feedback */
+                epsilon: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+            };
+            /** @description For a single point: 𝒱 of Eq. 16, from 0 to beyond the barrier */
+            potential?: {
+                x: number;
+                potential: number;
+            }[];
+        };
         Job: {
             id: string;
             /** @description `sweep`, `study` or `flux` */
@@ -1094,22 +1586,6 @@ export interface components {
              */
             priceStep?: number;
         };
-        Range: {
-            from: number;
-            to: number;
-            /** @description The number of values, both ends included */
-            count: number;
-            /**
-             * @description `log` keeps a constant ratio. The default is `linear`
-             * @enum {string}
-             */
-            scale?: "linear" | "log";
-        };
-        /**
-         * @description `from:to:count`, or `from:to:count:log`
-         * @example 0:0.9:10
-         */
-        RangeText: string;
         JobEstimate: {
             tasks: number;
             /** @description In the job's own units, such as simulated events */
@@ -1503,7 +1979,28 @@ export interface components {
                  */
                 dayCells: number;
             };
-            analytics: Record<string, never>;
+            analytics: {
+                /**
+                 * @description Multiply-adds in one analytics call. Past it, an approximation stands in and is named
+                 * @example 25000000000
+                 */
+                work: number;
+                /**
+                 * @description The same for a call without a key to a deployed Worker: about 50 ms
+                 * @example 120000000
+                 */
+                strangerWork: number;
+                /**
+                 * @description Rows of a spread distribution, over all the values of a list or range
+                 * @example 100000
+                 */
+                rows: number;
+                /**
+                 * @description Multiply-adds in one finite-size scaling analysis, with its resamples
+                 * @example 25000000000
+                 */
+                scalingWork: number;
+            };
             jobs: {
                 /**
                  * @description One job's work, in core-seconds: counted work at a fixed rate, not a time
@@ -2173,6 +2670,353 @@ export interface operations {
                 };
                 content: {
                     "application/zip": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    spreadAnalytics: {
+        parameters: {
+            query: {
+                /** @description Eq. 8, Eq. 13 or Eq. 25 */
+                model?: "linear" | "stabilized" | "price-feedback";
+                /**
+                 * @description λ₀⁺, the rate of openings without feedback
+                 * @example 0.5
+                 */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description λ₀⁻, the rate of closings
+                 * @example 1
+                 */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description α, the strength of the feedback
+                 * @example 0.7
+                 */
+                alpha: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description β, the rate at which the past is forgotten */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description For price-feedback: the mid-price's move at each event. By default 1/√2, for which the paper's results hold */
+                priceStep?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The weights of jumps of 1, 2, 3… ticks. Without them every jump is of one tick */
+                jumps?: components["schemas"]["Jumps"];
+                /** @description The time of `meanSpread` */
+                time?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description N, for `crisisTime` */
+                barrier?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The argument of `laplaceTransform` */
+                u?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Find a spread model's regime and closed forms */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpreadAnalytics"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    spreadDistribution: {
+        parameters: {
+            query: {
+                /** @description Eq. 8, Eq. 13 or Eq. 25 */
+                model?: "linear" | "stabilized" | "price-feedback";
+                /**
+                 * @description λ₀⁺, the rate of openings without feedback
+                 * @example 0.5
+                 */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description λ₀⁻, the rate of closings
+                 * @example 1
+                 */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description α, the strength of the feedback
+                 * @example 0.3
+                 */
+                alpha: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description β, the rate at which the past is forgotten */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description For price-feedback: the mid-price's move at each event. By default 1/√2, for which the paper's results hold */
+                priceStep?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The weights of jumps of 1, 2, 3… ticks. Without them every jump is of one tick */
+                jumps?: components["schemas"]["Jumps"];
+                /** @description The last row. By default rows end where under 1e-9 is left, or at 1000 */
+                maxSpread?: number;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Find the exact stationary law of the spread */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpreadDistribution"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    firstPassage: {
+        parameters: {
+            query: {
+                /** @description Eq. 8, Eq. 13 or Eq. 25 */
+                model?: "linear" | "stabilized" | "price-feedback";
+                /**
+                 * @description λ₀⁺, the rate of openings without feedback
+                 * @example 0.5
+                 */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description λ₀⁻, the rate of closings
+                 * @example 1
+                 */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description α, the strength of the feedback
+                 * @example 0.5
+                 */
+                alpha: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description β, the rate at which the past is forgotten */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description For price-feedback: the mid-price's move at each event. By default 1/√2, for which the paper's results hold */
+                priceStep?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The weights of jumps of 1, 2, 3… ticks. Without them every jump is of one tick */
+                jumps?: components["schemas"]["Jumps"];
+                /**
+                 * @description N: the crisis time τ is when the spread reaches N + 1 ticks
+                 * @example 40
+                 */
+                barrier: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description T
+                 * @example 200
+                 */
+                horizon: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Find the chance and time of a crisis */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FirstPassage"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    scalingFunction: {
+        parameters: {
+            query: {
+                /**
+                 * @description λ₀⁺, the rate of openings without feedback
+                 * @example 0.5
+                 */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description λ₀⁻, the rate of closings
+                 * @example 1
+                 */
+                lambdaMinus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description N/√T
+                 * @example 3
+                 */
+                x: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description √T·(α − α_c)
+                 * @example -2:6:9
+                 */
+                y: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Evaluate the linear model's scaling function */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScalingFunction"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    escape: {
+        parameters: {
+            query: {
+                /**
+                 * @description λ₀⁺, the rate of openings without feedback
+                 * @example 1
+                 */
+                lambdaPlus: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description α, the strength of the feedback
+                 * @example 0
+                 */
+                alpha?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description β, the rate at which the past is forgotten
+                 * @example 1
+                 */
+                beta?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /**
+                 * @description ε, the strength of the quadratic feedback
+                 * @example 0.2
+                 */
+                epsilon: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows" | "potential";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Find how long a metastable market lasts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Escape"];
+                    "text/csv": string;
                 };
             };
             /** @description The request is at fault */

@@ -1,4 +1,5 @@
 /** The deterministic part of Eq. 15: dX = β(λ(X) − X)dt, with λ(X) = λ₀⁺ + αX + εX². */
+import { Table } from "../../table/table.ts";
 import type { QuadraticRates } from "../parameters.ts";
 
 export const intensity = ({ lambdaPlus, alpha, epsilon }: QuadraticRates, x: number): number =>
@@ -14,7 +15,7 @@ export const discriminant = ({ lambdaPlus, alpha, epsilon }: QuadraticRates): nu
   (1 - alpha) ** 2 - 4 * lambdaPlus * epsilon;
 
 /** Eq. 16. At α = 1 its constant term is infinite, and is left out. */
-export function potential({ lambdaPlus, alpha, beta, epsilon }: QuadraticRates, x: number): number {
+function potential({ lambdaPlus, alpha, beta, epsilon }: QuadraticRates, x: number): number {
   const well = alpha === 1 ? -lambdaPlus * x : ((1 - alpha) / 2) * (x - lambdaPlus / (1 - alpha)) ** 2;
   return beta * (well - (epsilon / 3) * x ** 3);
 }
@@ -31,9 +32,25 @@ export function fixedPoints(rates: QuadraticRates): FixedPoints | undefined {
   return { xEquilibrium: (2 * rates.lambdaPlus) / sum, xBarrier: sum / (2 * rates.epsilon) };
 }
 
+const CURVE_POINTS = 101;
+
+/** Fig. 10: the potential out to half as far again as the barrier, or without one, well into the fall. */
+export function potentialCurve(rates: QuadraticRates): Table {
+  const end = 1.5 * (fixedPoints(rates)?.xBarrier ?? 2 * Math.sqrt(rates.lambdaPlus / rates.epsilon));
+  const x = Float64Array.from({ length: CURVE_POINTS }, (_, i) => (end * i) / (CURVE_POINTS - 1));
+  return Table.of({ x, potential: x.map((at) => potential(rates, at)) });
+}
+
 /** The size of the noise beside the drift. `runAwayTime` errs by about its square. */
-export const noiseShare = (rates: QuadraticRates, x: number): number =>
+const noiseShare = (rates: QuadraticRates, x: number): number =>
   (rates.beta * intensity(rates, x) * excessSlope(rates, x)) / excess(rates, x) ** 2;
+
+/** An x well beyond any barrier, from which the noise is at most the given share. */
+export function runAwayStart(rates: QuadraticRates, share: number): number {
+  let x = Math.max(64 * rates.beta, (2 * (1 - rates.alpha)) / rates.epsilon);
+  while (noiseShare(rates, x) >= share) x *= 1.05;
+  return x;
+}
 
 /**
  * The mean time for X to reach infinity from far beyond the barrier: the integral from x to ∞ of

@@ -1,0 +1,78 @@
+/** The mean spread at a time t: Eqs. 9 and 26, and the like for Eq. 13. */
+import type { Budget } from "./budget.ts";
+import { Chain, errorAfter, isCapTooLow, matrixWork, phaseCounts } from "./chain/chain.ts";
+import { type Complex, complex, over, times } from "./chain/complex.ts";
+import { geometricSum } from "./chain/geometric-sum.ts";
+import { invertLaplace, USUAL_TERMS } from "./chain/inversion.ts";
+import { sojourn } from "./chain/sojourn.ts";
+import { closedForms } from "./closed-forms.ts";
+import { jumpMoment } from "./jumps.ts";
+import type { SpreadParameters } from "./parameters.ts";
+
+/** (e^q − e^p)/(q − p), for p ≤ q. */
+const expSlope = (p: number, q: number): number => Math.exp(q) * (p === q ? 1 : Math.expm1(p - q) / (p - q));
+
+/** The second divided difference of exp at 0, x and y. Written so, the means below hold through α = 1 and λ₀⁻ = (1 − α)β. */
+function expCurvature(x: number, y: number): number {
+  const [p, q, r] = [0, x, y].sort((a, b) => a - b);
+  if (r > 709) return Infinity;
+  if (r - p > 1e-3) return (expSlope(q, r) - expSlope(p, q)) / (r - p);
+  const centre = (x + y) / 3;
+  return (Math.exp(centre) / 2) * (1 + (centre ** 2 + (x - centre) ** 2 + (y - centre) ** 2) / 24);
+}
+
+/** The mean number of ticks opened by time t, counting each with the weight e^(−fading·age). */
+export function meanOpenings({ lambdaPlus, alpha, beta, jumps }: SpreadParameters, t: number, fading = 0): number {
+  const jump = jumpMoment(jumps?.opening, 1);
+  const begotten = alpha * jump * beta * t * expCurvature((alpha * jump - 1) * beta * t, -fading * t);
+  return lambdaPlus * jump * t * (expSlope(-fading * t, 0) + begotten);
+}
+
+/** Eq. 9, or Eq. 26 with its sign repaired, for a spread that stays open: the mean change by time t. */
+export function openMeanChange(model: SpreadParameters, t: number): number {
+  const { type, lambdaPlus, lambdaMinus, alpha, beta, jumps } = model;
+  if (type === "stabilized") return Number.NaN;
+  if (type === "linear") return meanOpenings(model, t) - lambdaMinus * jumpMoment(jumps?.closing, 1) * t;
+  const c = alpha / closedForms(model).alphaStar;
+  const begotten = 2 * beta * c * (lambdaPlus + lambdaMinus) * t * expCurvature(-2 * beta * (1 - c) * t, 0);
+  return (lambdaPlus - lambdaMinus + begotten) * t;
+}
+
+/**
+ * The transform of what Eq. 9 lacks in closed form. A spread that grows owes λ₀⁻∫P[S = 1] to the wall. For one that
+ * does not, adding that to Eq. 9 would cancel, so this is the transform of E[S − 1] itself.
+ */
+function wallTransform(chain: Chain, s: Complex, grows: boolean): Complex {
+  const { loop, lost } = chain.halfLine(s).lower;
+  const atWall = chain.start.times(sojourn(loop, lost.shifted(s)));
+  if (grows) return times(atWall.total(), over(complex(chain.model.lambdaMinus), s));
+  const ratio = loop.scaled(1 / chain.model.lambdaMinus);
+  const sum = geometricSum(ratio, chain.budget);
+  return atWall.times(ratio).times(sum).times(sum).total();
+}
+
+/** E[S] at time t for the linear model with jumps of one tick, or NaN when it would take more than the budget. */
+export function exactMeanSpread(model: SpreadParameters, t: number, budget: Budget): number {
+  if (t === 0) return 1;
+  const grows = closedForms(model).drift > 0;
+  const levels = Math.log2(2 + (model.lambdaPlus + model.lambdaMinus) * t) + 6;
+  let [before, change] = [Number.NaN, Number.NaN];
+  for (const phases of phaseCounts(model)) {
+    if (isCapTooLow(model, phases, t)) continue;
+    const work = 9 * levels * matrixWork(phases);
+    if (!budget.affords(USUAL_TERMS * work)) break;
+    const chain = new Chain(model, phases, budget);
+    const probe = wallTransform(chain, complex(2 / t), grows).re;
+    const latest = Math.abs(probe / before - 1);
+    if (errorAfter(latest, change) < 1e-8) {
+      const integrand = (s: Complex): Complex[] | undefined => {
+        const growth = complex(Math.exp(s.re * t) * Math.cos(s.im * t));
+        return budget.affords(work) ? [times(wallTransform(chain, s, grows), growth)] : undefined;
+      };
+      const [part] = invertLaplace(integrand, { tilt: 0, span: t }) ?? [Number.NaN];
+      return 1 + part + (grows ? openMeanChange(model, t) : 0);
+    }
+    [before, change] = [probe, latest];
+  }
+  return Number.NaN;
+}

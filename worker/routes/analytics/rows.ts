@@ -1,0 +1,156 @@
+/** One answer for one point, or rows for a list or range, within the caller's budget of work. */
+import * as z from "zod";
+import { LimitError } from "../../../shared/errors.ts";
+import { Budget } from "../../../shared/spread/budget.ts";
+import { tableOfRows } from "../../../shared/table/flatten.ts";
+import type { Table } from "../../../shared/table/table.ts";
+import type { Call } from "../../http/operation.ts";
+import { Problem } from "../../http/problem.ts";
+import { type ListOrRange, valuesOf } from "../values.ts";
+
+/** The options with one value of each parameter. */
+export type Point<Options> = {
+  [Name in keyof Options]: number extends Options[Name] ? Exclude<Options[Name], ListOrRange> : Options[Name];
+};
+
+interface Noted {
+  readonly notes: string[];
+}
+
+interface Solver<Options, Result> {
+  /** The work that each point takes whatever its method, and that no budget can lower. */
+  readonly leastWork: number;
+  /** The most memory that one point takes. */
+  readonly bytes?: number;
+  solve(point: Point<Options>, budget: Budget): Result;
+}
+
+export interface Solved<Result> extends Noted {
+  readonly varied?: string;
+  readonly values: readonly number[];
+  readonly results: Omit<Result, "notes">[];
+}
+
+const KEYLESS = "Without a key a call gets about 50 ms of work.";
+const SEND_KEY = 'Send your key for the full limit: -H "Authorization: Bearer KEY".';
+const FIXED_OPTIONS = ["model", "jumps"];
+const LISTED_VALUES = 6;
+
+function variedOf(options: object): [name: string, values: number[]] | undefined {
+  const several = Object.entries(options).filter(
+    ([name, given]) => given !== undefined && typeof given !== "number" && !FIXED_OPTIONS.includes(name),
+  );
+  if (several.length === 0) return undefined;
+  const [[name, given], second] = several;
+  if (!second) return [name, valuesOf(given, { whole: name === "barrier" })];
+  throw new Problem("invalid-option", `Only one parameter may be a list or a range. Fix ${name} or ${second[0]}.`, {
+    field: second[0],
+  });
+}
+
+/** Each note once. One that holds for only some values names them. */
+function mergeNotes(varied: string | undefined, valuesByNote: Map<string, number[]>, count: number): string[] {
+  return [...valuesByNote].map(([note, values]) => {
+    if (values.length === count) return note;
+    const more = values.length > LISTED_VALUES ? ` and ${values.length - LISTED_VALUES} more` : "";
+    return `At ${varied} = ${values.slice(0, LISTED_VALUES).join(", ")}${more}: ${note}`;
+  });
+}
+
+/** Each point gets an equal share of the work that is left. */
+export async function solveEach<Options extends object, Result extends Noted>(
+  { options, tenant, limits, reserve }: Call<Options>,
+  { leastWork, bytes, solve }: Solver<Options, Result>,
+): Promise<Solved<Result>> {
+  const [varied, values] = variedOf(options) ?? [undefined, [Number.NaN]];
+  const isStranger = tenant === "";
+  const work = isStranger ? limits.analytics.strangerWork : limits.analytics.work;
+  let [left, fellShort] = [work - values.length * leastWork, false];
+  const valuesByNote = new Map<string, number[]>();
+  const release = bytes ? await reserve(bytes) : undefined;
+  try {
+    if (left < 0) {
+      const message = `${values.length} values are past the work limit. Give at most ${Math.floor(work / leastWork)}.`;
+      throw new LimitError("work", message, { field: varied });
+    }
+    const results = values.map((value, index) => {
+      const share = left / (values.length - index);
+      const budget = new Budget(share);
+      const { notes, ...result } = solve(
+        (varied ? { ...options, [varied]: value } : options) as Point<Options>,
+        budget,
+      );
+      left -= share - budget.left;
+      fellShort ||= budget.fellShort;
+      for (const note of notes)
+        valuesByNote
+          .set(note, valuesByNote.get(note) ?? [])
+          .get(note)
+          ?.push(value);
+      return result;
+    });
+    const notes = mergeNotes(varied, valuesByNote, values.length);
+    if (isStranger && fellShort) notes.push(`${KEYLESS} That downgraded this answer. ${SEND_KEY}`);
+    return { varied, values, results, notes };
+  } catch (error) {
+    if (!(isStranger && error instanceof LimitError)) throw error;
+    throw new LimitError(error.kind, `${error.message} ${KEYLESS} ${SEND_KEY}`, error.place);
+  } finally {
+    release?.();
+  }
+}
+
+type Answered<Options, Result> = Partial<Omit<Result, "notes">> &
+  Noted & { options: Options; varied?: string; rows?: Table };
+
+export async function answerEach<Options extends object, Result extends Noted>(
+  call: Call<Options>,
+  solver: Solver<Options, Result>,
+): Promise<Answered<Options, Result>> {
+  const { varied, values, results, notes } = await solveEach(call, solver);
+  const body = varied
+    ? { varied, rows: tableOfRows(results.map((result, index) => ({ [varied]: values[index], ...result }))) }
+    : results[0];
+  return { ...body, notes, options: call.options } as Answered<Options, Result>;
+}
+
+export const maybe = (meaning: string): z.ZodNullable<z.ZodNumber> => z.number().nullable().describe(meaning);
+
+/** Nested fields under dotted names, as rows have them. */
+function flatShape(shape: z.ZodRawShape, prefix = ""): Record<string, z.ZodType> {
+  const entries = Object.entries(shape).flatMap(([name, schema]) => {
+    const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+    if (!(inner instanceof z.ZodObject)) return [[prefix + name, schema]];
+    return Object.entries(flatShape(inner === schema ? inner.shape : inner.partial().shape, `${prefix}${name}.`));
+  });
+  return Object.fromEntries(entries);
+}
+
+export const noted = {
+  varied: z.string().optional().describe("The parameter that was a list or a range"),
+  notes: z.array(z.string()).describe("Why a value is null, and where an approximation is poor"),
+};
+
+/** An answer has either the fields of one point, or `rows` that each hold them. */
+export function pointOrRows<Shape extends z.ZodRawShape, Options extends z.ZodObject>(
+  shape: Shape,
+  options: Options,
+): z.ZodObject<
+  { [Name in keyof Shape]: z.ZodOptional<Shape[Name]> } & typeof noted & {
+      rows: z.ZodOptional<z.ZodArray<z.ZodObject>>;
+      options: Options;
+    }
+> {
+  const row = z.object(flatShape(shape)).catchall(z.union([z.number(), z.string(), z.null()]));
+  const rows = z.array(row).optional().describe("For a list or range: the varied parameter and the fields above, flat");
+  return z
+    .object(shape)
+    .partial()
+    .extend({ rows, ...noted, options }) as never;
+}
+
+export const VARYING_HELP =
+  "Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. " +
+  "Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.";
+
+export const openOperation = { method: "get", tag: "Analytics", access: "open", cacheable: true } as const;
