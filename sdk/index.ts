@@ -24,5 +24,5 @@ export function createClient(options: ClientOptions = {}): Client {
   const ids = Object.keys(routes) as (keyof typeof routes)[];
   const methods = ids.map((id) => [id, (input?: object, call?: SendOptions) => send(id, input, call)]);
   const api = Object.fromEntries(methods) as Methods;
-  return { ...api, ...jobHelpers(api, send), ...datasetHelpers(api) };
+  return { ...api, ...jobHelpers(api, send), ...datasetHelpers(api, options.baseUrl) };
 }

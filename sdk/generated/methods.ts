@@ -19,7 +19,10 @@ export const routes = {
   cancelJob: {"method":"POST","path":"/v1/jobs/{id}/cancel"},
   jobEvents: {"method":"GET","path":"/v1/jobs/{id}/events"},
   jobResults: {"method":"GET","path":"/v1/jobs/{id}/results"},
+  createDataset: {"method":"POST","path":"/v1/datasets","files":["messages","orderbook","orders","data","quotes"],"idempotent":true},
   listDatasets: {"method":"GET","path":"/v1/datasets"},
+  putDatasetPart: {"method":"PUT","path":"/v1/datasets/{id}/parts/{part}","files":["messages","orderbook","orders","data","quotes"]},
+  completeDataset: {"method":"POST","path":"/v1/datasets/{id}/complete"},
   getDataset: {"method":"GET","path":"/v1/datasets/{id}"},
   deleteDataset: {"method":"DELETE","path":"/v1/datasets/{id}"},
   health: {"method":"GET","path":"/v1/health"},
@@ -161,6 +164,16 @@ export interface Methods {
    */
   jobResults: Method<"jobResults">;
   /**
+   * Store a day.
+   *
+   * A data set is one day of one book. Sent with its files, it is ready at once. Sent without, it waits for its parts, which is how a day too large for one request is stored. The SDK's `uploadDataset` does that for you.
+   *
+   * A token needs the scope `datasets:write`.
+   *
+   * `POST /v1/datasets`
+   */
+  createDataset: Method<"createDataset">;
+  /**
    * List your data sets.
    *
    * Oldest first, with the storage that all of them take.
@@ -170,6 +183,26 @@ export interface Methods {
    * `GET /v1/datasets`
    */
   listDatasets: Method<"listDatasets">;
+  /**
+   * Send a part of a day.
+   *
+   * Parts come in order, and each stands alone: whole rows under the file's header, with LOBSTER's two files cut at the same rows. A part that is sent again takes the place of the first, and of any after it.
+   *
+   * A token needs the scope `datasets:write`.
+   *
+   * `PUT /v1/datasets/{id}/parts/{part}`
+   */
+  putDatasetPart: Method<"putDatasetPart">;
+  /**
+   * Finish an upload in parts.
+   *
+   * Only now can the day be read. It cannot change afterwards.
+   *
+   * A token needs the scope `datasets:write`.
+   *
+   * `POST /v1/datasets/{id}/complete`
+   */
+  completeDataset: Method<"completeDataset">;
   /**
    * Inspect a data set.
    *

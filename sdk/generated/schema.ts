@@ -334,7 +334,57 @@ export interface paths {
          */
         get: operations["listDatasets"];
         put?: never;
+        /**
+         * Store a day
+         * @description A data set is one day of one book. Sent with its files, it is ready at once. Sent without, it waits for its parts, which is how a day too large for one request is stored. The SDK's `uploadDataset` does that for you.
+         *
+         *     A token needs the scope `datasets:write`.
+         */
+        post: operations["createDataset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/datasets/{id}/parts/{part}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Send a part of a day
+         * @description Parts come in order, and each stands alone: whole rows under the file's header, with LOBSTER's two files cut at the same rows. A part that is sent again takes the place of the first, and of any after it.
+         *
+         *     A token needs the scope `datasets:write`.
+         */
+        put: operations["putDatasetPart"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/datasets/{id}/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish an upload in parts
+         * @description Only now can the day be read. It cannot change afterwards.
+         *
+         *     A token needs the scope `datasets:write`.
+         */
+        post: operations["completeDataset"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1737,45 +1787,6 @@ export interface components {
             alphaMLow: number | null;
             alphaMHigh: number | null;
         };
-        DatasetList: {
-            datasets: components["schemas"]["DatasetSummary"][];
-            /** @description The `cursor` of the next page, if there is one */
-            next?: string;
-            storage: {
-                count: number;
-                bytes: number;
-                capBytes: number;
-            };
-        };
-        DatasetSummary: {
-            id: string;
-            /**
-             * @description Only a `ready` data set can be read
-             * @enum {string}
-             */
-            status: "uploading" | "ready";
-            collection?: string;
-            asset?: string;
-            /** Format: date */
-            date?: string;
-            currency?: string;
-            /** @enum {string} */
-            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
-            /** @description Messages or quotes kept */
-            rows?: number;
-            /** @description The levels a side that the feed shows, unless it is order by order */
-            levels?: number;
-            /** @description In currency */
-            tick?: number;
-            /** @description The first row's time of day */
-            first?: string;
-            /** @description The last row's time of day */
-            last?: string;
-            /** @description As stored, and as counted against the cap */
-            bytes: number;
-            /** Format: date-time */
-            createdAt: string;
-        };
         Dataset: {
             id: string;
             /**
@@ -1814,6 +1825,45 @@ export interface components {
             options: {
                 [key: string]: unknown;
             };
+        };
+        DatasetList: {
+            datasets: components["schemas"]["DatasetSummary"][];
+            /** @description The `cursor` of the next page, if there is one */
+            next?: string;
+            storage: {
+                count: number;
+                bytes: number;
+                capBytes: number;
+            };
+        };
+        DatasetSummary: {
+            id: string;
+            /**
+             * @description Only a `ready` data set can be read
+             * @enum {string}
+             */
+            status: "uploading" | "ready";
+            collection?: string;
+            asset?: string;
+            /** Format: date */
+            date?: string;
+            currency?: string;
+            /** @enum {string} */
+            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
+            /** @description Messages or quotes kept */
+            rows?: number;
+            /** @description The levels a side that the feed shows, unless it is order by order */
+            levels?: number;
+            /** @description In currency */
+            tick?: number;
+            /** @description The first row's time of day */
+            first?: string;
+            /** @description The last row's time of day */
+            last?: string;
+            /** @description As stored, and as counted against the cap */
+            bytes: number;
+            /** Format: date-time */
+            createdAt: string;
         };
         DeletedDataset: {
             id: string;
@@ -3563,6 +3613,410 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DatasetList"];
                     "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createDataset: {
+        parameters: {
+            query?: {
+                /** @description A name that the days of one study share, so that it need not list their ids */
+                collection?: string;
+                /** @description By default the symbol that the files give */
+                asset?: string;
+                /** @description Of the prices, for `/v1/obligations` */
+                currency?: string;
+                /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                tick?: number;
+                /** @description The day to take from a file of several, or the day of one without dates */
+                date?: string;
+                /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                timeZone?: string;
+                /** @description The venue to take from a file of several, such as N in TAQ */
+                venue?: string | number;
+                /** @description The symbol to take from a file of several */
+                symbol?: string | number;
+                /** @description Of times that are plain numbers. By default their size tells */
+                timeUnit?: "s" | "ms" | "us" | "ns";
+                /** @description How to read a date such as 02/01/2018 */
+                dateOrder?: "day-first" | "month-first";
+                /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                priceScale?: number;
+                /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                lotSize?: number;
+                /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                columns?: {
+                    time?: string;
+                    date?: string;
+                    bid?: string;
+                    ask?: string;
+                    bidSize?: string;
+                    askSize?: string;
+                    value?: string;
+                    id?: string;
+                    action?: string;
+                    side?: string;
+                    price?: string;
+                    size?: string;
+                    symbol?: string;
+                    venue?: string;
+                };
+            };
+            header?: {
+                /** @description Repeating a call with the same key gives the first call's result */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "collection": "sample",
+                 *         "asset": "EBB",
+                 *         "date": "2024-05-17"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description A name that the days of one study share, so that it need not list their ids */
+                        collection?: string;
+                        /** @description By default the symbol that the files give */
+                        asset?: string;
+                        /** @description Of the prices, for `/v1/obligations` */
+                        currency?: string;
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description A ready series: a time and one measure
+                     */
+                    data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
+                };
+                /**
+                 * @example {
+                 *       "collection": "sample",
+                 *       "asset": "EBB",
+                 *       "date": "2024-05-17"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description A name that the days of one study share, so that it need not list their ids */
+                    collection?: string;
+                    /** @description By default the symbol that the files give */
+                    asset?: string;
+                    /** @description Of the prices, for `/v1/obligations` */
+                    currency?: string;
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                    /** @description A ready series: a time and one measure */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Store a day */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putDatasetPart: {
+        parameters: {
+            query?: {
+                /** @description Your own mark of the part's content, to know it by on resuming */
+                checksum?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The data set's id */
+                id: string;
+                /** @description The part's number, from 0 */
+                part: string;
+            };
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {}
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description Your own mark of the part's content, to know it by on resuming */
+                        checksum?: string;
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description A ready series: a time and one measure
+                     */
+                    data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
+                };
+                /** @example {} */
+                "application/json": {
+                    /** @description Your own mark of the part's content, to know it by on resuming */
+                    checksum?: string;
+                    /** @description A ready series: a time and one measure */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Send a part of a day */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    completeDataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data set's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "parts": 1
+                 *     }
+                 */
+                "application/json": {
+                    /** @description How many parts the day has, so that none can be missing */
+                    parts: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Finish an upload in parts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
                 };
             };
             /** @description The request is at fault */

@@ -1,8 +1,12 @@
 /** Stored days, for the calls and jobs that read them. */
 import { InputError, LimitError } from "../../shared/errors.ts";
+import type { FeedOptions } from "../../shared/market/feeds/options.ts";
+import { readTape } from "../../shared/market/feeds/read.ts";
 import type { Tape } from "../../shared/market/tape/tape.ts";
+import type { Upload } from "../../shared/table/upload.ts";
 import type { Call } from "../http/operation.ts";
 import { Problem } from "../http/problem.ts";
+import { feedOptions } from "../routes/market/options.ts";
 import { type Filter, matches, type ReadyDataset } from "./dataset.ts";
 import { openTape } from "./tapes.ts";
 
@@ -16,6 +20,31 @@ export interface Selection extends Omit<Filter, "status"> {
 export async function storedTape({ services, tenant }: Owner, id: string): Promise<Tape> {
   const [{ manifest }] = await services.catalogue(tenant).ready([id]);
   return openTape(services.blobs, manifest);
+}
+
+type Uploads = AsyncIterable<Upload> | Iterable<Upload>;
+
+/** A stored day was read when it was uploaded, so files or a way to read them beside it would be silently unused. */
+export async function refuseFiles(options: FeedOptions, uploads: Uploads): Promise<void> {
+  const field = Object.keys(feedOptions).find((name) => options[name as keyof FeedOptions] !== undefined);
+  if (field) {
+    const detail = `${field} says how to read files, and a stored day is already read. Give it with the upload.`;
+    throw new Problem("invalid-option", detail, { field });
+  }
+  for await (const { name } of uploads) {
+    throw new Problem("invalid-option", `Both ${name} and a stored day were given. Send one.`, { file: name });
+  }
+}
+
+/** The day of a call that takes market files, or `datasetOption` in their place. */
+export async function dayOf(
+  call: Call<FeedOptions & { readonly dataset?: string }>,
+  uploads: Uploads = call.uploads,
+): Promise<Tape> {
+  const { options } = call;
+  if (options.dataset === undefined) return readTape(uploads, options, call);
+  await refuseFiles(options, uploads);
+  return storedTape(call, options.dataset);
 }
 
 export const selects = ({ datasets, collection, assets, from, to }: Selection): boolean =>

@@ -1,4 +1,12 @@
 import type { Operation } from "../../http/operation.ts";
 import { deleteDataset, getDataset, listDatasets } from "./catalogue.ts";
+import { completeDataset, createDataset, putDatasetPart } from "./upload.ts";
 
-export const datasetOperations: readonly Operation[] = [listDatasets, getDataset, deleteDataset];
+export const datasetOperations: readonly Operation[] = [
+  createDataset,
+  putDatasetPart,
+  completeDataset,
+  listDatasets,
+  getDataset,
+  deleteDataset,
+];

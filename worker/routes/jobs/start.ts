@@ -17,6 +17,12 @@ type Planner<Spec> = Pick<JobKind<Spec>, "name" | "plan" | "workPerSecond">;
 
 const hashOf = (value: unknown): string => createHash("sha256").update(pack(value)).digest("base64url");
 
+/** The request's `Idempotency-Key` and what it asks for under that key, both hashed. */
+export function idempotencyOf({ headers }: Request, asked: unknown): { key: string; request: string } | undefined {
+  const key = headers.get("Idempotency-Key");
+  return key ? { key: hashOf(key), request: hashOf(asked) } : undefined;
+}
+
 export function estimateJob<Spec>(
   { limits, options }: JobCall,
   kind: Planner<Spec>,
@@ -52,7 +58,6 @@ export async function startJob<Spec>(
     const remedy = "Check the options for a slip, or split it into smaller jobs.";
     throw new LimitError("work", `${need}, and the limit is ${limits.jobs.jobSeconds}. ${remedy}`);
   }
-  const key = request.headers.get("Idempotency-Key");
   const id = `job_${randomBytes(12).toString("hex")}`;
   const entry = await services.ledger(tenant).submit({
     order: { id, tenant, kind: kind.name, spec, allowedSeconds: OVERRUN * coreSeconds + ALLOWANCE_SECONDS },
@@ -61,7 +66,7 @@ export async function startJob<Spec>(
     tasks,
     plannedSeconds: coreSeconds,
     keepSeconds: options.keepSeconds,
-    idempotency: key ? { key: hashOf(key), request: hashOf([kind.name, options]) } : undefined,
+    idempotency: idempotencyOf(request, [kind.name, options]),
   });
   return { ...summaryOf(entry), options };
 }

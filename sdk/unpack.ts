@@ -1,0 +1,76 @@
+/** An upload as the texts inside it, read a piece at a time so that a file may be larger than memory. */
+import type { Bytes } from "./split.ts";
+
+export interface Text {
+  readonly filename: string;
+  readonly chunks: AsyncIterable<Bytes>;
+}
+
+type OnRead = (bytes: number) => void;
+
+const PIECE_BYTES = 1 << 20;
+/** A zip's directory lies at its end, and a LOBSTER zip's is short. */
+const DIRECTORY_BYTES = 1 << 16;
+const DIRECTORY_ENTRY = 0x02014b50;
+
+const viewOf = async (blob: Blob): Promise<DataView<ArrayBuffer>> => new DataView(await blob.arrayBuffer());
+
+async function* chunksOf(
+  filename: string,
+  blob: Blob,
+  onRead: OnRead,
+  format?: "gzip" | "deflate-raw",
+): AsyncGenerator<Bytes> {
+  // A piece is inflated whole, so a compressed one is kept small.
+  const step = format ? PIECE_BYTES / 16 : PIECE_BYTES;
+  let at = 0;
+  const stored = new ReadableStream<Bytes>({
+    async pull(controller) {
+      const piece = new Uint8Array(await blob.slice(at, at + step).arrayBuffer());
+      at += step;
+      onRead(piece.length);
+      if (piece.length > 0) controller.enqueue(piece);
+      else controller.close();
+    },
+  });
+  const reader = (format ? stored.pipeThrough(new DecompressionStream(format)) : stored).getReader();
+  try {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value as Bytes;
+  } catch (cause) {
+    throw new Error(`${filename} is damaged or cut short, and cannot be read to its end.`, { cause });
+  }
+}
+
+/** The order book and the messages of a LOBSTER zip, if that is what it is. */
+async function unzip(zip: Blob, onRead: OnRead): Promise<Map<string, Text> | undefined> {
+  const tail = await viewOf(zip.slice(-DIRECTORY_BYTES));
+  const texts = new Map<string, Text>();
+  for (let at = 0; at + 46 < tail.byteLength; at++) {
+    if (tail.getUint32(at, true) !== DIRECTORY_ENTRY) continue;
+    const path = new TextDecoder().decode(tail.buffer.slice(at + 46, at + 46 + tail.getUint16(at + 28, true)));
+    const [, filename, kind] = /(?:^|\/)((?!\.)[^/]*?(message|orderbook)[^/]*\.csv)$/i.exec(path) ?? [];
+    if (!filename) continue;
+    const name = /^m/i.test(kind) ? "messages" : "orderbook";
+    const [method, size, entry] = [
+      tail.getUint16(at + 10, true),
+      tail.getUint32(at + 20, true),
+      tail.getUint32(at + 42, true),
+    ];
+    if (texts.has(name) || (method !== 0 && method !== 8) || Math.max(entry, size) + 30 > zip.size) return undefined;
+    const head = await viewOf(zip.slice(entry, entry + 30));
+    const start = entry + 30 + head.getUint16(26, true) + head.getUint16(28, true);
+    const chunks = chunksOf(filename, zip.slice(start, start + size), onRead, method ? "deflate-raw" : undefined);
+    texts.set(name, { filename, chunks });
+  }
+  return texts.size === 2 ? texts : undefined;
+}
+
+/** By the names of their parts. Undefined for what cannot be cut between rows here: JSON, Zstandard or another zip. */
+export async function textsOf(name: string, file: Blob, onRead: OnRead): Promise<Map<string, Text> | undefined> {
+  const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 4).arrayBuffer()));
+  if (head === "PK\x03\x04") return unzip(file, onRead);
+  const filename = (file as File).name ?? name;
+  if (head === "(\xb5/\xfd" || /^\s*[[{]/.test(head) || /\.json(\.gz)?$/i.test(filename)) return undefined;
+  const chunks = chunksOf(filename, file, onRead, head.startsWith("\x1f\x8b") ? "gzip" : undefined);
+  return new Map([[name, { filename, chunks }]]);
+}

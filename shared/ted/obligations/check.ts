@@ -1,0 +1,155 @@
+/** An asset's days against an exchange's rules: its class, the quotes that were kept, and how fast liquidity came back. */
+import { InputError } from "../../errors.ts";
+import { Clock, MS, shiftBetween } from "../../market/clock.ts";
+import { type Measure, measureOf } from "../../market/measures.ts";
+import type { Replay } from "../../market/replay.ts";
+import type { TapeInfo } from "../../market/tape/tape.ts";
+import { windowOf } from "../../market/window.ts";
+import type { TedContext } from "../analyse.ts";
+import { type TedOptions, TedScan } from "../scan.ts";
+import { type Day, runPass, type Threshold, thresholdOn } from "./day.ts";
+import { type Drought, DroughtFinder } from "./droughts.ts";
+import { quoteJudge } from "./quote.ts";
+import { lengthOf } from "./replenishment.ts";
+import type { LiquidityClass, Rules } from "./rules.ts";
+import { type Activity, type Presence, type Sponsor, type Tests, watchDay } from "./watch.ts";
+
+export interface CheckOptions extends TedOptions {
+  readonly rules: Rules;
+  /** The worth of one unit of the prices' currency in the rules' own. */
+  readonly exchangeRate: number;
+  readonly activity: Activity;
+  readonly droughtsOf: "book" | "sponsor";
+  readonly holdMs: number;
+  readonly withinMs?: number;
+  readonly maxBreaches: number;
+}
+
+export interface Duties {
+  /** Without one, quotes are not checked. */
+  readonly liquidityClass?: LiquidityClass;
+  /** Without one, droughts are not looked for. */
+  readonly threshold?: Threshold;
+}
+
+export interface Breach {
+  readonly date?: string;
+  readonly start: string;
+  readonly end: string;
+  readonly timeOfDay: string;
+  readonly durationMs: number;
+  readonly censored: boolean;
+}
+
+export interface CheckedDay {
+  readonly presence: Presence;
+  readonly observedMs: number;
+  /** Each drought, as `lengthOf` gives it. */
+  readonly lengths: readonly number[];
+  /** The longest `maxBreaches`. */
+  readonly breaches: readonly Breach[];
+}
+
+/** A drought's length, and its copies in the joined and the sorted list. */
+const DROUGHT_BYTES = 32;
+
+/** A quote may be placed before the market's first row, but not by as much as a night. */
+const STALE = 12 * 3_600_000 * MS;
+
+export const longest = <T extends { readonly durationMs: number }>(droughts: readonly T[], most: number): T[] =>
+  droughts.toSorted((a, b) => b.durationMs - a.durationMs).slice(0, most);
+
+export const tickOfSpreads = (info: TapeInfo, { name }: Measure): number | undefined =>
+  name === "spread" && info.content !== "series" ? info.tick : undefined;
+
+/** The middle one of the days' own thresholds, or the stricter of the middle two, in the ticks of `like`. */
+export async function typicalThreshold(
+  days: readonly Day[],
+  like: TapeInfo,
+  options: TedOptions,
+  context: TedContext,
+): Promise<Threshold> {
+  const measure = measureOf(like, options);
+  const found: number[] = [];
+  for (const day of days) {
+    const tape = await day.open();
+    const scan = new TedScan(tape.info, { ...options, covariates: false }, context.limits.market);
+    while (scan.progress.pass === "thresholds") await runPass(scan, tape, context);
+    found.push(thresholdOn(like, { value: scan.progress.runs[0].threshold, tick: tickOfSpreads(tape.info, measure) }));
+  }
+  const middle = Float64Array.from(found).sort()[(found.length - 1) >> 1];
+  return { value: measure.sign * middle, tick: tickOfSpreads(like, measure) };
+}
+
+function drynessOn(info: TapeInfo, threshold: Threshold, options: TedOptions): (replay: Replay) => boolean {
+  const { sign, of } = measureOf(info, options);
+  const level = sign * thresholdOn(info, threshold);
+  return (replay) => sign * of(replay) > level;
+}
+
+/** The tests of the duties, on the tape that each is made on. */
+async function testsOf(day: Day, duties: Duties, options: CheckOptions): Promise<Tests & { sponsor?: Sponsor }> {
+  const { liquidityClass, threshold } = duties;
+  const { rules, exchangeRate, droughtsOf } = options;
+  const judge = ({ tick }: TapeInfo, shownLevels?: number): Tests["standingOf"] =>
+    liquidityClass && quoteJudge(liquidityClass, rules, tick * exchangeRate, shownLevels);
+  const dryness = (info: TapeInfo): Tests["isDry"] => threshold && drynessOn(info, threshold, options);
+  if (!day.sponsor) return { standingOf: judge(day.info, day.info.levels), isDry: dryness(day.info) };
+
+  const { info } = day.sponsor;
+  const refuse = (message: string): InputError => new InputError(message, { file: "sponsor" });
+  const shift = shiftBetween(info, day.info);
+  if (shift === undefined)
+    throw refuse(
+      "One of the sponsor's and the market's files is in UTC, and the other in local time. Set date and timeZone.",
+    );
+  if (info.content === "series" || !info.details.includes("sizes")) {
+    throw refuse(
+      "The sponsor's file must hold prices and sizes. Name them in sponsorFeed.columns: bid, ask, bidSize, askSize.",
+    );
+  }
+  if (info.first + shift > day.info.last || info.last + shift < day.info.first - STALE) {
+    throw refuse("The sponsor's quotes are not of the market's day. Check the files' dates and time zones.");
+  }
+  const sponsor = { tape: await day.sponsor.open(), shift, standingOf: judge(info) };
+  return droughtsOf === "sponsor"
+    ? { sponsor: { ...sponsor, isDry: dryness(info) } }
+    : { sponsor, isDry: dryness(day.info) };
+}
+
+export async function checkDay(
+  day: Day,
+  duties: Duties,
+  options: CheckOptions,
+  context: TedContext,
+): Promise<CheckedDay> {
+  const { withinMs = Infinity, maxBreaches, holdMs, activity } = options;
+  const { info, date } = day;
+  const lengths: number[] = [];
+  let breaches: Drought[] = [];
+  const droughts = new DroughtFinder(holdMs, (drought) => {
+    lengths.push(lengthOf(drought));
+    if (drought.durationMs > withinMs && breaches.push(drought) > 2 * maxBreaches)
+      breaches = longest(breaches, maxBreaches);
+  });
+  const { of } = measureOf(info, options);
+  const isOpen = (replay: Replay): boolean => (info.content === "series" ? !Number.isNaN(of(replay)) : replay.observed);
+  const tests = await testsOf(day, duties, options);
+  const watch = { ...tests, window: windowOf(info, options), activity, isOpen, droughts: duties.threshold && droughts };
+  const presence = await watchDay(await day.open(), watch, context);
+  await context.reserve(DROUGHT_BYTES * lengths.length);
+
+  const observedMs = presence.time.reduce((sum, held) => sum + held, 0) / MS;
+  if (observedMs === 0)
+    throw new InputError("The book is crossed or halted throughout the window. Check start and end.");
+  const clock = new Clock(info);
+  const spelt = ({ start, end, durationMs, censored }: Drought): Breach => ({
+    date,
+    start: clock.stamp(start),
+    end: clock.stamp(end),
+    timeOfDay: clock.timeOfDay(start),
+    durationMs,
+    censored,
+  });
+  return { presence, observedMs, lengths, breaches: longest(breaches, maxBreaches).map(spelt) };
+}

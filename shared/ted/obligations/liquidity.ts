@@ -1,0 +1,132 @@
+/** Section 2: the test of whether an asset needs a sponsor, and the class that sets the sponsor's duties. */
+import { xlm } from "../../market/measures.ts";
+import { type BookLimits, type Replay, replayTape } from "../../market/replay.ts";
+import type { Tape } from "../../market/tape/tape.ts";
+import type { Window } from "../../market/window.ts";
+import { reach } from "./quote.ts";
+import { atLeast, atMost, classOf, type Rules } from "./rules.ts";
+
+/** A month is never taken to hold more trading days than this, so that holidays do not make a full period look short. */
+const DAYS_A_MONTH = 20;
+
+export interface DayLiquidity {
+  readonly date?: string;
+  /** The mean by time, in basis points: infinite if the book was mostly too thin, NaN if it could never be told. */
+  readonly xlm: number;
+  /** The share of the observed time that the mean covers. */
+  readonly measured: number;
+  /** Of the whole file, in the rules' currency; NaN for a feed without trades. */
+  readonly turnover: number;
+}
+
+export interface Liquidity {
+  readonly xlm: number;
+  readonly turnover: number;
+  readonly measured: number;
+  readonly liquid: boolean | null;
+  readonly days: number;
+  readonly daysAsked: number;
+  readonly classXlm: number;
+  readonly class: string | null;
+  readonly classDays: number;
+  readonly classDaysAsked: number;
+}
+
+/** A mean of XLM. One instant of a thin book would make a plain mean infinite, so that takes more than half the weight. */
+class XlmMean {
+  finite = 0;
+  total = 0;
+  #infinite = 0;
+  #sum = 0;
+
+  add(value: number, weight: number): void {
+    this.total += weight;
+    if (value === Infinity) this.#infinite += weight;
+    else if (!Number.isNaN(value)) {
+      this.finite += weight;
+      this.#sum += value * weight;
+    }
+  }
+
+  get value(): number {
+    return this.#infinite > this.total / 2 ? Infinity : this.#sum / this.finite;
+  }
+}
+
+/** `rate` is the worth of one unit of the tape's currency in the rules' own. */
+export async function measureLiquidity(
+  tape: Tape,
+  window: Window,
+  { xlmAmount }: Rules,
+  rate: number,
+  limits: BookLimits,
+): Promise<DayLiquidity> {
+  const { tick, levels, details } = tape.info;
+  const cash = xlmAmount / rate;
+  const hasSizes = details.includes("sizes");
+  const mean = new XlmMean();
+  let [since, value, observed, traded] = [-Infinity, Number.NaN, false, 0];
+  const holdUntil = (time: number): void => {
+    const span = Math.min(time, window.end) - Math.max(since, window.start);
+    if (observed && span > 0) mean.add(value, span);
+    since = time;
+  };
+  const xlmOf = (book: Replay): number => {
+    const cost = xlm(book, cash, tick);
+    if (cost < Infinity) return cost;
+    const isThin = [book.asks, book.bids].some(
+      (side) => side.count < (levels ?? Infinity) && reach(side, cash / tick) < 0,
+    );
+    return isThin ? Infinity : Number.NaN;
+  };
+  const message = (replay: Replay): void => {
+    if (replay.traded > 0) traded += replay.traded * replay.price;
+  };
+  const settled = (replay: Replay): void => {
+    holdUntil(replay.time);
+    observed = replay.observed;
+    if (observed && hasSizes) value = xlmOf(replay);
+  };
+  await replayTape(tape, { message, settled }, { limits });
+  holdUntil(Infinity);
+  const turnover = details.includes("executions") ? traded * tick * rate : Number.NaN;
+  return { xlm: mean.value, measured: mean.finite / mean.total || 0, turnover };
+}
+
+/** Of days in date order, those within so many months of the last. */
+export function latestMonths<Day extends { readonly date?: string }>(days: readonly Day[], months: number): Day[] {
+  const last = days.at(-1)?.date;
+  if (last === undefined) return [...days];
+  const [year, month, day] = last.split("-").map(Number);
+  const opening = `${new Date(Date.UTC(year, month - 1 - months)).toISOString().slice(0, 7)}-${String(day).padStart(2, "0")}`;
+  return days.filter(({ date }) => date === undefined || date > opening);
+}
+
+function meanXlm(days: readonly DayLiquidity[]): number {
+  const mean = new XlmMean();
+  for (const day of days) mean.add(day.xlm, 1);
+  return mean.value;
+}
+
+export function classify(days: readonly DayLiquidity[], rules: Rules): Liquidity {
+  const { maxXlm, minTurnover, months } = rules.liquid;
+  const [tested, classed] = [latestMonths(days, months), latestMonths(days, rules.classMonths)];
+  const average = (name: "turnover" | "measured"): number =>
+    tested.reduce((sum, day) => sum + day[name], 0) / tested.length;
+  const [xlm, turnover, classXlm] = [meanXlm(tested), average("turnover"), meanXlm(classed)];
+  const passes = atMost(xlm, maxXlm) && atLeast(turnover, minTurnover);
+  const fails =
+    (!Number.isNaN(xlm) && !atMost(xlm, maxXlm)) || (!Number.isNaN(turnover) && !atLeast(turnover, minTurnover));
+  return {
+    xlm,
+    turnover,
+    measured: average("measured"),
+    liquid: passes || fails ? passes : null,
+    days: tested.length,
+    daysAsked: DAYS_A_MONTH * months,
+    classXlm,
+    class: Number.isNaN(classXlm) ? null : classOf(classXlm, rules).name,
+    classDays: classed.length,
+    classDaysAsked: DAYS_A_MONTH * rules.classMonths,
+  };
+}

@@ -1,0 +1,65 @@
+/** Section 8's proposal as a rule: "back within X ms in 95% of droughts". */
+import type { Drought } from "./droughts.ts";
+import { atLeast } from "./rules.ts";
+
+export interface ReplenishmentRule {
+  readonly withinMs: number;
+  /** Of the droughts by count, and of the time spent in them. */
+  readonly share: number;
+  readonly timeShare: number;
+}
+
+export interface Verdict {
+  readonly droughts: number;
+  readonly breaches: number;
+  /** Censored while still within the target, and so left out of both shares. */
+  readonly undecided: number;
+  readonly byCount: number;
+  readonly byTime: number;
+  readonly met: boolean;
+}
+
+/** Droughts by their lengths alone. A censored one is kept as a negative number. */
+export const lengthOf = ({ durationMs, censored }: Drought): number => (censored ? -durationMs : durationMs);
+
+/** A censored drought that is already past the target is a breach. With no drought to judge, both shares are 1. */
+export function judge(lengths: readonly number[], { withinMs, share, timeShare }: ReplenishmentRule): Verdict {
+  let [kept, keptMs, breaches, breachMs] = [0, 0, 0, 0];
+  for (const length of lengths) {
+    if (Math.abs(length) > withinMs) {
+      breaches++;
+      breachMs += Math.abs(length);
+    } else if (length > 0) {
+      kept++;
+      keptMs += length;
+    }
+  }
+  const byCount = breaches === 0 ? 1 : kept / (kept + breaches);
+  const byTime = breaches === 0 ? 1 : keptMs / (keptMs + breachMs);
+  return {
+    droughts: lengths.length,
+    breaches,
+    undecided: lengths.length - kept - breaches,
+    byCount,
+    byTime,
+    met: atLeast(byCount, share) && atLeast(byTime, timeShare),
+  };
+}
+
+/** The least target that these droughts would have met by count, and by time. Both shares only rise with the target. */
+export function leastTargets(
+  lengths: readonly number[],
+  shares: Omit<ReplenishmentRule, "withinMs">,
+): { byCountMs: number; byTimeMs: number } {
+  const targets = Float64Array.from(lengths, Math.abs).sort();
+  const least = (rule: typeof shares): number => {
+    let [low, high] = [0, targets.length - 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (judge(lengths, { ...rule, withinMs: targets[middle] }).met) high = middle;
+      else low = middle + 1;
+    }
+    return targets[low] ?? Number.NaN;
+  };
+  return { byCountMs: least({ ...shares, timeShare: 0 }), byTimeMs: least({ ...shares, share: 0 }) };
+}

@@ -1,0 +1,153 @@
+/** Storing a day: in one call, or in parts. */
+import { randomBytes } from "node:crypto";
+import * as z from "zod";
+import { InputError } from "../../../shared/errors.ts";
+import { readPart, readTape } from "../../../shared/market/feeds/read.ts";
+import type { MemoryTape } from "../../../shared/market/tape/tape.ts";
+import type { Upload } from "../../../shared/table/upload.ts";
+import { folderOf, type Part } from "../../datasets/dataset.ts";
+import { currency, label } from "../../datasets/option.ts";
+import { planBundles, writeBundles } from "../../datasets/tapes.ts";
+import { workerLimits } from "../../http/limits.ts";
+import { type Call, operation } from "../../http/operation.ts";
+import { Problem } from "../../http/problem.ts";
+import { idempotencyOf } from "../jobs/start.ts";
+import { feedOptions, marketFiles } from "../market/options.ts";
+import { Dataset, datasetParams, detailOf } from "./schemas.ts";
+
+interface Placing {
+  readonly id: string;
+  readonly index: number;
+  readonly previous?: Part;
+  readonly checksum?: string;
+}
+
+async function storePart(
+  { services, tenant }: Call<unknown>,
+  tape: MemoryTape | undefined,
+  { id, index, previous, checksum }: Placing,
+): Promise<void> {
+  const catalogue = services.catalogue(tenant);
+  const blocks = tape?.blocks ?? [];
+  const folder = `${folderOf(id)}${index}-${randomBytes(6).toString("hex")}/`;
+  const bundles = planBundles(folder, blocks);
+  const bytes = blocks.reduce((sum, { length }) => sum + length, 0);
+  await catalogue.claim(id, index, { folder, bundles, bytes, checksum, info: tape?.info }, previous?.folder);
+  await writeBundles(services.blobs, bundles, blocks);
+  await catalogue.confirm(id, folder);
+}
+
+/** The same uploads, or undefined if there are none. */
+async function anyOf(uploads: AsyncIterable<Upload>): Promise<AsyncIterable<Upload> | undefined> {
+  const rest = uploads[Symbol.asyncIterator]();
+  const first = await rest.next();
+  async function* all(): AsyncGenerator<Upload> {
+    for (let next = first; !next.done; next = await rest.next()) yield next.value;
+  }
+  return first.done ? undefined : all();
+}
+
+export const createDataset = operation({
+  id: "createDataset",
+  method: "post",
+  path: "/v1/datasets",
+  tag: "Data sets",
+  summary: "Store a day",
+  description:
+    "A data set is one day of one book. Sent with its files, it is ready at once. Sent without, it waits for its " +
+    "parts, which is how a day too large for one request is stored. The SDK's `uploadDataset` does that for you.",
+  access: "datasets:write",
+  idempotent: true,
+  options: z.strictObject({
+    collection: label
+      .optional()
+      .describe("A name that the days of one study share, so that it need not list their ids"),
+    asset: label.optional().describe("By default the symbol that the files give"),
+    currency: currency.optional().describe("Of the prices, for `/v1/obligations`"),
+    ...feedOptions,
+  }),
+  files: marketFiles,
+  answer: Dataset,
+  status: 201,
+  example: { collection: "sample", asset: "EBB", date: "2024-05-17" },
+  async handle(call) {
+    const { collection, asset, currency, ...feed } = call.options;
+    const catalogue = call.services.catalogue(call.tenant);
+    const uploads = await anyOf(call.uploads);
+    const tape = uploads && (await readTape(uploads, feed, call));
+    const idempotency = idempotencyOf(call.request, [call.options, tape?.info]);
+    const { id, manifest } = await catalogue.create(
+      { collection, asset, date: feed.date, currency },
+      feed,
+      idempotency,
+    );
+    if (tape && !manifest) {
+      try {
+        await storePart(call, tape, { id, index: 0 });
+        await catalogue.complete(id, 1);
+      } catch (error) {
+        // A conflict means that a repeat of this call has taken the data set over.
+        if (!(error instanceof Problem && error.code === "conflict")) await catalogue.delete(id);
+        throw error;
+      }
+    }
+    return detailOf(await catalogue.inspect(id));
+  },
+});
+
+export const putDatasetPart = operation({
+  id: "putDatasetPart",
+  method: "put",
+  path: "/v1/datasets/{id}/parts/{part}",
+  tag: "Data sets",
+  summary: "Send a part of a day",
+  description:
+    "Parts come in order, and each stands alone: whole rows under the file's header, with LOBSTER's two files cut " +
+    "at the same rows. A part that is sent again takes the place of the first, and of any after it.",
+  access: "datasets:write",
+  params: { ...datasetParams, part: "The part's number, from 0" },
+  options: z.strictObject({
+    checksum: z.string().max(100).optional().describe("Your own mark of the part's content, to know it by on resuming"),
+  }),
+  files: marketFiles,
+  answer: Dataset,
+  example: {},
+  async handle(call) {
+    const { id, part } = call.params;
+    if (!/^\d{1,9}$/.test(part)) throw new Problem("invalid-option", "A part's number is 0, 1, 2…", { field: "part" });
+    const index = Number(part);
+    const catalogue = call.services.catalogue(call.tenant);
+    const { dataset, previous } = await catalogue.before(id, index);
+    const tape = await readPart(call.uploads, dataset.feed, call, previous?.info).catch((error: unknown) => {
+      if (error instanceof InputError) error.message = `Part ${index}: ${error.message}`;
+      throw error;
+    });
+    await storePart(call, tape, { id, index, previous, checksum: call.options.checksum });
+    return detailOf(await catalogue.inspect(id));
+  },
+});
+
+export const completeDataset = operation({
+  id: "completeDataset",
+  method: "post",
+  path: "/v1/datasets/{id}/complete",
+  tag: "Data sets",
+  summary: "Finish an upload in parts",
+  description: "Only now can the day be read. It cannot change afterwards.",
+  access: "datasets:write",
+  params: datasetParams,
+  options: z.strictObject({
+    parts: z
+      .int()
+      .min(1)
+      .max(10 * workerLimits.datasets.parts)
+      .describe("How many parts the day has, so that none can be missing"),
+  }),
+  answer: Dataset,
+  example: { parts: 1 },
+  async handle({ params: { id }, options, services, tenant }) {
+    const catalogue = services.catalogue(tenant);
+    await catalogue.complete(id, options.parts);
+    return detailOf(await catalogue.inspect(id));
+  },
+});
