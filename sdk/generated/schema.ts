@@ -1752,17 +1752,18 @@ export interface components {
             epsilon?: number;
             priceStep?: number;
             horizon?: number;
+            /** @description Paths that started */
             replicas: number;
             crises: number;
-            /** @description P[τ ≤ T] */
+            /** @description P[τ ≤ horizon], for the crisis time τ */
             probability: number;
             probabilityLow: number;
             probabilityHigh: number;
-            /** @description The mean of min(τ, T) */
+            /** @description The mean of min(τ, horizon) */
             meanTime: number;
             meanTimeLow: number;
             meanTimeHigh: number;
-            /** @description χ, the variance of min(τ, T) */
+            /** @description χ, the variance of min(τ, horizon) */
             susceptibility: number;
             susceptibilityLow: number;
             susceptibilityHigh: number;
@@ -3149,7 +3150,7 @@ export interface operations {
                         priceStep?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                         horizon?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                     };
-                    /** @description Paths for each cell; by default 1,000. With `intervalWidth`, the most there may be */
+                    /** @description Paths for each cell; by default 100. With `intervalWidth`, the most there may be */
                     replicas?: number;
                     /** @description Run paths until the 95% interval of each crisis probability is no wider than this */
                     intervalWidth?: number;
@@ -3255,7 +3256,7 @@ export interface operations {
                         priceStep?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                         horizon?: number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                     };
-                    /** @description Paths for each cell; by default 1,000. With `intervalWidth`, the most there may be */
+                    /** @description Paths for each cell; by default 100. With `intervalWidth`, the most there may be */
                     replicas?: number;
                     /** @description Run paths until the 95% interval of each crisis probability is no wider than this */
                     intervalWidth?: number;

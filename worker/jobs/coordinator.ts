@@ -1,5 +1,6 @@
 /** A coordinator owns one running job: it hands tasks to shards, keeps their outputs, and wakes shards that fall silent. */
 import { MB } from "../http/limits/limit.ts";
+import { Problem } from "../http/problem.ts";
 import type { Host } from "./host.ts";
 import type { TaskFailure } from "./kind.ts";
 import { kindNamed } from "./kinds/index.ts";
@@ -128,15 +129,18 @@ export class Coordinator {
   async erase(): Promise<void> {
     const books = this.#host.store.get<Books>("books");
     if (!books) return;
-    const folder = folderOf(this.#plan.order);
+    const { services } = this.#host;
+    const { order } = this.#plan;
     await this.cancel();
-    await this.#host.services.blobs.clear(folder);
+    await Promise.all(books.hands.map((_, index) => services.shard(order.id, index).erase()));
+    await services.blobs.clear(folderOf(order));
     await this.#host.erase();
   }
 
   /** The next few outputs from task `from`, still packed. `next` is where to go on. */
   outputs(field: string, from: number, to: number): { found: [task: number, bytes: Uint8Array][]; next?: number } {
     const { records } = this.#host.store;
+    if (!records.read("books")) throw new Problem("not-found", "The job was deleted while its results were read.");
     const found: [number, Uint8Array][] = [];
     let bytes = 0;
     for (const key of records.keys(keyOf(`output/${field}`, from), keyOf(`output/${field}`, to))) {
@@ -212,7 +216,7 @@ export class Coordinator {
     if (books.error) books.status = "failed";
   }
 
-  /** A shard that is missed here erases itself after its next report. */
+  /** A shard that is missed here erases itself after its next report, or goes with the job. */
   async #eraseShards({ hands }: Books): Promise<void> {
     const { id } = this.#plan.order;
     const working = [...hands.keys()].filter((index) => hands[index].tasks.length > 0);

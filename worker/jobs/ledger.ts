@@ -35,9 +35,14 @@ const isKept = ({ expiresAt = Infinity }: Entry): boolean => expiresAt > Date.no
 
 export class Ledger {
   readonly #host: Host;
+  /** A copy of what is stored, oldest first. */
+  readonly #jobs: Map<string, Entry>;
+  readonly #waiting = new Set<() => void>();
 
   constructor(host: Host) {
     this.#host = host;
+    const entries = Array.from(host.store.list<Entry>("job/"), ([, entry]) => entry);
+    this.#jobs = new Map(entries.sort((a, b) => a.serial - b.serial).map((entry) => [entry.id, entry]));
   }
 
   async submit({ order, options, tasks, ...rest }: Submission): Promise<Entry> {
@@ -70,6 +75,21 @@ export class Ledger {
     if (entry.status !== "queued") return entry;
     await this.#refreshAll();
     return this.#find(id);
+  }
+
+  /** As `get`, after a wait that ends early when any job does. */
+  async getLater(id: string, waitMs: number): Promise<Entry> {
+    if (isOver(this.#find(id).status)) return this.#find(id);
+    await new Promise<void>((resolve) => {
+      const end = (): void => {
+        clearTimeout(timer);
+        this.#waiting.delete(end);
+        resolve();
+      };
+      const timer = setTimeout(end, waitMs);
+      this.#waiting.add(end);
+    });
+    return this.get(id);
   }
 
   request(id: string): Request {
@@ -109,13 +129,14 @@ export class Ledger {
   /** Closes a job's entry, and starts the next in the queue. */
   async record(id: string, { status, progress, tasks, spentSeconds, error }: Run): Promise<void> {
     const { store } = this.#host;
-    const entry = store.get<Entry>(`job/${id}`);
+    const entry = this.#jobs.get(id);
     if (!entry || isOver(entry.status)) return;
     const finishedAt = Date.now();
     const expiresAt = finishedAt + 1000 * entry.keepSeconds;
     this.#put({ ...entry, status, progress, tasks, spentSeconds, error, finishedAt, expiresAt });
     const [hours, hour] = [this.#spentByHour(), Math.floor(finishedAt / HOUR_MS)];
     store.put("jobs-spent", hours.set(hour, (hours.get(hour) ?? 0) + spentSeconds));
+    for (const end of this.#waiting) end();
     await this.#dispatch();
   }
 
@@ -125,17 +146,17 @@ export class Ledger {
     await this.#watch();
   }
 
-  /** Oldest first. */
   #entries(): Entry[] {
-    return Array.from(this.#host.store.list<Entry>("job/"), ([, entry]) => entry).sort((a, b) => a.serial - b.serial);
+    return [...this.#jobs.values()];
   }
 
   #put(entry: Entry): void {
     this.#host.store.put(`job/${entry.id}`, entry);
+    this.#jobs.set(entry.id, entry);
   }
 
   #find(id: string): Entry {
-    const entry = this.#host.store.get<Entry>(`job/${id}`);
+    const entry = this.#jobs.get(id);
     if (entry && isKept(entry)) return entry;
     throw new Problem("not-found", "You have no job with this id. It may have expired or been deleted.");
   }
@@ -178,9 +199,8 @@ export class Ledger {
 
   /** A running job's entry, brought up to date. This also makes good a start or an end that was lost on the way. */
   async #refresh(entry: Entry): Promise<Entry> {
-    const { store, services } = this.#host;
-    const coordinator = services.coordinator(entry.id);
-    const stored = (): Entry | undefined => store.get<Entry>(`job/${entry.id}`);
+    const coordinator = this.#host.services.coordinator(entry.id);
+    const stored = (): Entry | undefined => this.#jobs.get(entry.id);
     let run = await coordinator.status();
     if (!run && stored()?.status === "running") {
       run = await coordinator.begin(this.request(entry.id).order);
@@ -207,6 +227,7 @@ export class Ledger {
 
   async #purge(id: string): Promise<void> {
     await this.#host.services.coordinator(id).erase();
+    this.#jobs.delete(id);
     this.#host.store.delete(`job/${id}`);
     this.#host.store.delete(`request/${id}`);
   }

@@ -18,9 +18,10 @@ abstract class HostObject extends DurableObject<Env> {
   constructor(role: Role, state: DurableObjectState, env: Env) {
     super(state, env);
     const { storage } = state;
+    const records = sqlRecords(storage);
     this.#parts = partsOf(role, {
       name: state.id.name as string,
-      store: new Store(sqlRecords(storage.sql)),
+      store: new Store(records),
       limits: workerLimits,
       services: cloudflareServices(env),
       memory: isolateMemory,
@@ -32,10 +33,7 @@ abstract class HostObject extends DurableObject<Env> {
           await storage.setAlarm(Math.max(Date.now(), Math.min(timeMs, due ?? Infinity)));
         }
       },
-      async erase() {
-        await storage.deleteAlarm();
-        await storage.deleteAll();
-      },
+      erase: records.erase,
     });
   }
 

@@ -1,8 +1,8 @@
 /** A shard works through the tasks that its coordinator hands it: one slice, one report and one checkpoint an alarm. */
 import { Problem } from "../http/problem.ts";
 import type { Host } from "./host.ts";
-import { folderOf, logFault, type Order, type Report } from "./order.ts";
-import { runSlice } from "./slice.ts";
+import { folderOf, logFault, type Order } from "./order.ts";
+import { runSlice, type SliceResult } from "./slice.ts";
 
 const FIRST_RETRY_MS = 100;
 const BUSY_RETRY_MS = 1000;
@@ -39,21 +39,29 @@ export class Shard {
     const { store, wakeBy, services } = this.#host;
     const [order, checkpoint] = [store.get<Order>("order"), store.get<Checkpoint>("checkpoint")];
     if (!order || !checkpoint) return;
-    const done = await this.#attempt(order, checkpoint);
+    const done = store.get<SliceResult>("unsent") ?? (await this.#attempt(order, checkpoint));
     if (!done) return;
 
     // The report goes first. If the checkpoint is then lost the slice runs again, and its second report is ignored.
-    const tasks = await services.coordinator(order.id).report(checkpoint.index, done.report);
+    const tasks = await services
+      .coordinator(order.id)
+      .report(checkpoint.index, done.report)
+      .catch((error: unknown) => {
+        // Kept for the alarm's retry, so that an outage elsewhere costs neither work nor attempts.
+        if (store.get("checkpoint")) store.put("unsent", done);
+        throw error;
+      });
     if (!tasks) await services.blobs.clear(folderOf(order));
     if (!tasks?.length || !store.get("checkpoint")) return this.erase();
     store.put("checkpoint", { ...checkpoint, tasks, attempts: 0 } satisfies Checkpoint);
     if (done.state && tasks[0] === done.report.partial?.task) store.records.write("state", done.state);
     else store.delete("state");
+    store.delete("unsent");
     await wakeBy(Date.now());
   }
 
   /** Undefined when the slice failed and will be tried again. */
-  async #attempt(order: Order, checkpoint: Checkpoint): Promise<{ report: Report; state?: Uint8Array } | undefined> {
+  async #attempt(order: Order, checkpoint: Checkpoint): Promise<SliceResult | undefined> {
     const { store, wakeBy, limits } = this.#host;
     const { tasks, attempts } = checkpoint;
     if (attempts >= limits.jobs.attempts) {

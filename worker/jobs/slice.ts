@@ -32,13 +32,19 @@ function outcomeOf(task: number, output: object): Outcome {
   return { task, error: { code: "too-large", detail: `The task's result is past ${OUTPUT_BYTES / MB} MB.` } };
 }
 
-/** The first task resumes from the stored state. The state given back is that of the report's partial task. */
+export interface SliceResult {
+  readonly report: Report;
+  /** Of the report's partial task, packed. */
+  readonly state?: Uint8Array;
+}
+
+/** The first task resumes from the stored state. `onTurn` is called when the waiting ends and the work begins. */
 export function runSlice(
   { limits, services, memory, turns, store }: Host,
   order: Order,
   tasks: readonly number[],
   onTurn: () => void,
-): Promise<{ report: Report; state?: Uint8Array }> {
+): Promise<SliceResult> {
   const kind = kindNamed(order.kind);
   const budget = limits.jobs.sliceSeconds * kind.workPerSecond;
   const stride = Math.ceil(budget / STRIDES_PER_SLICE);

@@ -51,11 +51,15 @@ export function memoryRecords(map = new Map<string, Uint8Array>()): Records {
 /** Cloudflare refuses a row past 2 MB, though the local runtime does not. */
 const ROW_BYTES = 1_000_000;
 
-export function sqlRecords(sql: SqlStorage): Records {
+const SCHEMA =
+  "CREATE TABLE IF NOT EXISTS records (key TEXT, part INTEGER, bytes BLOB, PRIMARY KEY (key, part)) WITHOUT ROWID";
+
+export function sqlRecords(storage: DurableObjectStorage): Records & { erase(): Promise<void> } {
+  const { sql } = storage;
   // The table is made by the first write, so that an object that is only read, or was erased, stores nothing.
-  const exists = (): boolean => sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'records'").toArray().length > 0;
-  const query = <Row extends Record<string, SqlStorageValue>>(text: string, ...values: SqlStorageValue[]): Row[] =>
-    exists() ? sql.exec<Row>(text, ...values).toArray() : [];
+  let exists = sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'records'").toArray().length > 0;
+  const query = <Row extends Record<string, SqlStorageValue>>(text: string, ...values: unknown[]): Row[] =>
+    exists ? sql.exec<Row>(text, ...values).toArray() : [];
   return {
     read(key) {
       const rows = query<{ bytes: ArrayBuffer }>("SELECT bytes FROM records WHERE key = ? ORDER BY part", key);
@@ -63,22 +67,23 @@ export function sqlRecords(sql: SqlStorage): Records {
       return parts.length > 1 ? Buffer.concat(parts) : parts[0];
     },
     write(key, bytes) {
-      sql.exec(
-        "CREATE TABLE IF NOT EXISTS records (key TEXT, part INTEGER, bytes BLOB, PRIMARY KEY (key, part)) WITHOUT ROWID",
-      );
+      if (!exists) sql.exec(SCHEMA);
+      exists = true;
       let part = 0;
       for (; part * ROW_BYTES < bytes.length; part++) {
         const piece = bytes.subarray(part * ROW_BYTES, (part + 1) * ROW_BYTES);
-        sql.exec("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", key, part, piece);
+        query("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", key, part, piece);
       }
-      sql.exec("DELETE FROM records WHERE key = ? AND part >= ?", key, part);
+      query("DELETE FROM records WHERE key = ? AND part >= ?", key, part);
     },
     remove: (key) => void query("DELETE FROM records WHERE key = ?", key),
-    keys: (from, to) =>
-      query<{ key: string }>(
-        "SELECT key FROM records WHERE key >= ? AND key < ? AND part = 0 ORDER BY key",
-        from,
-        to,
-      ).map(({ key }) => key),
+    keys(from, to) {
+      const text = "SELECT key FROM records WHERE key >= ? AND key < ? AND part = 0 ORDER BY key";
+      return query<{ key: string }>(text, from, to).map(({ key }) => key);
+    },
+    erase() {
+      exists = false;
+      return storage.deleteAll();
+    },
   };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const POLL_MS = 5;
+/** The further back in the queue, the less often a shard looks. */
+const pollMs = (place: number): number => Math.min(4 * place ** 2, 250);
 /** An object that is reset never runs its `finally`, so a ticket that nobody has touched for this long is dropped. */
 const LAPSE_MS = 30_000;
 
@@ -28,7 +29,7 @@ export class Turns {
     try {
       // Timers and not promises, because workerd ties a promise to the object that made it.
       while (this.#queue[0] !== ticket) {
-        await pause(POLL_MS);
+        await pause(pollMs(this.#queue.indexOf(ticket)));
         if (Date.now() - this.#queue[0].touchedAt > LAPSE_MS) this.#queue.shift();
       }
       return await work(pause);

@@ -2,7 +2,7 @@ import { crossoverOf, type ProbabilityAt } from "../../../shared/crisis/crossove
 import { crisisStatistics } from "../../../shared/crisis/statistics.ts";
 import { WORK_PER_SECOND } from "../../../shared/crisis/work.ts";
 import { Table } from "../../../shared/table/table.ts";
-import { SweepResults } from "../../routes/jobs/sweep-schemas.ts";
+import { SweepResults, variedValues } from "../../routes/jobs/sweep-schemas.ts";
 import type { JobKind, Merged, Outputs, Page } from "../kind.ts";
 import { cellsOf } from "../sweep/cells.ts";
 import { blockOf, cellsPerPoint, feedbackName, pointCount, type Sweep } from "../sweep/grid.ts";
@@ -10,11 +10,7 @@ import { advanceBlock, type BlockOutput, type BlockState } from "../sweep/paths.
 
 type Row = Readonly<Record<string, number>>;
 
-const STATISTICS = [
-  "replicas",
-  "crises",
-  ...["probability", "meanTime", "susceptibility"].flatMap((name) => [name, `${name}Low`, `${name}High`]),
-];
+const STATISTICS = Object.keys(SweepResults.shape.rows.element.shape).filter((name) => !(name in variedValues));
 /** A row as an object, and then in the table. */
 const ROW_BYTES = 700;
 
@@ -38,7 +34,8 @@ function notesOn(sweep: Sweep, rows: readonly Row[], crossover?: Table): string[
   const wide = rows.filter((row) => row.probabilityHigh - row.probabilityLow > intervalWidth).length;
   const isUnbracketed = [...(crossover?.columns.values() ?? [])].some(({ values }) => values.some(Number.isNaN));
   return [
-    wide > 0 && `${wide} cells reached ${replicas} replicas with an interval wider than asked for. Raise replicas.`,
+    wide > 0 &&
+      `${wide} of ${rows.length} cells have an interval wider than asked for after ${replicas} paths. Raise replicas.`,
     isUnbracketed &&
       `alphaM, or an end of its interval, is null where the values of ${feedbackName(sweep)} do not reach both sides of a crisis probability of 1/2.`,
   ].filter((note) => note !== false);

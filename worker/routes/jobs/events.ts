@@ -1,14 +1,12 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { operation } from "../../http/operation.ts";
 import type { Entry } from "../../jobs/ledger.ts";
 import { isOver } from "../../jobs/order.ts";
 import { JobSummary, jobParams, summaryOf } from "./schemas.ts";
 
-/** The wait between looks grows with the stream's age, so a short job's end is seen at once and a long one costs little. */
-const waitMs = (look: number): number => Math.min(10 + 5 * look, 1000);
+const LOOK_MS = 500;
 /** An event goes out after this many looks even if nothing has changed, so that no proxy takes the stream for dead. */
-const QUIET_LOOKS = 15;
+const QUIET_LOOKS = 30;
 /** A request may make 10,000 subrequests. The stream ends well before, and the client opens another. */
 const LOOKS = 1000;
 
@@ -21,7 +19,6 @@ async function* eventsOf(first: Entry, lookAgain: () => Promise<Entry>): AsyncGe
       [told, toldAt] = [news, look];
     }
     if (isOver(entry.status)) return;
-    await sleep(waitMs(look));
     entry = await lookAgain();
   }
 }
@@ -42,8 +39,8 @@ export const jobEvents = operation({
   produces: "text/event-stream",
   example: {},
   async handle({ services, tenant, params: { id } }) {
-    const look = (): Promise<Entry> => services.ledger(tenant).get(id);
-    const events = eventsOf(await look(), look);
+    const ledger = services.ledger(tenant);
+    const events = eventsOf(await ledger.get(id), () => ledger.getLater(id, LOOK_MS));
     const encoder = new TextEncoder();
     const body = new ReadableStream<Uint8Array>({
       async pull(controller) {

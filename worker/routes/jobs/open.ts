@@ -32,6 +32,7 @@ export async function openJob<Spec, State, Output extends object>(
     folder: folderOf(order),
     failures: () => coordinator.failures(),
     async *read(field, from = 0, to = entry.tasks.total) {
+      if (entry.tasks.succeeded === 0) return;
       for (let at: number | undefined = from; at !== undefined; ) {
         const { found, next } = await coordinator.outputs(field, at, Math.min(to, entry.tasks.total));
         for (const [task, bytes] of found) yield { task, value: unpack(bytes) };

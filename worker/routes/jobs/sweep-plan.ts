@@ -14,7 +14,8 @@ import { parametersOf, type SweepOptions } from "./sweep-schemas.ts";
 
 type Options = z.output<typeof SweepOptions>;
 
-const DEFAULT_REPLICAS = 1000;
+/** As in a direct simulation. */
+const DEFAULT_REPLICAS = 100;
 /** For the pilot paths of all the points together. */
 const PILOT_WORK = WORK_PER_SECOND / 2;
 /** Enough tasks for each shard to have several, and a checkpoint of 256 kB at most. */

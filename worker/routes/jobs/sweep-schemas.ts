@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { CrisisStatistics } from "../simulations/answer.ts";
 import { horizon, Model, seed } from "../simulations/models.ts";
 import { listOrRange } from "../values.ts";
 import { jobOptions } from "./schemas.ts";
@@ -38,7 +39,7 @@ export const SweepOptions = z.strictObject({
     .min(1)
     .max(1e9)
     .optional()
-    .describe("Paths for each cell; by default 1,000. With `intervalWidth`, the most there may be"),
+    .describe("Paths for each cell; by default 100. With `intervalWidth`, the most there may be"),
   intervalWidth: z
     .number()
     .min(0.001)
@@ -51,8 +52,6 @@ export const SweepOptions = z.strictObject({
 
 export const variedValues = forEachVariable(() => z.number().optional());
 
-const bound = z.number();
-
 export const SweepResults = z.object({
   varied: z.array(z.string()).describe("The names that the sweep varies, which open each row"),
   rows: z
@@ -60,17 +59,11 @@ export const SweepResults = z.object({
       z
         .object({
           ...variedValues,
-          replicas: z.int(),
-          crises: z.int(),
-          probability: z.number().describe("P[τ ≤ T]"),
-          probabilityLow: bound,
-          probabilityHigh: bound,
-          meanTime: z.number().describe("The mean of min(τ, T)"),
-          meanTimeLow: bound,
-          meanTimeHigh: bound,
-          susceptibility: z.number().describe("χ, the variance of min(τ, T)"),
-          susceptibilityLow: bound,
-          susceptibilityHigh: bound,
+          ...CrisisStatistics.omit({ undecided: true }).shape,
+          // A sweep's paths are never cut short, so these are never null.
+          probability: z.number().describe("P[τ ≤ horizon], for the crisis time τ"),
+          meanTime: z.number().describe("The mean of min(τ, horizon)"),
+          susceptibility: z.number().describe("χ, the variance of min(τ, horizon)"),
         })
         .meta({ id: "SweepCell" }),
     )
