@@ -11,6 +11,7 @@ export const routes = {
   firstPassage: {"method":"GET","path":"/v1/analytics/first-passage"},
   scalingFunction: {"method":"GET","path":"/v1/analytics/scaling-function"},
   escape: {"method":"GET","path":"/v1/analytics/escape"},
+  scaling: {"method":"POST","path":"/v1/scaling","files":["data"]},
   startSweep: {"method":"POST","path":"/v1/sweeps","idempotent":true},
   estimateSweep: {"method":"POST","path":"/v1/sweeps/estimate"},
   listJobs: {"method":"GET","path":"/v1/jobs"},
@@ -95,6 +96,14 @@ export interface Methods {
    * `GET /v1/analytics/escape`
    */
   escape: Method<"escape">;
+  /**
+   * Estimate critical exponents from a table of results.
+   *
+   * Finite-size scaling of the susceptibility (section 3.3, appendix B): γ, ζ, η and α* with bootstrap intervals, and whether the grid settles each. Rows are taken to have independent noise, so for a sweep of Ebb's own use `/v1/jobs/{id}/scaling`.
+   *
+   * `POST /v1/scaling`
+   */
+  scaling: Method<"scaling">;
   /**
    * Simulate a model over a grid of parameters, as a job.
    *

@@ -161,6 +161,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/scaling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Estimate critical exponents from a table of results
+         * @description Finite-size scaling of the susceptibility (section 3.3, appendix B): γ, ζ, η and α* with bootstrap intervals, and whether the grid settles each. Rows are taken to have independent noise, so for a sweep of Ebb's own use `/v1/jobs/{id}/scaling`.
+         */
+        post: operations["scaling"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sweeps": {
         parameters: {
             query?: never;
@@ -1457,6 +1477,89 @@ export interface components {
                 x: number;
                 potential: number;
             }[];
+        };
+        /** @description The exponents of χ = T^γ·𝒢(N·T^(−1/η), T^(1/ζ)·(α − α*)), Eq. 19 */
+        Scaling: {
+            gamma: components["schemas"]["ScalingEstimate"];
+            zeta: components["schemas"]["ScalingEstimate"];
+            eta: components["schemas"]["ScalingEstimate"];
+            alphaStar: components["schemas"]["ScalingEstimate"];
+            /** @description The peaks' scatter about Eq. 19 over their noise: near 1 or below where it holds */
+            misfit: number;
+            /** @description Appendix B's own procedure, which assumes that size no longer matters at the largest one */
+            largestSize: {
+                /** @description N: `ticks` or `barrier` */
+                size: number;
+                gamma: number;
+                zeta: number;
+            };
+            /** @description The peak of χ against α, for each size and horizon */
+            peaks: {
+                /** @description N: `ticks` or `barrier` */
+                size: number;
+                /** @description T */
+                horizon: number;
+                /** @description α_m(T, N), where χ peaks */
+                alphaM: number;
+                alphaMLow: number;
+                alphaMHigh: number;
+                /** @description The height of the peak */
+                susceptibility: number;
+                /** @description The range of α over which χ is above e^(−1/2) of that height */
+                width: number;
+                /** @description N·T^(−1/η), or null without η */
+                x: number | null;
+                /** @description T^(1/ζ)·(α_m − α*). Against `x`, the peaks fall on one line */
+                y: number | null;
+            }[];
+            /** @description The quality of the collapse against ζ. Lower is better */
+            collapse: {
+                zeta: number;
+                /** @description Appendix B's mean distance between the curves of χ at the largest size, from 0 to 1 */
+                score: number;
+                /** @description The same for the crisis probability */
+                probabilityScore?: number;
+                /** @description Akaike's criterion of the joint fit with ζ held, less its least value */
+                jointScore: number | null;
+            }[];
+            /** @description The collapsed curves */
+            curves: {
+                /** @description N: `ticks` or `barrier` */
+                size: number;
+                /** @description T */
+                horizon: number;
+                alpha: number;
+                /** @description N·T^(−1/η), or null without η */
+                x: number | null;
+                /** @description T^(1/ζ)·(α − α*) */
+                y: number | null;
+                /** @description T^(1/ζ)·(α − α_m), the abscissa of Fig. 7 */
+                fromPeak: number | null;
+                /** @description χ/T^γ */
+                scaledSusceptibility: number | null;
+                probability?: number;
+            }[];
+            notes: string[];
+            options: {
+                /**
+                 * @description Bootstrap resamples behind the intervals
+                 * @default 200
+                 */
+                resamples?: number;
+                /**
+                 * @description The same seed gives the same resamples
+                 * @default 1
+                 */
+                seed?: number;
+            };
+        };
+        /** @description With its 95% bootstrap interval */
+        ScalingEstimate: {
+            estimate: number | null;
+            low: number | null;
+            high: number | null;
+            /** @description Whether the grid fixes it to 20%. If not, `notes` says why */
+            settled: boolean;
         };
         Job: {
             id: string;
@@ -3067,6 +3170,622 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Escape"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    scaling: {
+        parameters: {
+            query?: {
+                /** @description Bootstrap resamples behind the intervals */
+                resamples?: number;
+                /** @description The same seed gives the same resamples */
+                seed?: number;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "peaks" | "collapse" | "curves";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "resamples": 50
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /**
+                         * @description Bootstrap resamples behind the intervals
+                         * @default 200
+                         */
+                        resamples?: number;
+                        /**
+                         * @description The same seed gives the same resamples
+                         * @default 1
+                         */
+                        seed?: number;
+                    };
+                    /**
+                     * Format: binary
+                     * @description `alphaK` (or `alpha`), `ticks` (or `barrier`), `horizon` and `susceptibility`. Optionally `probability`, and `standardError` or `susceptibilityLow` and `susceptibilityHigh`
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "alphaK": [
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65,
+                 *           0,
+                 *           0.05,
+                 *           0.1,
+                 *           0.15,
+                 *           0.2,
+                 *           0.25,
+                 *           0.3,
+                 *           0.35,
+                 *           0.4,
+                 *           0.45,
+                 *           0.5,
+                 *           0.55,
+                 *           0.6,
+                 *           0.65
+                 *         ],
+                 *         "ticks": [
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           60,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           120,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240,
+                 *           240
+                 *         ],
+                 *         "horizon": [
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           50,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           200,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800,
+                 *           800
+                 *         ],
+                 *         "susceptibility": [
+                 *           1.06,
+                 *           3.35,
+                 *           9.23,
+                 *           22.2,
+                 *           46.7,
+                 *           85.7,
+                 *           137,
+                 *           192,
+                 *           234,
+                 *           250,
+                 *           233,
+                 *           189,
+                 *           134,
+                 *           83.1,
+                 *           29.6,
+                 *           156,
+                 *           583,
+                 *           1550,
+                 *           2920,
+                 *           3910,
+                 *           3730,
+                 *           2520,
+                 *           1210,
+                 *           413,
+                 *           100,
+                 *           17.2,
+                 *           2.11,
+                 *           0.183,
+                 *           1080,
+                 *           9960,
+                 *           38800,
+                 *           63800,
+                 *           44400,
+                 *           13000,
+                 *           1620,
+                 *           84.7,
+                 *           1.87,
+                 *           0.0175,
+                 *           0.0000692,
+                 *           1.15e-7,
+                 *           8.13e-11,
+                 *           2.42e-14,
+                 *           0.293,
+                 *           1.06,
+                 *           3.35,
+                 *           9.23,
+                 *           22.2,
+                 *           46.7,
+                 *           85.7,
+                 *           137,
+                 *           192,
+                 *           234,
+                 *           250,
+                 *           233,
+                 *           189,
+                 *           134,
+                 *           4,
+                 *           29.6,
+                 *           156,
+                 *           583,
+                 *           1550,
+                 *           2920,
+                 *           3910,
+                 *           3730,
+                 *           2520,
+                 *           1210,
+                 *           413,
+                 *           100,
+                 *           17.2,
+                 *           2.11,
+                 *           49.5,
+                 *           1080,
+                 *           9960,
+                 *           38800,
+                 *           63800,
+                 *           44400,
+                 *           13000,
+                 *           1620,
+                 *           84.7,
+                 *           1.87,
+                 *           0.0175,
+                 *           0.0000692,
+                 *           1.15e-7,
+                 *           8.13e-11,
+                 *           0.147,
+                 *           0.567,
+                 *           1.92,
+                 *           5.66,
+                 *           14.6,
+                 *           32.8,
+                 *           64.4,
+                 *           110,
+                 *           165,
+                 *           216,
+                 *           246,
+                 *           245,
+                 *           213,
+                 *           162,
+                 *           1.29,
+                 *           11.4,
+                 *           70.9,
+                 *           315,
+                 *           992,
+                 *           2220,
+                 *           3530,
+                 *           3990,
+                 *           3200,
+                 *           1820,
+                 *           738,
+                 *           212,
+                 *           43.3,
+                 *           6.29,
+                 *           7.66,
+                 *           257,
+                 *           3650,
+                 *           21900,
+                 *           55400,
+                 *           59300,
+                 *           26800,
+                 *           5110,
+                 *           412,
+                 *           14,
+                 *           0.202,
+                 *           0.00123,
+                 *           0.00000315,
+                 *           3.41e-9
+                 *         ]
+                 *       },
+                 *       "resamples": 50
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @description Bootstrap resamples behind the intervals
+                     * @default 200
+                     */
+                    resamples?: number;
+                    /**
+                     * @description The same seed gives the same resamples
+                     * @default 1
+                     */
+                    seed?: number;
+                    /** @description `alphaK` (or `alpha`), `ticks` (or `barrier`), `horizon` and `susceptibility`. Optionally `probability`, and `standardError` or `susceptibilityLow` and `susceptibilityHigh` */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Estimate critical exponents from a table of results */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scaling"];
                     "text/csv": string;
                 };
             };

@@ -1,0 +1,176 @@
+/** Finite-size scaling (section 3.3 and appendix B) of any model's susceptibility. */
+import { randomNormal } from "d3-random";
+import { InputError, LimitError } from "../../errors.ts";
+import type { Interval } from "../../numerics/intervals.ts";
+import { openStream } from "../../numerics/random.ts";
+import { Table } from "../../table/table.ts";
+import { sampleQuantile } from "../../ted/summary.ts";
+import { type Cells, type Curve, curvesOf } from "./cells.ts";
+import { type Collapse, collapsedCurves, collapseOf, collapseWork } from "./collapse.ts";
+import { byFeature, type Exponents, features, type JointFit, jointFitWork, ScalingForm } from "./exponents.ts";
+import { type MeasuredPeak, measurePeaks } from "./noise.ts";
+import { type Estimate, type Evidence, judge } from "./verdict.ts";
+
+export interface ScalingOptions {
+  readonly resamples: number;
+  readonly seed: number;
+  /** The most work allowed, in multiply-adds. */
+  readonly work: number;
+  /** χ of every row in one resample of the replicas. Give it where the rows share their noise, as a sweep's do. */
+  readonly resample?: (index: number) => Float64Array;
+}
+
+export interface ScalingAnalysis extends Collapse, Readonly<Record<keyof Exponents, Estimate>> {
+  /** The scatter of the peaks about the scaling form, over their noise. */
+  readonly misfit: number;
+  readonly peaks: Table;
+  readonly curves: Table;
+  readonly notes: string[];
+}
+
+const ROW_WORK = 400;
+const PEAK_WORK = 20_000;
+const LISTED_CURVES = 8;
+
+/** Above this, the scatter is more than noise explains. */
+const MISFIT = 2;
+
+function checkWork(curves: readonly Curve[], rows: number, { resamples, work }: ScalingOptions): void {
+  const horizons = new Set(curves.map(({ horizon }) => horizon)).size;
+  const each = jointFitWork(curves.length) + rows * ROW_WORK + curves.length * PEAK_WORK;
+  const most = Math.floor((work - collapseWork(Math.min(horizons, curves.length), rows)) / each) - 10;
+  if (resamples <= most) return;
+  const remedy =
+    most >= 20 ? `Give at most ${most} resamples, or fewer curves.` : "Give fewer sizes, horizons or rows.";
+  const task = `${resamples} resamples of ${curves.length} curves in ${rows} rows`;
+  throw new LimitError("work", `${task} are past the work limit. ${remedy}`, { field: "resamples" });
+}
+
+function leftOut(curves: readonly Curve[], peaks: readonly MeasuredPeak[]): string[] {
+  const measured = new Set(peaks.map(({ curve }) => curve));
+  const names = curves.filter((curve) => !measured.has(curve)).map(({ size, horizon }) => `(${size}, ${horizon})`);
+  if (names.length === 0) return [];
+  const listed = names.slice(0, LISTED_CURVES).join(", ") + (names.length > LISTED_CURVES ? ", …" : "");
+  return [
+    `${names.length} of ${curves.length} curves are left out, as the feedback values do not enclose their peak of ` +
+      `susceptibility or are too far apart to show it. Their (size, horizon): ${listed}.`,
+  ];
+}
+
+/** The peaks of the largest size that has them at two horizons or more. */
+const atLargestSize = (peaks: readonly MeasuredPeak[]): MeasuredPeak[] | undefined =>
+  [...Map.groupBy(peaks, ({ curve }) => curve.size).values()].findLast((group) => group.length >= 2);
+
+/** The central 95% of the resamples, stretched to hold the estimate. */
+function intervalOf(estimate: number, resampled: readonly number[]): Interval {
+  const sorted = Float64Array.from(resampled).sort();
+  return {
+    low: Math.min(estimate, sampleQuantile(sorted, 0.025)),
+    high: Math.max(estimate, sampleQuantile(sorted, 0.975)),
+  };
+}
+
+/** The fit of each resample. Scatter that the resamples do not show is added to them, so a poor fit has wide intervals. */
+function bootstrap(peaks: readonly MeasuredPeak[], { scatter }: JointFit, normal: () => number): JointFit[] {
+  return peaks[0].resamples.map((_, index) => {
+    const observations = peaks.map(({ curve, resamples, variance, gridVariance }) => {
+      const peak = byFeature((feature) => {
+        const unseen = gridVariance[feature] + Math.max(0, scatter[feature] - 1) * variance[feature];
+        return resamples[index][feature] + Math.sqrt(unseen) * normal();
+      });
+      return { curve, peak, variance };
+    });
+    return new ScalingForm(observations).fit();
+  });
+}
+
+/** Corrections to scaling are greatest at the smallest size and horizon. */
+function trimmedFits(peaks: readonly MeasuredPeak[]): JointFit[] {
+  return (["size", "horizon"] as const).flatMap((name) => {
+    const values = [...new Set(peaks.map(({ curve }) => curve[name]))];
+    const kept = peaks.filter(({ curve }) => curve[name] > Math.min(...values));
+    return values.length > 2 && kept.length >= 6 ? [new ScalingForm(kept).fit()] : [];
+  });
+}
+
+function peakTable(peaks: readonly MeasuredPeak[], { zeta, eta, alphaStar }: Exponents): Table {
+  const intervals = peaks.map(({ peak, resamples }) =>
+    intervalOf(
+      peak.alphaM,
+      resamples.map(({ alphaM }) => alphaM),
+    ),
+  );
+  return Table.of({
+    size: peaks.map(({ curve }) => curve.size),
+    horizon: peaks.map(({ curve }) => curve.horizon),
+    alphaM: peaks.map(({ peak }) => peak.alphaM),
+    alphaMLow: intervals.map(({ low }) => low),
+    alphaMHigh: intervals.map(({ high }) => high),
+    susceptibility: peaks.map(({ peak }) => Math.exp(peak.logHeight)),
+    width: peaks.map(({ peak }) => Math.exp(peak.logWidth)),
+    x: peaks.map(({ curve }) => curve.size * curve.horizon ** (-1 / eta)),
+    y: peaks.map(({ curve, peak }) => curve.horizon ** (1 / zeta) * (peak.alphaM - alphaStar)),
+  });
+}
+
+const byExponent = <T>(make: (name: keyof Exponents) => T): Record<keyof Exponents, T> => ({
+  gamma: make("gamma"),
+  zeta: make("zeta"),
+  eta: make("eta"),
+  alphaStar: make("alphaStar"),
+});
+
+function evidenceOf(peaks: readonly MeasuredPeak[], fit: JointFit, misfit: number, normal: () => number): Evidence {
+  const refits = bootstrap(peaks, fit, normal);
+  return {
+    fit,
+    intervals: byExponent((name) =>
+      intervalOf(
+        fit[name],
+        refits.map((refit) => refit[name]),
+      ),
+    ),
+    trimmed: misfit > MISFIT ? trimmedFits(peaks) : [],
+    sizeCount: new Set(peaks.map(({ curve }) => curve.size)).size,
+    peakCount: peaks.length,
+    peakWidth: Math.exp(sampleQuantile(Float64Array.from(peaks, ({ peak }) => peak.logWidth).sort(), 0.5)),
+  };
+}
+
+export function analyzeScaling(cells: Cells, options: ScalingOptions): ScalingAnalysis {
+  const curves = curvesOf(cells);
+  checkWork(curves, cells.alpha.length, options);
+  const normal = randomNormal.source(openStream(options.seed))();
+  const peaks = measurePeaks(curves, cells, { ...options, normal });
+  const notes = leftOut(curves, peaks);
+  const largest = atLargestSize(peaks);
+  if (!largest) {
+    const need = "Scaling needs the peak of susceptibility at two horizons or more of one size.";
+    const remedy = "Vary the size and the horizon, with feedback values on both sides of each peak.";
+    throw new InputError([need, ...notes, remedy].join(" "));
+  }
+
+  const form = new ScalingForm(peaks);
+  const fit = form.fit();
+  const misfit = Math.sqrt(Math.max(...features.map((feature) => fit.scatter[feature])));
+  if (misfit > MISFIT) {
+    notes.push(
+      `The peaks stray from the scaling form by ${misfit.toPrecision(2)} times their noise. The intervals allow for ` +
+        "that, but the exponents are those of this range of sizes and horizons, and may drift beyond it.",
+    );
+  }
+  const evidence = evidenceOf(peaks, fit, misfit, normal);
+  const estimates = byExponent((name) => judge(name, evidence, notes));
+  const exponents = byExponent((name) => estimates[name].estimate);
+  return {
+    ...estimates,
+    misfit,
+    ...collapseOf(largest, cells, form),
+    peaks: peakTable(peaks, exponents),
+    curves: collapsedCurves(peaks, cells, exponents),
+    notes,
+  };
+}
+
+/** The memory of an analysis: its rows, and as many resamples of peaks as its work allows. */
+export const scalingBytes = (rows: number, work: number): number => 250 * rows + work / 2500;

@@ -1,0 +1,105 @@
+/** The peaks of a grid, with their resamples and variances. */
+import { polynomial } from "../../numerics/special.ts";
+import type { Cells, Curve } from "./cells.ts";
+import { type ByFeature, byFeature, type Observation } from "./exponents.ts";
+import { fitLogs, type Peak, peakOf, type Window, windowOf } from "./peak.ts";
+
+export interface MeasuredPeak extends Observation {
+  readonly peak: Peak;
+  readonly resamples: readonly Peak[];
+  /** The part of `variance` that resampling cannot show: the polynomial's own error, which grows with the α step. */
+  readonly gridVariance: ByFeature<number>;
+}
+
+export interface Resampling {
+  readonly resamples: number;
+  /** χ of every row in one resample. Without it, each row gets independent normal noise in ln χ. */
+  readonly resample?: (index: number) => Float64Array;
+  readonly normal: () => number;
+}
+
+/** A resample of a few replicas can have no crisis at all. */
+const LEAST_SHARE = 0.05;
+const MAX_LOG_ERROR = 1;
+
+/** A peak that is narrower than this many steps of α falls between the grid's points. */
+const LEAST_STEPS = 0.7;
+
+const logsOf = ({ rows }: Window, susceptibility: Float64Array): number[] =>
+  rows.map((row) => Math.log(susceptibility[row]));
+
+/** The noise in ln χ, taken to be the same everywhere, from the scatter about the polynomials. */
+function pooledLogError(windows: readonly Window[], { susceptibility }: Cells): number {
+  let [squares, freedom] = [0, 0];
+  for (const window of windows) {
+    const logs = logsOf(window, susceptibility);
+    const coefficients = fitLogs(window, logs);
+    window.weights.forEach((weight, i) => {
+      squares += weight * (logs[i] - polynomial(coefficients, window.offsets[i])) ** 2;
+      freedom += weight * (1 - window.terms / logs.length) ** 1.5;
+    });
+  }
+  return freedom > 0 ? Math.sqrt(squares / freedom) : 0;
+}
+
+function resampler(
+  windows: readonly Window[],
+  cells: Cells,
+  { resample, normal }: Resampling,
+): (index: number) => number[][] {
+  const { susceptibility, standardError } = cells;
+  if (resample) {
+    return (index) => {
+      const drawn = resample(index);
+      const logOf = (row: number): number => Math.log(Math.max(drawn[row] || 0, LEAST_SHARE * susceptibility[row]));
+      return windows.map(({ rows }) => rows.map(logOf));
+    };
+  }
+  const pooled = pooledLogError(windows, cells);
+  const logError = (row: number): number => {
+    const stated = (standardError?.[row] ?? Number.NaN) / susceptibility[row];
+    return Number.isNaN(stated) ? pooled : Math.min(stated, MAX_LOG_ERROR);
+  };
+  return () => windows.map(({ rows }) => rows.map((row) => Math.log(susceptibility[row]) + logError(row) * normal()));
+}
+
+/** The step of α around a peak, as a share of its width. */
+function coarseness({ rows }: Window, { alphaM, logWidth }: Peak, { alpha }: Cells): number {
+  const above = Math.max(
+    1,
+    rows.findIndex((row) => alpha[row] >= alphaM),
+  );
+  return (alpha[rows[above]] - alpha[rows[above - 1]]) / Math.exp(logWidth);
+}
+
+/** Those curves' peaks that the grid encloses and resolves. */
+export function measurePeaks(curves: readonly Curve[], cells: Cells, resampling: Resampling): MeasuredPeak[] {
+  const found = curves.flatMap((curve) => {
+    const window = windowOf(curve, cells);
+    if (!window) return [];
+    const peak = peakOf(window, logsOf(window, cells.susceptibility));
+    const step = coarseness(window, peak, cells);
+    return peak.isEnclosed && step < 1 / LEAST_STEPS ? [{ curve, window, peak, step, resamples: [] as Peak[] }] : [];
+  });
+  const draw = resampler(
+    found.map(({ window }) => window),
+    cells,
+    resampling,
+  );
+  for (let index = 0; index < resampling.resamples && found.length > 0; index++) {
+    draw(index).forEach((logs, i) => void found[i].resamples.push(peakOf(found[i].window, logs)));
+  }
+
+  return found.map(({ curve, peak, step, resamples }) => {
+    const gridError = 0.002 + 0.1 * step ** 3;
+    const gridVariance = byFeature(
+      (feature) => (gridError * (feature === "centre" ? Math.exp(peak.logWidth) : 1)) ** 2,
+    );
+    const variance = byFeature(
+      (feature) =>
+        gridVariance[feature] +
+        resamples.reduce((sum, resample) => sum + (resample[feature] - peak[feature]) ** 2, 0) / resamples.length,
+    );
+    return { curve, peak, resamples, variance, gridVariance };
+  });
+}

@@ -1,0 +1,52 @@
+/** Whether the grid settles each exponent, and if not, why. */
+import type { Interval } from "../../numerics/intervals.ts";
+import { EXPONENT_RANGE, type Exponents, type JointFit } from "./exponents.ts";
+
+export interface Estimate extends Interval {
+  readonly estimate: number;
+  readonly settled: boolean;
+}
+
+export interface Evidence {
+  readonly fit: JointFit;
+  readonly intervals: Readonly<Record<keyof Exponents, Interval>>;
+  /** The fits without the shortest horizon and without the smallest size, where the scaling form misfits. */
+  readonly trimmed: readonly Exponents[];
+  readonly sizeCount: number;
+  readonly peakCount: number;
+  /** The median width of the peaks, which is the scale on which α* matters. */
+  readonly peakWidth: number;
+}
+
+/** An estimate is settled when it is known to this share of itself. */
+const PRECISION = 0.2;
+
+/** With fewer peaks the three relations have nothing left over to test them. */
+const LEAST_PEAKS = 6;
+
+function doubtOf(name: keyof Exponents, evidence: Evidence): string | undefined {
+  const { fit, intervals, trimmed, sizeCount, peakCount, peakWidth } = evidence;
+  const [estimate, { low, high }] = [fit[name], intervals[name]];
+  const allowed = PRECISION * Math.max(Math.abs(estimate), name === "alphaStar" ? peakWidth : 0);
+  if (sizeCount === 1)
+    return name === "eta" ? "it needs several sizes" : "with one size, it assumes that size no longer matters";
+  if (name === "eta" && !fit.dependsOnSize) return "the peaks do not move with the size, so add smaller sizes";
+  if (peakCount < LEAST_PEAKS) return `it rests on only ${peakCount} peaks, so add sizes and horizons`;
+  const isSought = name === "zeta" || name === "eta";
+  if (isSought && (low < 1.05 * EXPONENT_RANGE.from || high > EXPONENT_RANGE.to / 1.05)) {
+    return `its interval reaches an end of the range searched, ${EXPONENT_RANGE.from} to ${EXPONENT_RANGE.to}`;
+  }
+  if (high - low > 2 * allowed) return "its interval is wide, so add replicas or widen the range of sizes and horizons";
+  const moved = trimmed.find((other) => Math.abs(other[name] - estimate) > allowed);
+  return moved && `it moves to ${moved[name].toPrecision(3)} without the smallest size or horizon, so add larger ones`;
+}
+
+export function judge(name: keyof Exponents, evidence: Evidence, notes: string[]): Estimate {
+  const doubt = doubtOf(name, evidence);
+  if (doubt) notes.push(`This grid does not settle ${name}: ${doubt}.`);
+  const [estimate, { low, high }] = [evidence.fit[name], evidence.intervals[name]];
+  if (name === "eta" && !evidence.fit.dependsOnSize) {
+    return { estimate: Number.NaN, low: Number.NaN, high: Number.NaN, settled: false };
+  }
+  return { estimate, low, high, settled: !doubt };
+}
