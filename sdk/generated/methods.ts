@@ -26,6 +26,10 @@ export const routes = {
   completeDataset: {"method":"POST","path":"/v1/datasets/{id}/complete"},
   getDataset: {"method":"GET","path":"/v1/datasets/{id}"},
   deleteDataset: {"method":"DELETE","path":"/v1/datasets/{id}"},
+  calibrateSpread: {"method":"POST","path":"/v1/calibrations/spread","files":["messages","orderbook","orders","data","quotes"]},
+  calibrateHawkes: {"method":"POST","path":"/v1/calibrations/hawkes","files":["messages","orderbook","orders","data"]},
+  calibrateFlux: {"method":"POST","path":"/v1/calibrations/flux","files":["messages","orderbook","orders","data"]},
+  startFlux: {"method":"POST","path":"/v1/calibrations/flux/jobs","idempotent":true},
   health: {"method":"GET","path":"/v1/health"},
   limits: {"method":"GET","path":"/v1/limits"},
   createToken: {"method":"POST","path":"/v1/tokens"},
@@ -232,6 +236,40 @@ export interface Methods {
    * `DELETE /v1/datasets/{id}`
    */
   deleteDataset: Method<"deleteDataset">;
+  /**
+   * Fit the spread models, and measure their distance from a crisis.
+   *
+   * Maximum likelihood for the linear, stabilized and quadratic models (Eqs. 8, 13 and 14), with jumps of several ticks. The verdict comes first, and a model that the data reject gives no chance of a crisis.
+   *
+   * `POST /v1/calibrations/spread`
+   */
+  calibrateSpread: Method<"calibrateSpread">;
+  /**
+   * Fit the Q-Hawkes model of the best quotes.
+   *
+   * Eq. 1 by maximum likelihood: six types of event, weighted by their queues and symmetric between bid and ask, with leverage, volatility and Zumbach terms. The kernels are also fitted with no assumed shape.
+   *
+   * `POST /v1/calibrations/hawkes`
+   */
+  calibrateHawkes: Method<"calibrateHawkes">;
+  /**
+   * Test whether trends and volatility drain liquidity.
+   *
+   * Eqs. 2 and 3: the net order flow to come, less what a Hawkes model expects, is regressed on the past trend and volatility, over a map of the two time scales.
+   *
+   * `POST /v1/calibrations/flux`
+   */
+  calibrateFlux: Method<"calibrateFlux">;
+  /**
+   * Run the flux calibration over many stored days.
+   *
+   * A job that fits the Hawkes model to each day of one asset and pools the regressions of Eqs. 2 and 3. Its results hold the map as `rows`, the coefficients, and each day's verdict.
+   *
+   * A token needs the scope `jobs:write`.
+   *
+   * `POST /v1/calibrations/flux/jobs`
+   */
+  startFlux: Method<"startFlux">;
   /**
    * Check that the service answers.
    *

@@ -439,6 +439,88 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/calibrations/spread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fit the spread models, and measure their distance from a crisis
+         * @description Maximum likelihood for the linear, stabilized and quadratic models (Eqs. 8, 13 and 14), with jumps of several ticks. The verdict comes first, and a model that the data reject gives no chance of a crisis.
+         */
+        post: operations["calibrateSpread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/calibrations/hawkes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fit the Q-Hawkes model of the best quotes
+         * @description Eq. 1 by maximum likelihood: six types of event, weighted by their queues and symmetric between bid and ask, with leverage, volatility and Zumbach terms. The kernels are also fitted with no assumed shape.
+         */
+        post: operations["calibrateHawkes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/calibrations/flux": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test whether trends and volatility drain liquidity
+         * @description Eqs. 2 and 3: the net order flow to come, less what a Hawkes model expects, is regressed on the past trend and volatility, over a map of the two time scales.
+         */
+        post: operations["calibrateFlux"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/calibrations/flux/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run the flux calibration over many stored days
+         * @description A job that fits the Hawkes model to each day of one asset and pools the regressions of Eqs. 2 and 3. Its results hold the map as `rows`, the coefficients, and each day's verdict.
+         *
+         *     A token needs the scope `jobs:write`.
+         */
+        post: operations["startFlux"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/health": {
         parameters: {
             query?: never;
@@ -1812,7 +1894,7 @@ export interface components {
             /** @enum {boolean} */
             deleted: true;
         };
-        JobResults: components["schemas"]["SweepResults"];
+        JobResults: components["schemas"]["SweepResults"] | components["schemas"]["FluxResults"];
         SweepResults: {
             id: string;
             /**
@@ -1890,6 +1972,152 @@ export interface components {
             alphaM: number | null;
             alphaMLow: number | null;
             alphaMHigh: number | null;
+        };
+        FluxResults: {
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "flux";
+            /**
+             * @description Unless it is `succeeded`, the results are partial
+             * @enum {string}
+             */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            progress: number;
+            /** @description On the days' Hawkes fits together, with their worst tests */
+            verdict: {
+                /** @enum {string} */
+                outcome: "rejected" | "not-rejected" | "inconclusive";
+                summary: string;
+                /** @description The least of the tests' p-values, times their number */
+                pValue: number | null;
+                tests: {
+                    /** @description The kind of event */
+                    process: string;
+                    /**
+                     * @description That the rescaled times are uniform, independent of the one before, and independent of the spread or queue; or that the sizes of openings are independent of the spread
+                     * @enum {string}
+                     */
+                    test: "uniformity" | "independence" | "state" | "sizes";
+                    events: number;
+                    /** @description Kolmogorov's distance for `uniformity`, and otherwise a correlation */
+                    statistic: number;
+                    pValue: number;
+                }[];
+            };
+            /** @description The point of the map where the trend's correlation is clearest */
+            beta?: number;
+            betaPrime?: number;
+            /** @description Cor(F − H, R²) there. It is negative where trends drain liquidity */
+            correlation?: {
+                estimate: number | null;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+                /** @description That it is zero; where there is a map, at every point of it */
+                pValue: number | null;
+            };
+            /** @description Table 1, with fluxes in events per second and prices in ticks */
+            coefficients?: {
+                /** @description The constant of Eq. 2 */
+                C0: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+                /** @description Of the squared trend 2βR²: the Zumbach effect */
+                C1: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+                /** @description Of the volatility 2βΣ² */
+                C2: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+                /** @description Of the trend √β·R in Eq. 3 */
+                C3: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+            };
+            /** @description The blocks of time behind the errors */
+            blocks?: number;
+            /** @description Fig. 4 */
+            curves?: {
+                /**
+                 * @description 2βR² or 2βΣ² against the total flux, or √β·R against the signed flux
+                 * @enum {string}
+                 */
+                variable: "trend" | "volatility" | "direction";
+                value: number;
+                /** @description The mean of β′(F − H) in the bin */
+                observed: number;
+                /** @description The regression's mean there */
+                predicted: number | null;
+                seconds: number;
+            }[];
+            /** @description Fig. 3 */
+            rows: {
+                beta: number;
+                betaPrime: number;
+                /** @description Cor(F − H, R²) for the total flux b+a */
+                total: number | null;
+                totalError: number | null;
+                /** @description Cor(F − H, R) for the signed flux b−a */
+                signed: number | null;
+                signedError: number | null;
+                /** @description Cor(F, R²), as the paper has it. It mixes the feedback with the Hawkes flux */
+                totalAsPrinted: number | null;
+                C0: number | null;
+                C1: number | null;
+                C2: number | null;
+                C3: number | null;
+            }[];
+            /** @description Each day's verdict, and its spread and TEDs beside its model's */
+            days: {
+                dataset: string;
+                date: string | null;
+                /** @enum {string} */
+                outcome: "rejected" | "not-rejected" | "inconclusive";
+                pValue: number | null;
+                events: number;
+                priceChanges: number;
+                threshold: number | null;
+                meanSpread: number | null;
+                modelMeanSpread: number | null;
+                medianTedMs: number | null;
+                modelMedianTedMs: number | null;
+            }[];
+            /** @description The days that were left out */
+            failures: {
+                dataset: string;
+                detail: string;
+            }[];
+            notes: string[];
+            /** @description Absent on the last page */
+            nextCursor?: number;
+            /** @description The options that the job was started with */
+            options: {
+                [key: string]: unknown;
+            };
         };
         Dataset: {
             id: string;
@@ -1973,6 +2201,479 @@ export interface components {
             id: string;
             /** @enum {boolean} */
             deleted: true;
+        };
+        SpreadCalibration: {
+            verdict: components["schemas"]["Verdict"];
+            converged: boolean;
+            /** @description As /v1/simulations and /v1/sweeps take it. Rates are per second */
+            model: components["schemas"]["LinearSpreadModel"] | components["schemas"]["StabilizedSpreadModel"] | components["schemas"]["QuadraticSpreadModel"] | components["schemas"]["PriceFeedbackSpreadModel"];
+            estimates: {
+                lambdaPlus: components["schemas"]["CalibratedValue"];
+                lambdaMinus: components["schemas"]["CalibratedValue"];
+                alpha: components["schemas"]["CalibratedValue"];
+                beta: components["schemas"]["CalibratedValue"];
+                epsilon?: components["schemas"]["CalibratedValue"];
+            };
+            /** @description Of the times of the jumps. Their sizes add the same to every model */
+            logLikelihood: number;
+            tests: {
+                /** @description α = 0 against the linear model */
+                alpha: {
+                    /** @description Twice the gain in log-likelihood */
+                    statistic: number;
+                    pValue: number;
+                };
+                /** @description ε = 0 against the quadratic model */
+                epsilon: {
+                    /** @description Twice the gain in log-likelihood */
+                    statistic: number;
+                    pValue: number;
+                };
+            };
+            /** @description The three models, best first by BIC */
+            comparison: {
+                /** @enum {string} */
+                model: "linear" | "stabilized" | "quadratic";
+                /** @enum {string} */
+                outcome: "rejected" | "not-rejected" | "inconclusive";
+                pValue: number | null;
+                converged: boolean;
+                logLikelihood: number;
+                parameters: number;
+                aic: number;
+                bic: number;
+                /** @enum {string} */
+                regime: "stable" | "critical" | "growing" | "explosive";
+            }[];
+            risk: components["schemas"]["SpreadRisk"];
+            /** @description The data beside one simulated path of the fitted model */
+            distributions: {
+                /** @description In ticks */
+                threshold: number | null;
+                observed: components["schemas"]["SpreadSummary"];
+                model: components["schemas"]["SpreadSummary"];
+            };
+            /** @description The share of time from this spread up to the next row's, and at or above it */
+            spreadDistribution: {
+                spread: number;
+                observed: number | null;
+                model: number | null;
+                observedSurvival: number | null;
+                modelSurvival: number | null;
+            }[];
+            /** @description Quantiles of the completed TEDs */
+            tedDistribution: {
+                probability: number;
+                observedMs: number | null;
+                modelMs: number | null;
+            }[];
+            /** @description A P-P plot of the rescaled times: the two columns agree if the model is right */
+            residuals: {
+                process: string;
+                expected: number;
+                observed: number | null;
+            }[];
+            /** @description The model refitted through the day, with β held */
+            rolling: {
+                /** @description The window's middle, in seconds after midnight or the file's own zero */
+                seconds: number;
+                timeOfDay: string;
+                /**
+                 * @description The verdict on the model in this window
+                 * @enum {string}
+                 */
+                outcome: "rejected" | "not-rejected" | "inconclusive";
+                openings: number;
+                lambdaPlus: number;
+                lambdaMinus: number;
+                alpha: number;
+                alphaLow: number | null;
+                alphaHigh: number | null;
+                alphaC: number | null;
+                alphaStar: number;
+                distanceToAlphaC: number | null;
+                distanceToAlphaCLow: number | null;
+                distanceToAlphaCHigh: number | null;
+                distanceToAlphaStar: number | null;
+                distanceToAlphaStarLow: number | null;
+                distanceToAlphaStarHigh: number | null;
+            }[];
+            sample: {
+                /** @description The time observed */
+                seconds: number;
+                openings: number;
+                closings: number;
+                /** @description Rows merged into another of the same timestamp */
+                mergedTies: number;
+            };
+            notes: string[];
+            /** @description The options, with those chosen from the data filled in */
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Whether the model fits, by time rescaling. Read it before any estimate */
+        Verdict: {
+            /** @enum {string} */
+            outcome: "rejected" | "not-rejected" | "inconclusive";
+            summary: string;
+            /** @description The least of the tests' p-values, times their number */
+            pValue: number | null;
+            tests: {
+                /** @description The kind of event */
+                process: string;
+                /**
+                 * @description That the rescaled times are uniform, independent of the one before, and independent of the spread or queue; or that the sizes of openings are independent of the spread
+                 * @enum {string}
+                 */
+                test: "uniformity" | "independence" | "state" | "sizes";
+                events: number;
+                /** @description Kolmogorov's distance for `uniformity`, and otherwise a correlation */
+                statistic: number;
+                pValue: number;
+            }[];
+        };
+        /** @description With its 95% interval */
+        CalibratedValue: {
+            estimate: number | null;
+            standardError: number | null;
+            low: number | null;
+            high: number | null;
+        };
+        SpreadRisk: {
+            /** @description False unless the verdict is `not-rejected`. The rest then describes only the model */
+            supported: boolean;
+            /** @enum {string} */
+            regime: "stable" | "critical" | "growing" | "explosive";
+            alphaC: number | null;
+            alphaStar: number;
+            /** @description α·E[d]: the openings that each opening begets */
+            branchingRatio: {
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            };
+            /** @description α_c − α */
+            distanceToAlphaC: {
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            };
+            /** @description α* − α */
+            distanceToAlphaStar: {
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            };
+            /** @description The chance that a spread of one tick reaches `spread` within `horizon` seconds, if `supported` */
+            crisis: {
+                spread: number;
+                horizon: number;
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+                /** @enum {string} */
+                method: "exact" | "simulation";
+                replicas?: number;
+            } | null;
+            /** @description The quadratic model's mean time to explode, in seconds, if `supported` */
+            escape: {
+                /** @enum {string} */
+                method: "exact" | "wkb" | "diffusion" | "matched-jumps";
+                meanTime: components["schemas"]["RiskValue"];
+                logMeanTime: components["schemas"]["RiskValue"];
+            } | null;
+        };
+        /** @description With a 95% interval from the fit's uncertainty */
+        RiskValue: {
+            estimate: number | null;
+            low: number | null;
+            high: number | null;
+        };
+        SpreadSummary: {
+            /** @description In ticks, weighted by time */
+            meanSpread: number | null;
+            /** @description Completed exceedances of the threshold */
+            episodes: number;
+            censored: number;
+            medianMs: number | null;
+        };
+        HawkesCalibration: {
+            verdict: components["schemas"]["Verdict"];
+            converged: boolean;
+            /** @description Of the matrix of norms. At 1 a linear Hawkes process is unstable */
+            spectralRadius: {
+                estimate: number | null;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+            };
+            /** @description Of the kernels' exponentials, per second */
+            decays: components["schemas"]["CalibratedValue"][];
+            price: {
+                /** @description The decay of the trend, per second */
+                beta: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                };
+                /** @description Wald's test that the term is zero for every type of event */
+                tests: {
+                    /** @enum {string} */
+                    term: "leverage" | "volatility" | "zumbach" | "all";
+                    statistic: number | null;
+                    degreesOfFreedom: number;
+                    pValue: number | null;
+                }[];
+            } | null;
+            types: {
+                type: string;
+                events: number;
+                /** @description Per second */
+                rate: number;
+                /** @description α₀ times the mean queue: the rate with no feedback */
+                baseline: number;
+                /** @description The share of time for which the positive part of Eq. 1 holds the rate at 0 */
+                negativeShare: number;
+            }[];
+            /** @description Fig. 2: ∫φ times the mean queue, which is the mean number of direct offspring */
+            kernels: {
+                /** @description The type that is excited */
+                target: string;
+                /** @description The type that excites it */
+                source: string;
+                norm: number;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+                /** @description The same with no shape assumed */
+                nonParametric: number | null;
+                nonParametricError: number | null;
+            }[];
+            /** @description Each term of Eq. 1 for the bid. The ask's mirror them, with the sign of the leverage turned */
+            weights: {
+                target: string;
+                /** @description `baseline`, a type of event, `leverage` (√β·R), `volatility` (2βΣ²) or `zumbach` (2βR²) */
+                term: string;
+                decay: number | null;
+                estimate: number | null;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            /** @description φ times the mean queue, per second, averaged over each bin of lag in seconds */
+            kernelCurves: {
+                /** @description The type that is excited */
+                target: string;
+                /** @description The type that excites it */
+                source: string;
+                lagFrom: number;
+                lagTo: number;
+                parametric: number;
+                /** @description The same with no shape assumed */
+                nonParametric: number | null;
+                nonParametricError: number | null;
+            }[];
+            /** @description Fig. 1, with both sides pooled */
+            queueRates: {
+                /** @enum {string} */
+                type: "C" | "LO" | "MO";
+                /** @description The mean queue of the bin, in mean limit order sizes */
+                queue: number;
+                seconds: number;
+                events: number;
+                /** @description In mean limit order sizes */
+                meanSize: number | null;
+                /** @description Events per second on one side */
+                frequency: number;
+                /** @description Size × frequency */
+                rate: number;
+            }[];
+            /** @description The data beside one simulated path of the fitted model */
+            distributions?: {
+                /** @description In ticks */
+                threshold: number | null;
+                observed: components["schemas"]["SpreadSummary"];
+                model: components["schemas"]["SpreadSummary"];
+            };
+            /** @description The share of time from this spread up to the next row's, and at or above it */
+            spreadDistribution?: {
+                spread: number;
+                observed: number | null;
+                model: number | null;
+                observedSurvival: number | null;
+                modelSurvival: number | null;
+            }[];
+            /** @description Quantiles of the completed TEDs */
+            tedDistribution?: {
+                probability: number;
+                observedMs: number | null;
+                modelMs: number | null;
+            }[];
+            /** @description A P-P plot of the rescaled times: the two columns agree if the model is right */
+            residuals: {
+                process: string;
+                expected: number;
+                observed: number | null;
+            }[];
+            sample: components["schemas"]["EventSample"];
+            notes: string[];
+            /** @description The options, with those chosen from the data filled in */
+            options: {
+                [key: string]: unknown;
+            };
+        };
+        EventSample: {
+            /** @description The time observed */
+            seconds: number;
+            events: number;
+            priceChanges: number;
+            /** @description Rows merged into another of the same timestamp */
+            mergedTies: number;
+            /** @description Of limit orders at the best quotes: the unit of the queues */
+            meanOrderSize: number;
+            meanQueue: number;
+        };
+        FluxCalibration: {
+            verdict: components["schemas"]["Verdict"];
+            converged: boolean;
+            /** @description The point of the map where the trend's correlation is clearest */
+            beta: number;
+            betaPrime: number;
+            /** @description Cor(F − H, R²) there. It is negative where trends drain liquidity */
+            correlation: {
+                estimate: number | null;
+                standardError: number | null;
+                low: number | null;
+                high: number | null;
+                /** @description That it is zero; where there is a map, at every point of it */
+                pValue: number | null;
+            };
+            /** @description Table 1, with fluxes in events per second and prices in ticks */
+            coefficients: {
+                /** @description The constant of Eq. 2 */
+                C0: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+                /** @description Of the squared trend 2βR²: the Zumbach effect */
+                C1: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+                /** @description Of the volatility 2βΣ² */
+                C2: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+                /** @description Of the trend √β·R in Eq. 3 */
+                C3: {
+                    estimate: number | null;
+                    standardError: number | null;
+                    low: number | null;
+                    high: number | null;
+                    /** @description That it is zero; where there is a map, at every point of it */
+                    pValue: number | null;
+                };
+            };
+            /** @description The blocks of time behind the errors */
+            blocks: number;
+            /** @description Fig. 4 */
+            curves: {
+                /**
+                 * @description 2βR² or 2βΣ² against the total flux, or √β·R against the signed flux
+                 * @enum {string}
+                 */
+                variable: "trend" | "volatility" | "direction";
+                value: number;
+                /** @description The mean of β′(F − H) in the bin */
+                observed: number;
+                /** @description The regression's mean there */
+                predicted: number | null;
+                seconds: number;
+            }[];
+            /** @description Fig. 3 */
+            map: {
+                beta: number;
+                betaPrime: number;
+                /** @description Cor(F − H, R²) for the total flux b+a */
+                total: number | null;
+                totalError: number | null;
+                /** @description Cor(F − H, R) for the signed flux b−a */
+                signed: number | null;
+                signedError: number | null;
+                /** @description Cor(F, R²), as the paper has it. It mixes the feedback with the Hawkes flux */
+                totalAsPrinted: number | null;
+                C0: number | null;
+                C1: number | null;
+                C2: number | null;
+                C3: number | null;
+            }[];
+            /** @description The forward fluxes at the chosen β and β′, at evenly spaced times */
+            fluxes: {
+                /** @description Seconds into the window */
+                time: number;
+                /** @description √β·R */
+                direction: number;
+                /** @description 2βΣ² */
+                volatility: number;
+                /** @description β′F of b+a */
+                total: number;
+                /** @description β′H of b+a */
+                totalHawkes: number;
+                /** @description β′F of b−a */
+                signed: number;
+                /** @description β′H of b−a */
+                signedHawkes: number;
+            }[];
+            /** @description Of the Hawkes fit behind H, which is the model that the verdict is on */
+            decays: components["schemas"]["CalibratedValue"][];
+            /** @description The data beside one simulated path of the fitted model */
+            distributions?: {
+                /** @description In ticks */
+                threshold: number | null;
+                observed: components["schemas"]["SpreadSummary"];
+                model: components["schemas"]["SpreadSummary"];
+            };
+            /** @description The share of time from this spread up to the next row's, and at or above it */
+            spreadDistribution?: {
+                spread: number;
+                observed: number | null;
+                model: number | null;
+                observedSurvival: number | null;
+                modelSurvival: number | null;
+            }[];
+            /** @description Quantiles of the completed TEDs */
+            tedDistribution?: {
+                probability: number;
+                observedMs: number | null;
+                modelMs: number | null;
+            }[];
+            /** @description A P-P plot of the rescaled times: the two columns agree if the model is right */
+            residuals: {
+                process: string;
+                expected: number;
+                observed: number | null;
+            }[];
+            sample: components["schemas"]["EventSample"];
+            notes: string[];
+            /** @description The options, with those chosen from the data filled in */
+            options: {
+                [key: string]: unknown;
+            };
         };
         Health: {
             /** @enum {string} */
@@ -2279,7 +2980,38 @@ export interface components {
                  */
                 obligationMessages: number;
             };
-            calibrations: Record<string, never>;
+            calibrations: {
+                /**
+                 * @description Timestamps with an event at the best quotes, or a change of the spread
+                 * @example 1500000
+                 */
+                events: number;
+                /**
+                 * @description Events × passes of one Hawkes fit. A fit that needs more has not converged
+                 * @example 12000000
+                 */
+                fitWork: number;
+                /**
+                 * @description Simulated events behind a fitted model's chance of a crisis
+                 * @example 200000000
+                 */
+                simulationWork: number;
+                /**
+                 * @description Rolling windows of a spread calibration
+                 * @example 2000
+                 */
+                windows: number;
+                /**
+                 * @description Changes of the spread in all those windows together
+                 * @example 30000000
+                 */
+                windowRows: number;
+                /**
+                 * @description Data sets in one flux job
+                 * @example 1000
+                 */
+                days: number;
+            };
         };
         Token: {
             token: string;
@@ -4244,7 +4976,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The table that `rows` holds, where the kind of job has several */
-                view?: "cells";
+                view?: "cells" | "map";
                 /** @description For a job over data sets: this one's rows alone */
                 dataset?: string;
                 /**
@@ -4257,7 +4989,7 @@ export interface operations {
                 /** @description The form of the answer */
                 format?: "json" | "csv";
                 /** @description Which table `format=csv` gives */
-                table?: "rows" | "crossover";
+                table?: "rows" | "crossover" | "curves" | "days" | "failures";
             };
             header?: never;
             path: {
@@ -4819,6 +5551,1041 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeletedDataset"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    calibrateSpread: {
+        parameters: {
+            query?: {
+                /** @description The model to report. By default the best by BIC */
+                model?: "linear" | "stabilized" | "quadratic";
+                /** @description The decay β per second. It is fitted unless given */
+                beta?: number;
+                /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the widest seen */
+                barrier?: number;
+                /** @description The seconds within which a crisis counts. By default those of 300 openings */
+                horizon?: number;
+                /** @description The paths behind a simulated chance of a crisis */
+                replicas?: number;
+                /** @description The length of a rolling window. By default a twelfth of the sample, or more */
+                windowSeconds?: number;
+                /** @description The time between windows. By default half their length */
+                stepSeconds?: number;
+                /** @description The verdict rejects a model that is right at most this often */
+                significance?: number;
+                /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                quantile?: number;
+                /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                threshold?: number;
+                /** @description The same seed gives the same paths */
+                seed?: number;
+                /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                start?: string | number;
+                /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                end?: string | number;
+                /** @description The id of a stored day, in place of files */
+                dataset?: string;
+                /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                tick?: number;
+                /** @description The day to take from a file of several, or the day of one without dates */
+                date?: string;
+                /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                timeZone?: string;
+                /** @description The venue to take from a file of several, such as N in TAQ */
+                venue?: string | number;
+                /** @description The symbol to take from a file of several */
+                symbol?: string | number;
+                /** @description Of times that are plain numbers. By default their size tells */
+                timeUnit?: "s" | "ms" | "us" | "ns";
+                /** @description How to read a date such as 02/01/2018 */
+                dateOrder?: "day-first" | "month-first";
+                /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                priceScale?: number;
+                /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                lotSize?: number;
+                /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                columns?: {
+                    time?: string;
+                    date?: string;
+                    bid?: string;
+                    ask?: string;
+                    bidSize?: string;
+                    askSize?: string;
+                    value?: string;
+                    id?: string;
+                    action?: string;
+                    side?: string;
+                    price?: string;
+                    size?: string;
+                    symbol?: string;
+                    venue?: string;
+                };
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rolling" | "comparison" | "spreadDistribution" | "tedDistribution" | "residuals" | "verdict.tests";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "model": "stabilized"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /**
+                         * @description The model to report. By default the best by BIC
+                         * @enum {string}
+                         */
+                        model?: "linear" | "stabilized" | "quadratic";
+                        /** @description The decay β per second. It is fitted unless given */
+                        beta?: number;
+                        /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the widest seen */
+                        barrier?: number;
+                        /** @description The seconds within which a crisis counts. By default those of 300 openings */
+                        horizon?: number;
+                        /** @description The paths behind a simulated chance of a crisis */
+                        replicas?: number;
+                        /** @description The length of a rolling window. By default a twelfth of the sample, or more */
+                        windowSeconds?: number;
+                        /** @description The time between windows. By default half their length */
+                        stepSeconds?: number;
+                        /**
+                         * @description The verdict rejects a model that is right at most this often
+                         * @default 0.01
+                         */
+                        significance?: number;
+                        /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                        quantile?: number;
+                        /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                        threshold?: number;
+                        /**
+                         * @description The same seed gives the same paths
+                         * @default 1
+                         */
+                        seed?: number;
+                        /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                        start?: string | number;
+                        /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                        end?: string | number;
+                        /** @description The id of a stored day, in place of files */
+                        dataset?: string;
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description A series: `time` in seconds and `spread` in ticks
+                     */
+                    data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
+                };
+                /**
+                 * @example {
+                 *       "model": "stabilized"
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @description The model to report. By default the best by BIC
+                     * @enum {string}
+                     */
+                    model?: "linear" | "stabilized" | "quadratic";
+                    /** @description The decay β per second. It is fitted unless given */
+                    beta?: number;
+                    /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the widest seen */
+                    barrier?: number;
+                    /** @description The seconds within which a crisis counts. By default those of 300 openings */
+                    horizon?: number;
+                    /** @description The paths behind a simulated chance of a crisis */
+                    replicas?: number;
+                    /** @description The length of a rolling window. By default a twelfth of the sample, or more */
+                    windowSeconds?: number;
+                    /** @description The time between windows. By default half their length */
+                    stepSeconds?: number;
+                    /**
+                     * @description The verdict rejects a model that is right at most this often
+                     * @default 0.01
+                     */
+                    significance?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                    quantile?: number;
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                    threshold?: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /** @description The id of a stored day, in place of files */
+                    dataset?: string;
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                    /** @description A series: `time` in seconds and `spread` in ticks */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Fit the spread models, and measure their distance from a crisis */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpreadCalibration"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    calibrateHawkes: {
+        parameters: {
+            query?: {
+                /** @description The decays γ of the kernels' exponentials, per second. They are fitted unless given */
+                decays?: number | number[];
+                /** @description How many decays to fit: by default three, as in appendix A, or one for events of a single kind */
+                exponentials?: number;
+                /** @description False leaves out the price terms, as Fig. 2 does */
+                price?: boolean;
+                /** @description The decay β of the price terms, per second. It is fitted unless given */
+                beta?: number;
+                /** @description The far edge of each non-parametric bin, in seconds. By default eight that cover the decays */
+                lags?: number[];
+                /** @description The verdict rejects a model that is right at most this often */
+                significance?: number;
+                /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                quantile?: number;
+                /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                threshold?: number;
+                /** @description The same seed gives the same paths */
+                seed?: number;
+                /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                start?: string | number;
+                /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                end?: string | number;
+                /** @description The id of a stored day, in place of files */
+                dataset?: string;
+                /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                tick?: number;
+                /** @description The day to take from a file of several, or the day of one without dates */
+                date?: string;
+                /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                timeZone?: string;
+                /** @description The venue to take from a file of several, such as N in TAQ */
+                venue?: string | number;
+                /** @description The symbol to take from a file of several */
+                symbol?: string | number;
+                /** @description Of times that are plain numbers. By default their size tells */
+                timeUnit?: "s" | "ms" | "us" | "ns";
+                /** @description How to read a date such as 02/01/2018 */
+                dateOrder?: "day-first" | "month-first";
+                /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                priceScale?: number;
+                /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                lotSize?: number;
+                /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                columns?: {
+                    time?: string;
+                    date?: string;
+                    bid?: string;
+                    ask?: string;
+                    bidSize?: string;
+                    askSize?: string;
+                    value?: string;
+                    id?: string;
+                    action?: string;
+                    side?: string;
+                    price?: string;
+                    size?: string;
+                    symbol?: string;
+                    venue?: string;
+                };
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "kernels" | "weights" | "kernelCurves" | "queueRates" | "types" | "price.tests" | "spreadDistribution" | "tedDistribution" | "residuals" | "verdict.tests";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "exponentials": 1,
+                 *         "end": "11:00"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description The decays γ of the kernels' exponentials, per second. They are fitted unless given */
+                        decays?: number | number[];
+                        /** @description How many decays to fit: by default three, as in appendix A, or one for events of a single kind */
+                        exponentials?: number;
+                        /**
+                         * @description False leaves out the price terms, as Fig. 2 does
+                         * @default true
+                         */
+                        price?: boolean;
+                        /** @description The decay β of the price terms, per second. It is fitted unless given */
+                        beta?: number;
+                        /** @description The far edge of each non-parametric bin, in seconds. By default eight that cover the decays */
+                        lags?: number[];
+                        /**
+                         * @description The verdict rejects a model that is right at most this often
+                         * @default 0.01
+                         */
+                        significance?: number;
+                        /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                        quantile?: number;
+                        /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                        threshold?: number;
+                        /**
+                         * @description The same seed gives the same paths
+                         * @default 1
+                         */
+                        seed?: number;
+                        /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                        start?: string | number;
+                        /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                        end?: string | number;
+                        /** @description The id of a stored day, in place of files */
+                        dataset?: string;
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "exponentials": 1,
+                 *       "end": "11:00"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description The decays γ of the kernels' exponentials, per second. They are fitted unless given */
+                    decays?: number | number[];
+                    /** @description How many decays to fit: by default three, as in appendix A, or one for events of a single kind */
+                    exponentials?: number;
+                    /**
+                     * @description False leaves out the price terms, as Fig. 2 does
+                     * @default true
+                     */
+                    price?: boolean;
+                    /** @description The decay β of the price terms, per second. It is fitted unless given */
+                    beta?: number;
+                    /** @description The far edge of each non-parametric bin, in seconds. By default eight that cover the decays */
+                    lags?: number[];
+                    /**
+                     * @description The verdict rejects a model that is right at most this often
+                     * @default 0.01
+                     */
+                    significance?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                    quantile?: number;
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                    threshold?: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /** @description The id of a stored day, in place of files */
+                    dataset?: string;
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                    /** @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Fit the Q-Hawkes model of the best quotes */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HawkesCalibration"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    calibrateFlux: {
+        parameters: {
+            query?: {
+                /** @description β, the decay of the past trend and volatility per second, or a list. By default a grid that suits the sample */
+                beta?: number | number[];
+                /** @description β′, the decay of the forward flux per second, or a list */
+                betaPrime?: number | number[];
+                /** @description The decays γ of the kernels' exponentials, per second. They are fitted unless given */
+                decays?: number | number[];
+                /** @description How many decays to fit: by default three, as in appendix A, or one for events of a single kind */
+                exponentials?: number;
+                /** @description The verdict rejects a model that is right at most this often */
+                significance?: number;
+                /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                quantile?: number;
+                /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                threshold?: number;
+                /** @description The same seed gives the same paths */
+                seed?: number;
+                /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                start?: string | number;
+                /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                end?: string | number;
+                /** @description The id of a stored day, in place of files */
+                dataset?: string;
+                /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                tick?: number;
+                /** @description The day to take from a file of several, or the day of one without dates */
+                date?: string;
+                /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                timeZone?: string;
+                /** @description The venue to take from a file of several, such as N in TAQ */
+                venue?: string | number;
+                /** @description The symbol to take from a file of several */
+                symbol?: string | number;
+                /** @description Of times that are plain numbers. By default their size tells */
+                timeUnit?: "s" | "ms" | "us" | "ns";
+                /** @description How to read a date such as 02/01/2018 */
+                dateOrder?: "day-first" | "month-first";
+                /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                priceScale?: number;
+                /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                lotSize?: number;
+                /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                columns?: {
+                    time?: string;
+                    date?: string;
+                    bid?: string;
+                    ask?: string;
+                    bidSize?: string;
+                    askSize?: string;
+                    value?: string;
+                    id?: string;
+                    action?: string;
+                    side?: string;
+                    price?: string;
+                    size?: string;
+                    symbol?: string;
+                    venue?: string;
+                };
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "map" | "curves" | "fluxes" | "spreadDistribution" | "tedDistribution" | "residuals" | "verdict.tests";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "exponentials": 1,
+                 *         "end": "11:00"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description β, the decay of the past trend and volatility per second, or a list. By default a grid that suits the sample */
+                        beta?: number | number[];
+                        /** @description β′, the decay of the forward flux per second, or a list */
+                        betaPrime?: number | number[];
+                        /** @description The decays γ of the kernels' exponentials, per second. They are fitted unless given */
+                        decays?: number | number[];
+                        /** @description How many decays to fit: by default three, as in appendix A, or one for events of a single kind */
+                        exponentials?: number;
+                        /**
+                         * @description The verdict rejects a model that is right at most this often
+                         * @default 0.01
+                         */
+                        significance?: number;
+                        /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                        quantile?: number;
+                        /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                        threshold?: number;
+                        /**
+                         * @description The same seed gives the same paths
+                         * @default 1
+                         */
+                        seed?: number;
+                        /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                        start?: string | number;
+                        /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                        end?: string | number;
+                        /** @description The id of a stored day, in place of files */
+                        dataset?: string;
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "exponentials": 1,
+                 *       "end": "11:00"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description β, the decay of the past trend and volatility per second, or a list. By default a grid that suits the sample */
+                    beta?: number | number[];
+                    /** @description β′, the decay of the forward flux per second, or a list */
+                    betaPrime?: number | number[];
+                    /** @description The decays γ of the kernels' exponentials, per second. They are fitted unless given */
+                    decays?: number | number[];
+                    /** @description How many decays to fit: by default three, as in appendix A, or one for events of a single kind */
+                    exponentials?: number;
+                    /**
+                     * @description The verdict rejects a model that is right at most this often
+                     * @default 0.01
+                     */
+                    significance?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                    quantile?: number;
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                    threshold?: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /** @description The id of a stored day, in place of files */
+                    dataset?: string;
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                    /** @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Test whether trends and volatility drain liquidity */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FluxCalibration"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    startFlux: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a call with the same key gives the first call's result */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "collection": "sample",
+                 *       "exponentials": 1,
+                 *       "end": "11:00"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description Ids of stored days */
+                    datasets?: string[];
+                    /** @description The data sets that were stored with this `collection` */
+                    collection?: string;
+                    /** @description Only these assets */
+                    assets?: string[];
+                    /**
+                     * Format: date
+                     * @description Only days from this date on
+                     */
+                    from?: string;
+                    /**
+                     * Format: date
+                     * @description Only days up to and including this date
+                     */
+                    to?: string;
+                    /** @description β, the decay of the past trend and volatility per second, or a list. By default a grid that suits the sample */
+                    beta?: number | number[];
+                    /** @description β′, the decay of the forward flux per second, or a list */
+                    betaPrime?: number | number[];
+                    /** @description The decays γ of the kernels' exponentials, per second. They are fitted unless given */
+                    decays?: number | number[];
+                    /** @description How many decays to fit: by default three, as in appendix A, or one for events of a single kind */
+                    exponentials?: number;
+                    /**
+                     * @description The verdict rejects a model that is right at most this often
+                     * @default 0.01
+                     */
+                    significance?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                    quantile?: number;
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                    threshold?: number;
+                    /**
+                     * @description The same seed gives the same paths
+                     * @default 1
+                     */
+                    seed?: number;
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /** @description Your own label for the job */
+                    name?: string;
+                    /**
+                     * @description How long the job and its results are kept once it is over
+                     * @default 604800
+                     */
+                    keepSeconds?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Run the flux calibration over many stored days */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description The request is at fault */

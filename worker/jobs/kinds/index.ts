@@ -1,7 +1,8 @@
 import type { JobKind } from "../kind.ts";
+import { fluxKind } from "./flux.ts";
 import { sweepKind } from "./sweep.ts";
 
-export const kinds: readonly JobKind[] = [sweepKind];
+export const kinds: readonly JobKind[] = [sweepKind, fluxKind];
 
 export function kindNamed(name: string): JobKind {
   const kind = kinds.find((each) => each.name === name);

@@ -1,0 +1,57 @@
+/** A fitted number with its standard error and 95% interval. */
+import { cholesky, invertCholesky } from "../numerics/cholesky.ts";
+import { quadraticForm, submatrix } from "../numerics/dense.ts";
+import { Z_95 } from "../numerics/intervals.ts";
+
+export interface Estimate {
+  readonly estimate: number;
+  readonly standardError: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+export function withInterval(estimate: number, standardError: number, critical = Z_95): Estimate {
+  return {
+    estimate,
+    standardError,
+    low: estimate - critical * standardError,
+    high: estimate + critical * standardError,
+  };
+}
+
+export function nonNegative(estimate: number, standardError: number): Estimate {
+  const plain = withInterval(estimate, standardError);
+  return { ...plain, low: Math.max(plain.low, 0) };
+}
+
+/** For a rate, whose interval is symmetric in the logarithm. */
+export function positive(estimate: number, standardError: number): Estimate {
+  const factor = Math.exp((Z_95 * standardError) / estimate);
+  return { estimate, standardError, low: estimate / factor, high: estimate * factor };
+}
+
+/** The inverse of the information on the `fitted` parameters, with zeros for the rest, if it has one. */
+export function covarianceOn(hessian: Float64Array, fitted: readonly number[]): Float64Array | undefined {
+  const factor = cholesky(
+    submatrix(hessian, fitted).map((entry) => -entry),
+    fitted.length,
+  );
+  if (!factor) return undefined;
+  const [size, covariance] = [Math.sqrt(hessian.length), new Float64Array(hessian.length)];
+  invertCholesky(factor).forEach((entry, at) => {
+    covariance[size * fitted[Math.floor(at / fitted.length)] + fitted[at % fitted.length]] = entry;
+  });
+  return covariance;
+}
+
+export const errorOf = (covariance: Float64Array, index: number): number =>
+  Math.sqrt(covariance[index * (Math.sqrt(covariance.length) + 1)]);
+
+/** The delta method, with the gradient of f by central differences of a hundredth of a standard error. */
+export function deltaMethod(f: (x: Float64Array) => number, x: Float64Array, covariance: Float64Array): Estimate {
+  const gradient = x.map((value, j) => {
+    const step = errorOf(covariance, j) / 100;
+    return step > 0 ? (f(x.with(j, value + step)) - f(x.with(j, value - step))) / (2 * step) : 0;
+  });
+  return withInterval(f(x), Math.sqrt(quadraticForm(covariance, gradient)));
+}

@@ -1,0 +1,66 @@
+/** The time column of a posted table, on a clock like a tape's. */
+import { InputError } from "../../errors.ts";
+import { SECOND } from "../../market/clock.ts";
+import type { FeedOptions } from "../../market/feeds/options.ts";
+import { TAPE_VERSION, type TapeInfo } from "../../market/tape/tape.ts";
+import { TimeReader } from "../../market/times.ts";
+import { placeOf, refuseLostDigits, requireColumn, rowName } from "../../table/columns.ts";
+import type { Table } from "../../table/table.ts";
+
+const DAY_SECONDS = 86_400;
+const NANOS = { s: SECOND, ms: 1e6, us: 1e3, ns: 1 };
+
+/** Nanoseconds, in order, and the clock that they are on. */
+export function timesOf(
+  table: Table,
+  name: string,
+  { timeUnit, dateOrder, timeZone }: FeedOptions,
+): { nanos: Float64Array; info: TapeInfo } {
+  const column = requireColumn(table, name);
+  refuseLostDigits(column, placeOf(table, name));
+  const { values, levels } = column;
+  const reader = new TimeReader(timeUnit, dateOrder);
+  const fail = (row: number, fault: string): never => {
+    throw new InputError(`In ${rowName(table, row)}: ${fault}`, placeOf(table, name, row));
+  };
+  const read = (row: number): TimeReader => {
+    try {
+      return reader.readText(levels ? levels[values[row]] : String(values[row]));
+    } catch (error) {
+      if (error instanceof InputError) fail(row, error.message);
+      throw error;
+    }
+  };
+  const missing = values.findIndex((value) => !Number.isFinite(value));
+  if (missing >= 0) fail(missing, "the time is missing. Fill it in, or remove the row.");
+
+  const { dated, zoned, seconds, unit = "s" } = read(0);
+  const day = dated ? Math.floor(seconds / DAY_SECONDS) : undefined;
+  const midnight = (day ?? 0) * DAY_SECONDS;
+  const nanos = values.map((value, row) =>
+    levels
+      ? (read(row).seconds - midnight) * SECOND + reader.nanos
+      : (value - (midnight * SECOND) / NANOS[unit]) * NANOS[unit],
+  );
+  const late = nanos.findIndex((time, row) => time < nanos[row - 1]);
+  if (late >= 0) fail(late, "the time goes back. Sort the rows by time, and give several days as full timestamps.");
+  const [first, last] = [nanos[0], nanos[nanos.length - 1]];
+  if (!(last - first < 1e18)) fail(nanos.length - 1, "the times span more than 30 years. Set timeUnit.");
+  const clock = zoned ? "utc" : "local";
+  return {
+    nanos,
+    info: {
+      version: TAPE_VERSION,
+      format: "series",
+      content: "series",
+      details: [],
+      rows: nanos.length,
+      tick: 1,
+      clock,
+      day,
+      first,
+      last,
+      timeZone,
+    },
+  };
+}

@@ -1,0 +1,102 @@
+/** Eqs. 2 and 3 and the correlations of Fig. 3 at one (β, β′), with errors from leaving out one block at a time. */
+import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
+import { addScaled, dot, multiply, rowOf, submatrix } from "../../numerics/dense.ts";
+import { openStream } from "../../numerics/random.ts";
+import { DIRECTION, ONE, REALIZED, SIGNED, TOTAL, TREND, VARIABLES, VOLATILITY } from "./sums.ts";
+
+export const statisticNames = ["C0", "C1", "C2", "C3", "total", "signed", "realized"] as const;
+export type StatisticName = (typeof statisticNames)[number];
+
+function statisticsOf(products: Float64Array): Record<StatisticName, number> {
+  const moment = (k: number, l: number): number => products[k * VARIABLES + l] / products[0];
+  const mean = (k: number): number => moment(ONE, k);
+  const covariance = (k: number, l: number): number => moment(k, l) - mean(k) * mean(l);
+  const correlation = (k: number, l: number): number =>
+    covariance(k, l) / Math.sqrt(covariance(k, k) * covariance(l, l));
+  const [tt, tv, vv] = [covariance(TREND, TREND), covariance(TREND, VOLATILITY), covariance(VOLATILITY, VOLATILITY)];
+  const [ty, vy] = [covariance(TREND, TOTAL), covariance(VOLATILITY, TOTAL)];
+  // With at most one price change within memory, R² and Σ² are one variable.
+  const determinant = tv * tv < (1 - 1e-9) * tt * vv ? tt * vv - tv * tv : Number.NaN;
+  const [C1, C2] = [(vv * ty - tv * vy) / determinant, (tt * vy - tv * ty) / determinant];
+  return {
+    C0: mean(TOTAL) - C1 * mean(TREND) - C2 * mean(VOLATILITY),
+    C1,
+    C2,
+    C3: moment(DIRECTION, SIGNED) / moment(DIRECTION, DIRECTION),
+    total: correlation(TREND, TOTAL),
+    signed: correlation(DIRECTION, SIGNED),
+    realized: correlation(TREND, REALIZED),
+  };
+}
+
+export interface BlockEstimate {
+  readonly estimate: number;
+  readonly standardError: number;
+  /** The blocks that hold samples. */
+  readonly blocks: number;
+  /** Each block's evidence against zero, scaled so that the squares add to 1. Their sum is then like a t statistic. */
+  readonly scores: Float64Array;
+}
+
+/** Each statistic is zero when its response is orthogonal to its regressor, once the others are taken out of both. */
+const nulls: Record<StatisticName, { regressor: number; response: number; others: number[] }> = {
+  C0: { regressor: ONE, response: TOTAL, others: [TREND, VOLATILITY] },
+  C1: { regressor: TREND, response: TOTAL, others: [ONE, VOLATILITY] },
+  C2: { regressor: VOLATILITY, response: TOTAL, others: [ONE, TREND] },
+  C3: { regressor: DIRECTION, response: SIGNED, others: [] },
+  total: { regressor: TREND, response: TOTAL, others: [ONE] },
+  signed: { regressor: DIRECTION, response: SIGNED, others: [ONE] },
+  realized: { regressor: TREND, response: REALIZED, others: [ONE] },
+};
+
+function scoresOf(name: StatisticName, parts: readonly Float64Array[], whole: Float64Array): Float64Array {
+  const { regressor, response, others } = nulls[name];
+  const factor = cholesky(submatrix(whole, others), others.length);
+  if (!factor) return new Float64Array(parts.length);
+  const [x, y] = [regressor, response].map((variable) => {
+    const slopes = solveCholesky(
+      factor,
+      others.map((other) => whole[other * VARIABLES + variable]),
+    );
+    return Float64Array.from({ length: VARIABLES }, (_, k) => (k === variable ? 1 : -(slopes[others.indexOf(k)] ?? 0)));
+  });
+  const scores = Float64Array.from(parts, (part) => dot(x, multiply(part, y)));
+  const norm = Math.hypot(...scores);
+  return scores.map((score) => score / norm || 0);
+}
+
+const symmetric = (upper: Float64Array): Float64Array =>
+  upper.map((entry, at) => entry || upper[(at % VARIABLES) * VARIABLES + Math.floor(at / VARIABLES)]);
+
+export function estimatesAt(blocks: readonly Float64Array[], pair: number): Record<StatisticName, BlockEstimate> {
+  const parts = blocks.map((block) => symmetric(rowOf(block, VARIABLES ** 2, pair)));
+  const whole = parts.reduce((sum, part) => addScaled(sum, 1, part), new Float64Array(VARIABLES ** 2));
+  const all = statisticsOf(whole);
+  const without = parts.filter((part) => part[0] > 0).map((part) => statisticsOf(addScaled(whole.slice(), -1, part)));
+  const entries = statisticNames.map((name) => {
+    const squares = without.reduce((sum, rest) => sum + (rest[name] - all[name]) ** 2, 0);
+    const standardError = Math.sqrt((squares * (without.length - 1)) / without.length);
+    return [name, { estimate: all[name], standardError, blocks: without.length, scores: scoresOf(name, parts, whole) }];
+  });
+  return Object.fromEntries(entries);
+}
+
+const FLIPS = 1999;
+
+/**
+ * The p-value of "zero at every (β, β′)". The best of a map of many looks large by chance, so the greatest |t| on the
+ * map is set beside its values when the blocks' signs are flipped at random, the same flips at every point.
+ */
+export function mapPValue(map: readonly BlockEstimate[], seed: number): number {
+  const defined = map.filter(({ estimate }) => Number.isFinite(estimate));
+  if (defined.length === 0) return Number.NaN;
+  const greatest = (signs: Float64Array): number =>
+    defined.reduce((most, { scores }) => Math.max(most, Math.abs(dot(scores, signs))), 0);
+  const [random, signs] = [openStream(seed), new Float64Array(defined[0].scores.length).fill(1)];
+  const observed = greatest(signs);
+  let asLarge = 1;
+  for (let flip = 0; flip < FLIPS; flip++) {
+    if (greatest(signs.map(() => (random() < 0.5 ? -1 : 1))) >= observed) asLarge++;
+  }
+  return asLarge / (FLIPS + 1);
+}

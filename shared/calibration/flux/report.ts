@@ -1,0 +1,98 @@
+/** The (β, β′) map of Fig. 3, the coefficients of Table 1 and the curves of Fig. 4, from the sums of any number of days. */
+import { rowOf } from "../../numerics/dense.ts";
+import { criticalValue } from "../../numerics/test-distributions.ts";
+import { tableOfRows } from "../../table/flatten.ts";
+import type { Table } from "../../table/table.ts";
+import { withInterval } from "../estimate.ts";
+import { type BlockEstimate, estimatesAt, mapPValue, type StatisticName } from "./regression.ts";
+import type { Scales } from "./scales.ts";
+import {
+  CURVE_BINS,
+  curves,
+  DIRECTION,
+  type FluxSums,
+  ONE,
+  SIGNED,
+  TOTAL,
+  TREND,
+  VARIABLES,
+  VOLATILITY,
+} from "./sums.ts";
+
+export const curveNames = ["trend", "volatility", "direction"] as const;
+
+type Statistics = Record<StatisticName, BlockEstimate>;
+
+function curveTable(bins: Float64Array, pair: number, { C0, C1, C2, C3 }: Statistics): Table {
+  const rows = curves.flatMap((variable, curve) =>
+    Array.from({ length: CURVE_BINS }, (_, bin) =>
+      rowOf(bins, VARIABLES, (pair * curves.length + curve) * CURVE_BINS + bin),
+    )
+      .filter((sums) => sums[ONE] > 0)
+      .map((sums) => {
+        const mean = sums.map((sum) => sum / sums[ONE]);
+        const isSigned = variable === DIRECTION;
+        return {
+          variable: curveNames[curve],
+          value: mean[variable],
+          observed: mean[isSigned ? SIGNED : TOTAL],
+          predicted: isSigned
+            ? C3.estimate * mean[DIRECTION]
+            : C0.estimate + C1.estimate * mean[TREND] + C2.estimate * mean[VOLATILITY],
+          seconds: sums[ONE],
+        };
+      }),
+  );
+  return tableOfRows(rows);
+}
+
+export function reportFlux({ blocks, bins }: FluxSums, { betas, betaPrimes }: Scales, seed: number) {
+  const pairs = betas.flatMap((beta) => betaPrimes.map((betaPrime) => ({ beta, betaPrime })));
+  const map = pairs.map((_, pair) => estimatesAt(blocks, pair));
+  // The paper takes the greatest |correlation|. In a short sample that is always noise at the slowest scales.
+  const strengths = map.map(({ total, C1 }) =>
+    Number.isFinite(C1.estimate) ? Math.abs(total.scores.reduce((a, b) => a + b)) : 0,
+  );
+  const chosen = strengths.indexOf(Math.max(...strengths));
+  const reported = (name: StatisticName) => {
+    const { estimate, standardError, blocks } = map[chosen][name];
+    const pValue = mapPValue(
+      map.map((point) => point[name]),
+      seed,
+    );
+    return { ...withInterval(estimate, standardError, criticalValue(0.95, blocks - 1)), pValue };
+  };
+  const coefficients = { C0: reported("C0"), C1: reported("C1"), C2: reported("C2"), C3: reported("C3") };
+  const isDefined = Object.values(coefficients).every(({ standardError }) => Number.isFinite(standardError));
+  return {
+    ...pairs[chosen],
+    correlation: reported("total"),
+    coefficients,
+    blocks: map[chosen].total.blocks,
+    map: tableOfRows(
+      map.map(({ total, signed, realized, C0, C1, C2, C3 }, pair) => ({
+        ...pairs[pair],
+        total: total.estimate,
+        totalError: total.standardError,
+        signed: signed.estimate,
+        signedError: signed.standardError,
+        totalAsPrinted: realized.estimate,
+        C0: C0.estimate,
+        C1: C1.estimate,
+        C2: C2.estimate,
+        C3: C3.estimate,
+      })),
+    ),
+    curves: curveTable(bins, chosen, map[chosen]),
+    notes: [
+      ...(pairs.length > 1
+        ? [
+            "beta and betaPrime were chosen from the map. The p-values allow for that, and the intervals do not: give both to fix them.",
+          ]
+        : []),
+      ...(isDefined
+        ? []
+        : ["The price changes too seldom to tell trend from volatility, so some coefficients or errors are null."]),
+    ],
+  };
+}

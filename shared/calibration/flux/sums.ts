@@ -1,0 +1,77 @@
+/** All that the regressions of Eqs. 2 and 3 need from a day, at every (β, β′). The sums of several days add up. */
+import type { Events } from "../events/events.ts";
+import { type FluxGrid, forwardFlux, priceAverages } from "./grid.ts";
+import { LEAD_IN, LEAD_OUT, type Scales } from "./scales.ts";
+
+/** A sample's variables: 1, 2βR², 2βΣ², √β·R, β′(F − H) of b+a and of b−a, and β′F of b+a. */
+export const [ONE, TREND, VOLATILITY, DIRECTION, TOTAL, SIGNED, REALIZED] = [0, 1, 2, 3, 4, 5, 6];
+export const VARIABLES = 7;
+
+/** Fig. 4 bins the samples by the rank within their day of each of these, finely in the tails. */
+export const curves = [TREND, VOLATILITY, DIRECTION];
+const RANKS = [0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 0.99];
+export const CURVE_BINS = RANKS.length + 1;
+
+export interface FluxSums {
+  /** For each block of time and each (β, β′), the upper triangle of Σ vvᵀ, each sample weighted by its seconds. */
+  readonly blocks: Float64Array[];
+  /** For each (β, β′), curve and bin, Σ v. */
+  readonly bins: Float64Array;
+}
+
+function rankBins(values: Float64Array): Uint8Array {
+  const stride = Math.ceil(values.length / 2000);
+  const sample = Float64Array.from({ length: Math.floor(values.length / stride) }, (_, k) => values[k * stride]).sort();
+  const edges = Float64Array.from(RANKS, (rank) => sample[Math.floor(rank * sample.length)]);
+  const bins = new Uint8Array(values.length);
+  for (let cell = 0; cell < values.length; cell++) while (values[cell] > edges[bins[cell]]) bins[cell]++;
+  return bins;
+}
+
+function addSample(v: Float64Array, seconds: number, products: Float64Array, at: number): void {
+  for (let k = 0; k < VARIABLES; k++) {
+    const weighted = seconds * v[k];
+    for (let l = k; l < VARIABLES; l++) products[at + k * VARIABLES + l] += weighted * v[l];
+  }
+}
+
+export function fluxSums(events: Events, grid: FluxGrid, { betas, betaPrimes }: Scales, blockCount: number): FluxSums {
+  const { step, sessions } = grid;
+  const [cells, pairs] = [grid.times.length, betas.length * betaPrimes.length];
+  const blocks = Array.from({ length: blockCount }, () => new Float64Array(pairs * VARIABLES ** 2));
+  const bins = new Float64Array(pairs * curves.length * CURVE_BINS * VARIABLES);
+  const excess = grid.total.map((flux, cell) => flux - grid.totalHawkes[cell]);
+  const signedExcess = grid.signed.map((flux, cell) => flux - grid.signedHawkes[cell]);
+  const [total, signed, realized] = [0, 1, 2].map(() => new Float64Array(cells));
+  const v = new Float64Array(VARIABLES).fill(1);
+
+  betas.forEach((beta, i) => {
+    const { trend, volatility } = priceAverages(events, grid, beta);
+    const ranks = [trend.map(Math.abs), volatility, trend].map(rankBins);
+    betaPrimes.forEach((betaPrime, j) => {
+      const pair = i * betaPrimes.length + j;
+      forwardFlux(grid, excess, betaPrime, total);
+      forwardFlux(grid, signedExcess, betaPrime, signed);
+      forwardFlux(grid, grid.total, betaPrime, realized);
+      // Samples much closer than both time scales would only repeat each other.
+      const stride = Math.max(1, Math.floor(0.25 / (Math.max(beta, betaPrime) * step)));
+      for (let session = 1; session < sessions.length; session++) {
+        const last = sessions[session] - LEAD_OUT / (betaPrime * step);
+        for (let cell = sessions[session - 1] + Math.ceil(LEAD_IN / (beta * step)); cell < last; cell += stride) {
+          v[TREND] = 2 * trend[cell] * trend[cell];
+          v[VOLATILITY] = volatility[cell];
+          v[DIRECTION] = trend[cell];
+          v[TOTAL] = total[cell];
+          v[SIGNED] = signed[cell];
+          v[REALIZED] = realized[cell];
+          addSample(v, stride * step, blocks[Math.floor((cell * blockCount) / cells)], pair * VARIABLES ** 2);
+          for (let curve = 0; curve < curves.length; curve++) {
+            const at = ((pair * curves.length + curve) * CURVE_BINS + ranks[curve][cell]) * VARIABLES;
+            for (let k = 0; k < VARIABLES; k++) bins[at + k] += stride * step * v[k];
+          }
+        }
+      }
+    });
+  });
+  return { blocks, bins };
+}

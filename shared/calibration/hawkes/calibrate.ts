@@ -1,0 +1,101 @@
+/** From order book events to Eq. 1 and the verdict on it. */
+import { expandRange } from "../../numerics/range.ts";
+import { type Estimate, errorOf, positive } from "../estimate.ts";
+import type { EventSample, Events } from "../events/events.ts";
+import { type CheckOptions, checkHawkes } from "./checks.ts";
+import { fitHawkes, type HawkesFit, type HawkesOptions, priceTest } from "./fit.ts";
+import { curveTable, normTable, radiusOf, weightTable } from "./kernels.ts";
+import { priceTerms } from "./layout.ts";
+import { fitBinnedKernels } from "./nonparametric.ts";
+import { meanWeight } from "./start.ts";
+
+const BINS = 8;
+
+/** A decay that was held has no error. */
+const decayAt = ({ parameters, covariance }: HawkesFit, index: number): Estimate =>
+  positive(Math.exp(parameters[index]), Math.exp(parameters[index]) * (errorOf(covariance, index) || Number.NaN));
+
+export const decaysOf = (fit: HawkesFit): Estimate[] =>
+  Array.from({ length: fit.layout.decays }, (_, k) => decayAt(fit, fit.layout.firstDecay + k));
+
+/** Bins that cover the fitted time scales, within a twentieth of the sample. */
+function defaultLags({ duration }: Events, decays: readonly Estimate[]): number[] {
+  const rates = decays.map(({ estimate }) => estimate);
+  const to = Math.min(5 / Math.min(...rates), duration / 20);
+  const from = Math.min(0.3 / Math.max(...rates), to / 16);
+  return expandRange({ from, to, count: BINS, scale: "log" }).map((lag) => Number(lag.toPrecision(2)));
+}
+
+export function sampleOf({ events, meanOrderSize }: EventSample) {
+  const { duration, counts, moves, meanQueue, mergedTies } = events;
+  return {
+    seconds: duration,
+    events: counts.reduce((sum, count) => sum + count),
+    priceChanges: moves,
+    mergedTies,
+    meanOrderSize,
+    meanQueue,
+  };
+}
+
+function priceOf(fit: HawkesFit) {
+  if (!fit.layout.hasPrice) return null;
+  const tests = [...priceTerms, "all" as const].map((term) => ({
+    term,
+    ...priceTest(fit, term === "all" ? priceTerms : [term]),
+  }));
+  return { beta: decayAt(fit, fit.layout.parameters - 1), tests };
+}
+
+function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions): string[] {
+  const absent = events.types.filter((_, type) => events.counts[type] === 0);
+  const cases: [boolean, string][] = [
+    [absent.length > 0, `No event is of type ${absent.join(", ")}, so those kernels mean nothing.`],
+    [
+      options.price && !fit.layout.hasPrice,
+      "price is null: the mid-price never changes, or the events have no midChange.",
+    ],
+    [options.decays !== undefined || options.beta !== undefined, "A decay that was given has no standard error."],
+    [
+      fit.layout.hasPrice && options.beta === undefined && !fit.isBetaFitted,
+      "The price terms show too little feedback to fit beta. It was held at a memory of ten price changes, and has no standard error.",
+    ],
+  ];
+  return cases.filter(([holds]) => holds).map(([, note]) => note);
+}
+
+export function calibrateHawkes(
+  sample: EventSample,
+  options: HawkesOptions & CheckOptions & { lags?: readonly number[] },
+  work: number,
+) {
+  const { events, queueRates } = sample;
+  const fit = fitHawkes(events, options, work);
+  const { verdict, converged, negativeShares, notes, ...checks } = checkHawkes(events, fit, options);
+  const decays = decaysOf(fit);
+  const lags = options.lags ?? defaultLags(events, decays);
+  const edges = [0, ...lags];
+  const binned = fitBinnedKernels(events, edges);
+  return {
+    verdict,
+    converged,
+    spectralRadius: radiusOf(events, fit),
+    decays,
+    price: priceOf(fit),
+    types: events.types.map((type, i) => ({
+      type,
+      events: events.counts[i],
+      rate: events.counts[i] / events.duration,
+      baseline: meanWeight(events, i) * fit.parameters[fit.layout.weightOf(i, 0)],
+      negativeShare: negativeShares[i],
+    })),
+    kernels: normTable(events, fit, binned, edges),
+    weights: weightTable(events, fit),
+    kernelCurves: curveTable(events, fit, binned, edges),
+    queueRates,
+    ...checks,
+    sample: sampleOf(sample),
+    notes: [...notesOn(events, fit, options), ...notes],
+    options: { ...options, exponentials: decays.length, lags },
+  };
+}

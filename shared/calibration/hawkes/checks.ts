@@ -1,0 +1,50 @@
+/** Does a fit of Eq. 1 describe the events? Their rescaled times, and the spread and TEDs of a simulated path. */
+import { type Events, queueWeight, RESUMED } from "../events/events.ts";
+import { Residuals, residualTable } from "../rescaling.ts";
+import { compareDistributions, type ThresholdOptions } from "../spread-profile.ts";
+import { verdictOf } from "../verdict.ts";
+import type { HawkesFit } from "./fit.ts";
+import { HawkesProcess } from "./process.ts";
+import { simulateBook } from "./simulate.ts";
+
+export interface CheckOptions extends ThresholdOptions {
+  readonly significance: number;
+  readonly seed: number;
+}
+
+/** The examples of the simulated book, and the episodes of it and of the data. */
+export const CHECK_BYTES = 12_000_000;
+
+function rescale({ times, fired, bidQueues, askQueues, midChanges, types, duration }: Events, fit: HawkesFit) {
+  const process = new HawkesProcess(fit.layout, fit.parameters);
+  const residuals = types.map((type) => new Residuals(type));
+  const silentSeconds = new Float64Array(types.length);
+  for (let row = 0; row < times.length; row++) {
+    process.lookAhead(row > 0 ? times[row] - times[row - 1] : 0);
+    for (let type = 0; (fired[row] & RESUMED) === 0 && type < types.length; type++) {
+      residuals[type].compensator += queueWeight(type, bidQueues[row - 1], askQueues[row - 1]) * process.integral(type);
+      silentSeconds[type] += process.gap - process.positive.areas[0];
+      if ((fired[row] >> type) & 1) residuals[type].event(Math.log1p(type < 3 ? bidQueues[row] : askQueues[row]));
+    }
+    process.advance(fired[row], midChanges[row]);
+  }
+  return { residuals, negativeShares: silentSeconds.map((seconds) => Math.max(seconds / duration, 0)) };
+}
+
+export function checkHawkes(events: Events, fit: HawkesFit, options: CheckOptions) {
+  const { residuals, negativeShares } = rescale(events, fit);
+  const hasSpread = events.spreads.some((spread) => spread > 0);
+  return {
+    verdict: verdictOf(
+      residuals.flatMap((each) => each.tests()),
+      fit.converged,
+      options.significance,
+    ),
+    converged: fit.converged,
+    negativeShares,
+    residuals: residualTable(residuals),
+    ...(hasSpread &&
+      compareDistributions(events, options, (profile) => simulateBook(events, fit, options.seed, profile))),
+    notes: hasSpread ? [] : ["The events have no spread, so there are no distributions of the spread and its TEDs."],
+  };
+}

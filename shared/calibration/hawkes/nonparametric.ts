@@ -1,0 +1,136 @@
+/**
+ * Kernels with no assumed shape (Fig. 2). The usual Wiener-Hopf equations take Q = 1. Their queue-weighted form is the
+ * least-squares fit Gθ = b, where z counts each type's events in bins of lag, G = ∫ Q zzᵀ dt and b = Σ_events z.
+ */
+
+import { independentColumns } from "../../numerics/cholesky.ts";
+import { addScaled, multiply, sandwich } from "../../numerics/dense.ts";
+import { covarianceOn } from "../estimate.ts";
+import { type Events, RESUMED } from "../events/events.ts";
+import { Layout } from "./layout.ts";
+import { OuterProducts } from "./outer-products.ts";
+
+/** Q has three forms: the bid's queue, 1, and the ask's queue. */
+const WEIGHTS = 3;
+const weightOfType = [0, 1, 0, 2, 1, 2];
+
+/**
+ * G exactly, with no clock grid. Let Y(t) = ∫ Qz dt up to t. An event is in a bin from when it passes the near edge to
+ * when it passes the far one, so it adds the difference of Y at those two times to its row of G.
+ */
+class LagCounts {
+  readonly z: Float64Array;
+  readonly #layout: Layout;
+  /** ∫ Q dt for each weight; Y is `offsets` + z × that. */
+  readonly #clocks = new Float64Array(WEIGHTS);
+  readonly #offsets: Float64Array;
+  /** Σ Y over the passings of each edge by each type. */
+  readonly #passings: Float64Array;
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+    this.z = new Float64Array(layout.features).fill(1, 0, 1);
+    this.#offsets = new Float64Array(WEIGHTS * layout.features);
+    this.#passings = new Float64Array((layout.decays + 1) * layout.types * this.#offsets.length);
+  }
+
+  wait(seconds: number, bidQueue: number, askQueue: number): void {
+    this.#clocks[0] += seconds * bidQueue;
+    this.#clocks[1] += seconds;
+    this.#clocks[2] += seconds * askQueue;
+  }
+
+  pass(edge: number, type: number): void {
+    const { z } = this;
+    const { types, decays: bins } = this.#layout;
+    const offsets = this.#offsets;
+    const passings = this.#passings;
+    const entered = this.#layout.featureOf(type, edge);
+    // G is symmetric, so the columns of later bins can wait for their own rows.
+    const columns = Math.min(1 + (edge + 1) * types, z.length);
+    for (let w = 0; w < WEIGHTS; w++) {
+      const clock = this.#clocks[w];
+      const from = w * z.length;
+      const to = (entered - 1) * offsets.length + from;
+      for (let l = 0; l < columns; l++) passings[to + l] += offsets[from + l] + z[l] * clock;
+      if (edge < bins) offsets[from + entered] -= clock;
+      if (edge > 0) offsets[from + entered - types] += clock;
+    }
+    if (edge < bins) z[entered]++;
+    if (edge > 0) z[entered - types]--;
+  }
+
+  /** Once every event has passed the last edge. */
+  gram(weight: number): Float64Array {
+    const { features, types } = this.#layout;
+    const passed = (k: number, l: number): number => this.#passings[((k - 1) * WEIGHTS + weight) * features + l];
+    return Float64Array.from({ length: features * features }, (_, at) => {
+      const [k, l] = [Math.floor(at / features), at % features].sort((a, b) => b - a);
+      return k === 0 ? this.#clocks[weight] : passed(k + types, l) - passed(k, l);
+    });
+  }
+}
+
+function sweep({ times, fired, bidQueues, askQueues }: Events, layout: Layout, edges: readonly number[]) {
+  const counts = new LagCounts(layout);
+  const squares = Array.from({ length: layout.types }, () => new OuterProducts(layout.features));
+  /** For each edge, the next row to pass it and when. */
+  const [rows, due] = [new Int32Array(edges.length), Float64Array.from(edges, (lag) => times[0] + lag)];
+  let now = times[0];
+  for (let row = 1; row <= times.length; row++) {
+    const until = row < times.length ? times[row] : Number.MAX_VALUE;
+    const isObserved = row < times.length && (fired[row] & RESUMED) === 0;
+    for (;;) {
+      let edge = 0;
+      for (let other = 1; other < due.length; other++) if (due[other] < due[edge]) edge = other;
+      const next = Math.min(due[edge], until);
+      if (isObserved) counts.wait(next - now, bidQueues[row - 1], askQueues[row - 1]);
+      now = next;
+      if (next === until) break;
+      for (let type = 0; type < layout.types; type++) if ((fired[rows[edge]] >> type) & 1) counts.pass(edge, type);
+      due[edge] = ++rows[edge] < times.length ? times[rows[edge]] + edges[edge] : Infinity;
+    }
+    for (let type = 0; isObserved && type < layout.types; type++)
+      if ((fired[row] >> type) & 1) squares[type].add(counts.z, 1);
+  }
+  return { counts, squares };
+}
+
+export interface BinnedKernels {
+  /** Its `decays` are the bins. */
+  readonly layout: Layout;
+  /** For each of the bid's types: the baseline, then each kernel's height in each bin. */
+  readonly heights: Float64Array[];
+  readonly covariances: Float64Array[];
+}
+
+/** `edges` rise from 0. A bin that no pair of events falls in has the height 0. */
+export function fitBinnedKernels(events: Events, edges: readonly number[]): BinnedKernels {
+  const layout = new Layout(events.types.length, edges.length - 1, false);
+  const { features } = layout;
+  const { counts, squares } = sweep(events, layout, edges);
+  const mirrored = (type: number, matrix: Float64Array): Float64Array => {
+    const index = (k: number): number => layout.weightOf(type, k) % features;
+    return matrix.map((_, at) => matrix[index(Math.floor(at / features)) * features + index(at % features)]);
+  };
+  const systems = Array.from({ length: layout.systems }, (_, system) => {
+    const [gram, meat] = [new Float64Array(features ** 2), new Float64Array(features ** 2)];
+    for (const type of new Set([system, layout.types - 1 - system])) {
+      addScaled(gram, 1, mirrored(type, counts.gram(weightOfType[type])));
+      addScaled(meat, 1, mirrored(type, squares[type].total()));
+    }
+    const kept = independentColumns(gram, features, 1e-9);
+    const inverse =
+      covarianceOn(
+        gram.map((entry) => -entry),
+        kept,
+      ) ?? gram.fill(Number.NaN);
+    // z starts with 1, so b is the first row of Σ zzᵀ.
+    return { heights: multiply(inverse, meat.subarray(0, features)), covariance: sandwich(inverse, meat) };
+  });
+  return {
+    layout,
+    heights: systems.map(({ heights }) => heights),
+    covariances: systems.map(({ covariance }) => covariance),
+  };
+}

@@ -1,0 +1,174 @@
+/** From a spread's history to the models of sections 4 and 5, the verdict on them, and their distance from a crisis. */
+import { startPath } from "../../crisis/models.ts";
+import { InputError } from "../../errors.ts";
+import { errorOf, nonNegative, positive } from "../estimate.ts";
+import { residualTable } from "../rescaling.ts";
+import { compareDistributions, type SpreadProfile, type ThresholdOptions } from "../spread-profile.ts";
+import { verdictOf } from "../verdict.ts";
+import { checkSpreadModel } from "./checks.ts";
+import { jumpLawsOf } from "./jumps.ts";
+import { ALPHA, EPSILON, LAMBDA_PLUS, LOG_BETA } from "./likelihood.ts";
+import { type FittedModel, modelOf, type SpreadFit } from "./model.ts";
+import { feedbackTests, fitLinearOpenings, fitQuadraticOpenings } from "./openings.ts";
+import { distancesOf, riskOf } from "./risk.ts";
+import { type RollingLimits, rollingFits, windowStarts } from "./rolling.ts";
+import { fitClosings, type Openings, openingsOf, type SpreadSeries, type SpreadType, spreadTypes } from "./series.ts";
+
+export interface SpreadOptions extends ThresholdOptions {
+  readonly model?: SpreadType;
+  readonly beta?: number;
+  readonly significance: number;
+  readonly barrier?: number;
+  readonly horizon?: number;
+  readonly replicas?: number;
+  readonly seed: number;
+  readonly windowSeconds?: number;
+  readonly stepSeconds?: number;
+}
+
+export interface SpreadLimits extends RollingLimits {
+  readonly simulationWork: number;
+}
+
+/** Beside the series itself: the openings, the scan's two arrays, a window's copies and the episodes. */
+export const WORKING_BYTES_PER_ROW = 32;
+
+const twoDigits = (value: number): number => Number(value.toPrecision(2));
+
+function withDefaults({ times, spreads }: SpreadSeries, { count, duration }: Openings, options: SpreadOptions) {
+  const span = times[times.length - 1];
+  const windowSeconds = options.windowSeconds ?? twoDigits(span / Math.min(Math.max(count / 300, 1.1), 12));
+  return {
+    ...options,
+    barrier: options.barrier ?? spreads.reduce((widest, spread) => Math.max(widest, spread || 0), 1),
+    horizon: options.horizon ?? twoDigits((duration * Math.min(count, 300)) / count),
+    windowSeconds,
+    stepSeconds: options.stepSeconds ?? windowSeconds / 2,
+  };
+}
+
+function estimatesOf({ openings: { covariance }, closings }: SpreadFit, model: FittedModel) {
+  // A parameter that was held has no error, and one that is not identified has none to give.
+  const error = (index: number): number => errorOf(covariance, index) || Number.NaN;
+  return {
+    lambdaPlus: positive(model.lambdaPlus, error(LAMBDA_PLUS)),
+    lambdaMinus: positive(closings.lambdaMinus, closings.lambdaMinus / Math.sqrt(closings.count)),
+    alpha: nonNegative(model.alpha, error(ALPHA)),
+    beta: positive(model.beta, model.beta * error(LOG_BETA)),
+    ...(model.type === "quadratic" && { epsilon: nonNegative(model.epsilon, error(EPSILON)) }),
+  };
+}
+
+/** One path as long as the sample. A model that explodes is followed only so far. */
+function simulate(model: FittedModel, { count, duration }: Openings, seed: number, profile: SpreadProfile): void {
+  const path = startPath({
+    model: { ...model, barrier: 1e5 + 100 * model.barrier },
+    horizon: duration,
+    seed,
+    replica: 0,
+  });
+  path.watch = (time, spread) => profile.see(time, spread);
+  path.advance(1e5 + 8 * count);
+  profile.see(path.time, Number.NaN);
+}
+
+function notesOn({ type, openings, closings }: SpreadFit, isSupported: boolean, options: SpreadOptions): string[] {
+  const { parameters, range, covariance } = openings;
+  const isAtEdge = [range.low, range.high].some((edge) => Math.abs(Math.log(edge) - parameters[LOG_BETA]) < 1e-9);
+  const cases: [boolean, string][] = [
+    [
+      !isSupported,
+      "risk.crisis and risk.escape are null, as the data do not support the model. Its regime and distances are the " +
+        "model's own, and its standard errors assume that it is right.",
+    ],
+    [isSupported && type !== "quadratic", "risk.escape is null: only the quadratic model escapes from a stable state."],
+    [
+      isSupported && type === "quadratic",
+      "An escape time is null where it is infinite, as at epsilon = 0, or too long for a double.",
+    ],
+    [options.beta !== undefined, "beta was given, so it has no standard error."],
+    [
+      options.beta === undefined && errorOf(covariance, LOG_BETA) === 0,
+      "beta is not identified, and has no standard error.",
+    ],
+    [options.beta === undefined && isAtEdge, "beta is at the edge of the time scales that the sample can resolve."],
+    [closings.count === 0, "The spread never closes, so lambdaMinus has no standard error and alphaC no value."],
+  ];
+  return cases.filter(([holds]) => holds).map(([, note]) => note);
+}
+
+function fitModels(series: SpreadSeries, openings: Openings, { beta, significance }: SpreadOptions) {
+  const jumps = jumpLawsOf(series);
+  const linear = fitLinearOpenings(openings, beta);
+  const quadratic = fitQuadraticOpenings(openings, linear);
+  const candidates = spreadTypes.map((type) => {
+    const closings = fitClosings(series, type);
+    const fit = {
+      type,
+      openings: type === "quadratic" ? quadratic : linear,
+      openingCount: openings.count,
+      closings,
+      jumps,
+    };
+    const { residuals, tests } = checkSpreadModel(series, modelOf(fit, 1));
+    const { converged } = fit.openings;
+    const verdict = verdictOf(tests, converged, significance);
+    const logLikelihood = fit.openings.logLikelihood + closings.logLikelihood;
+    const parameters = 3 + Number(beta === undefined) + Number(type === "quadratic");
+    const [aic, bic] = [2, Math.log(openings.count + closings.count)].map(
+      (price) => price * parameters - 2 * logLikelihood,
+    );
+    const { outcome, pValue } = verdict;
+    const row = {
+      model: type,
+      outcome,
+      pValue,
+      converged,
+      logLikelihood,
+      parameters,
+      aic,
+      bic,
+      regime: distancesOf(fit).regime,
+    };
+    return { fit, residuals, verdict, row };
+  });
+  candidates.sort((a, b) => Number(b.row.converged) - Number(a.row.converged) || a.row.bic - b.row.bic);
+  return { candidates, tests: feedbackTests(openings, linear, quadratic) };
+}
+
+/** The series starts at time 0. `label` gives the columns that place a time of it in the day. */
+export function calibrateSpread(
+  series: SpreadSeries,
+  given: SpreadOptions,
+  limits: SpreadLimits,
+  label: (seconds: number) => object,
+) {
+  const openings = openingsOf(series);
+  if (openings.count === 0) {
+    throw new InputError(
+      "The spread never widens, so there is nothing to fit. Send more data, or widen start and end.",
+    );
+  }
+  const options = withDefaults(series, openings, given);
+  const starts = windowStarts(series, options, limits);
+  const { candidates, tests } = fitModels(series, openings, options);
+  const { fit, residuals, verdict, row } = candidates.find(({ fit }) => fit.type === options.model) ?? candidates[0];
+  const model = modelOf(fit, options.barrier);
+  const isSupported = verdict.outcome === "not-rejected";
+  return {
+    verdict,
+    converged: row.converged,
+    model,
+    estimates: estimatesOf(fit, model),
+    logLikelihood: row.logLikelihood,
+    tests,
+    comparison: candidates.map((candidate) => candidate.row),
+    risk: riskOf(fit, isSupported, options, limits.simulationWork),
+    ...compareDistributions(series, options, (profile) => simulate(model, openings, options.seed, profile)),
+    residuals: residualTable(residuals),
+    rolling: rollingFits(series, fit, starts, options, label),
+    sample: { seconds: openings.duration, openings: openings.count, closings: fit.closings.count },
+    notes: notesOn(fit, isSupported, options),
+    options: { ...options, model: fit.type },
+  };
+}

@@ -1,0 +1,87 @@
+/** The chance that a fitted model's spread reaches its barrier in a given time, with the fit's uncertainty. */
+import { runReplicas } from "../../crisis/replicas.ts";
+import { crisisStatistics } from "../../crisis/statistics.ts";
+import { estimateWork } from "../../crisis/work.ts";
+import { LimitError } from "../../errors.ts";
+import { Budget } from "../../spread/budget.ts";
+import { isOneTick } from "../../spread/jumps.ts";
+import { exactPassage } from "../../spread/passage/exact.ts";
+import { type Bounded, type FittedModel, intervalFrom } from "./model.ts";
+
+export interface CrisisOptions {
+  readonly horizon: number;
+  readonly replicas?: number;
+  readonly seed: number;
+}
+
+export interface CrisisChance extends Bounded {
+  readonly method: "exact" | "simulation";
+  readonly replicas?: number;
+}
+
+/** What each model's exact solution may cost, and what all the paths cost unless `replicas` is given. */
+const EXACT_WORK = 3e7;
+const USUAL_WORK = 1e7;
+
+const logit = (p: number): number => Math.log(p / (1 - p));
+const logistic = (x: number): number => 1 / (1 + Math.exp(-x));
+
+function exactLogit(model: FittedModel, horizon: number): number | undefined {
+  if (model.type === "quadratic" || !isOneTick(model.jumps.opening) || !isOneTick(model.jumps.closing))
+    return undefined;
+  const passage = exactPassage(model, { barrier: model.barrier, horizon }, new Budget(EXACT_WORK));
+  return passage && logit(Math.min(Math.max(passage.probability, 1e-300), 1 - 1e-15));
+}
+
+function exactChance(model: FittedModel, edges: FittedModel[][], horizon: number): CrisisChance | undefined {
+  const centre = exactLogit(model, horizon);
+  if (centre === undefined) return undefined;
+  const logits = edges.map((pair) => pair.map((edge) => exactLogit(edge, horizon) ?? Number.NaN));
+  if (logits.flat().some(Number.isNaN)) return undefined;
+  const { low, high } = intervalFrom(centre, logits);
+  return { estimate: logistic(centre), low: logistic(low), high: logistic(high), method: "exact" };
+}
+
+/** All the models share their random numbers, so that their differences are not lost in noise. */
+function simulatedChance(
+  model: FittedModel,
+  edges: FittedModel[][],
+  options: CrisisOptions,
+  mostWork: number,
+): CrisisChance {
+  const { horizon, seed } = options;
+  const roundWork = [model, ...edges.flat()].reduce((sum, each) => sum + estimateWork(each, horizon), 0);
+  const replicas = options.replicas ?? Math.min(Math.max(Math.round(USUAL_WORK / roundWork), 200), 10_000);
+  const tooMuch = new LimitError(
+    "work",
+    `The chance of a crisis within ${horizon} s is past the work limit. Lower horizon or replicas, then give the ` +
+      "answer's model to POST /v1/sweeps for the longer run.",
+    { field: "horizon" },
+  );
+  if (replicas * roundWork > mostWork) throw tooMuch;
+  let workLeft = 2 * mostWork;
+  const simulate = (each: FittedModel) => {
+    const { crisisTimes, endings, work } = runReplicas({ model: each, horizon, replicas, seed }, workLeft);
+    if (endings.budget + endings.notStarted > 0) throw tooMuch;
+    workLeft -= work;
+    return crisisStatistics(crisisTimes, horizon);
+  };
+  // Half a path of each outcome keeps the logit finite.
+  const smoothed = ({ crises }: { crises: number }): number => logit((crises + 0.5) / (replicas + 1));
+  const centre = simulate(model);
+  const logits = edges.map((pair) => pair.map((edge) => smoothed(simulate(edge))));
+  const { low, high } = intervalFrom(smoothed(centre), [
+    ...logits,
+    [logit(centre.probabilityLow), logit(centre.probabilityHigh)],
+  ]);
+  return { estimate: centre.probability, low: logistic(low), high: logistic(high), method: "simulation", replicas };
+}
+
+export function crisisChance(
+  model: FittedModel,
+  edges: FittedModel[][],
+  options: CrisisOptions,
+  mostWork: number,
+): CrisisChance {
+  return exactChance(model, edges, options.horizon) ?? simulatedChance(model, edges, options, mostWork);
+}

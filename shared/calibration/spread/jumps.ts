@@ -1,0 +1,54 @@
+/** The laws of the sizes of openings and closings. A jump of d ticks is one event, and an opening adds βd to X. */
+import { InputError } from "../../errors.ts";
+import type { SpreadSeries } from "./series.ts";
+
+/** The most that a simulation takes. */
+const LARGEST_JUMP = 10_000;
+
+/** The probabilities of 1, 2, 3… ticks. */
+export interface JumpLaws {
+  readonly opening: number[];
+  readonly closing: number[];
+}
+
+/**
+ * Kaplan and Meier's estimate from the counts of jumps of exactly, and of at least, each size. What is left at the
+ * largest size goes to it.
+ */
+function productLimit(exact: Float64Array, censored: Float64Array): number[] {
+  const largest = Math.max(
+    0,
+    exact.findLastIndex((count, size) => count + censored[size] > 0),
+  );
+  let atRisk = exact.reduce((sum, count, size) => sum + count + censored[size], 0);
+  let left = 1;
+  return Array.from({ length: largest + 1 }, (_, size) => {
+    // "At least d" tells nothing of whether a jump would have stopped at d.
+    atRisk -= censored[size];
+    const probability = size === largest ? left : (left * exact[size]) / atRisk;
+    atRisk -= exact[size];
+    left -= probability;
+    return probability;
+  });
+}
+
+/** A closing stops at one tick, so one that ends there was of at least its observed size. */
+export function jumpLawsOf({ spreads }: SpreadSeries): JumpLaws {
+  let largest = 1;
+  for (let row = 1; row < spreads.length; row++)
+    largest = Math.max(largest, Math.abs(spreads[row] - spreads[row - 1]) || 0);
+  if (largest > LARGEST_JUMP) {
+    throw new InputError(
+      `The spread jumps by ${largest} ticks, and a model's jumps go up to ${LARGEST_JUMP}. ` +
+        "Set a coarser tick, or a window (start, end) that leaves the jump out.",
+      { field: "tick" },
+    );
+  }
+  const [openings, closings, stopped] = [0, 1, 2].map(() => new Float64Array(largest));
+  for (let row = 1; row < spreads.length; row++) {
+    const change = spreads[row] - spreads[row - 1];
+    if (change > 0) openings[change - 1]++;
+    if (change < 0) (spreads[row] > 1 ? closings : stopped)[-change - 1]++;
+  }
+  return { opening: productLimit(openings, new Float64Array(largest)), closing: productLimit(closings, stopped) };
+}

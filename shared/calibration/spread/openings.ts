@@ -1,0 +1,93 @@
+/** Maximum likelihood for the openings' side of Eqs. 8 and 14, and the tests of α = 0 and ε = 0. */
+import { maximise } from "../../numerics/newton.ts";
+import { normalCdf } from "../../numerics/normal.ts";
+import { covarianceOn } from "../estimate.ts";
+import { type DecayRange, decayRangeOf, peaksOf, scanDecays } from "./decay-scan.ts";
+import { ALPHA, EPSILON, LAMBDA_PLUS, LOG_BETA, openingLikelihood } from "./likelihood.ts";
+import type { Openings } from "./series.ts";
+
+export interface OpeningFit {
+  /** λ₀⁺, α, ε, ln β */
+  readonly parameters: Float64Array;
+  /** Zero in the rows of parameters that were held, or that the data do not identify. */
+  readonly covariance: Float64Array;
+  readonly logLikelihood: number;
+  readonly converged: boolean;
+  /** Where β was sought. A given β is both ends. */
+  readonly range: DecayRange;
+}
+
+/** In deviance, which puts each estimate within a thousandth of a standard error of the maximum. */
+const TOLERANCE = 1e-6;
+
+function climb(openings: Openings, start: Float64Array, range: DecayRange, isQuadratic: boolean): OpeningFit {
+  const lower = [(1e-9 * openings.count) / openings.duration, 0, 0, Math.log(range.low)];
+  const upper = [Infinity, Infinity, isQuadratic ? Infinity : 0, Math.log(range.high)];
+  const hasNoFeedback = (x: Float64Array): boolean => x[ALPHA] === 0 && x[EPSILON] === 0;
+  const objective = (x: Float64Array) => openingLikelihood(openings, x);
+  const ascent = maximise(objective, start, { lower, upper, tolerance: TOLERANCE, maxIterations: 50 });
+  // Without feedback β has no effect, and the likelihood is flat along it.
+  const isFlat = hasNoFeedback(ascent.x) && ascent.decrement <= TOLERANCE;
+  const fitted = [LAMBDA_PLUS, ALPHA, EPSILON, LOG_BETA].filter(
+    (j) => lower[j] < upper[j] && !(isFlat && j === LOG_BETA),
+  );
+  return {
+    parameters: ascent.x,
+    covariance:
+      covarianceOn(ascent.hessian, fitted) ??
+      covarianceOn(
+        ascent.hessian,
+        fitted.filter((j) => j !== LOG_BETA),
+      ) ??
+      new Float64Array(16),
+    logLikelihood: ascent.value,
+    converged: ascent.status === "converged" || isFlat,
+    range,
+  };
+}
+
+/** Eq. 8. It needs at least one opening. */
+export function fitLinearOpenings(openings: Openings, beta?: number): OpeningFit {
+  const { count, ticks, duration } = openings;
+  const range = beta === undefined ? decayRangeOf(openings) : { low: beta, high: beta };
+  const starts = beta === undefined ? peaksOf(scanDecays(openings, range)) : [{ beta, offspringShare: 0.3 }];
+  const fits = starts.map(({ beta, offspringShare }) => {
+    const start = Float64Array.of(
+      ((1 - offspringShare) * count) / duration,
+      (offspringShare * count) / ticks,
+      0,
+      Math.log(beta),
+    );
+    return climb(openings, start, range, false);
+  });
+  return fits.reduce((best, fit) => (fit.logLikelihood > best.logLikelihood ? fit : best));
+}
+
+/** Eq. 14, climbing from the linear fit so that it can be no worse. */
+export const fitQuadraticOpenings = (openings: Openings, linear: OpeningFit): OpeningFit =>
+  climb(openings, linear.parameters, linear.range, true);
+
+export interface RatioTest {
+  /** Twice the gain in log-likelihood. */
+  readonly statistic: number;
+  readonly pValue: number;
+}
+
+/**
+ * A parameter that cannot be negative gives ½χ²₁. If β has no meaning under the null, the fit has also picked the best
+ * β, and Davies's (1987) bound adds the mean number of upcrossings. Scores at two decays correlate as sech(½ ln β/β′).
+ */
+function ratioTest(gain: number, searched?: DecayRange): RatioTest {
+  const statistic = Math.max(2 * gain, 0);
+  if (statistic <= TOLERANCE) return { statistic, pValue: 1 };
+  const upcrossings = searched
+    ? (Math.log(searched.high / searched.low) / (4 * Math.PI)) * Math.exp(-statistic / 2)
+    : 0;
+  return { statistic, pValue: Math.min(1, normalCdf(-Math.sqrt(statistic)) + upcrossings) };
+}
+
+export function feedbackTests({ count, duration }: Openings, linear: OpeningFit, quadratic: OpeningFit) {
+  const alpha = ratioTest(linear.logLikelihood - count * (Math.log(count / duration) - 1), linear.range);
+  const searched = alpha.pValue > 0.01 ? linear.range : undefined;
+  return { alpha, epsilon: ratioTest(quadratic.logLikelihood - linear.logLikelihood, searched) };
+}

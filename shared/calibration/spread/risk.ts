@@ -1,0 +1,60 @@
+/** How far a fitted model is from instability. */
+import { Budget } from "../../spread/budget.ts";
+import { closedForms } from "../../spread/closed-forms.ts";
+import { type CrisisOptions, crisisChance } from "./crisis.ts";
+import { logEscapeTime } from "./escape.ts";
+import { type Bounded, edgeModels, type FittedModel, intervalFrom, modelOf, type SpreadFit } from "./model.ts";
+
+const ESCAPE_WORK = 1e8;
+
+/** Those of the quadratic model are its linear part's. The stabilized model's do not depend on its closings. */
+function thresholdsOf(model: FittedModel) {
+  if (model.type !== "stabilized") return closedForms({ ...model, type: "linear" });
+  return closedForms({ ...model, jumps: { opening: model.jumps.opening } });
+}
+
+export function distancesOf(fit: SpreadFit) {
+  const [model, edges] = [modelOf(fit, 1), edgeModels(fit, 1)];
+  const bounded = (f: (each: FittedModel) => number): Bounded =>
+    intervalFrom(
+      f(model),
+      edges.map((pair) => pair.map(f)),
+    );
+  const { regime, alphaC, alphaStar } = thresholdsOf(model);
+  return {
+    regime,
+    alphaC,
+    alphaStar,
+    branchingRatio: bounded((each) => each.alpha / thresholdsOf(each).alphaStar),
+    distanceToAlphaC: bounded((each) => thresholdsOf(each).alphaC - each.alpha),
+    distanceToAlphaStar: bounded((each) => thresholdsOf(each).alphaStar - each.alpha),
+  };
+}
+
+function escapeOf(model: FittedModel, edges: FittedModel[][]) {
+  const logTime = (each: FittedModel) => logEscapeTime(each, new Budget(ESCAPE_WORK));
+  const { value, method } = logTime(model);
+  const logMeanTime = intervalFrom(
+    value,
+    edges.map((pair) => pair.map((edge) => logTime(edge).value)),
+  );
+  const { estimate, low, high } = logMeanTime;
+  return { method, meanTime: { estimate: Math.exp(estimate), low: Math.exp(low), high: Math.exp(high) }, logMeanTime };
+}
+
+/** The chance of a crisis and the escape time rest on the model's tails, so only a model that has passed gives them. */
+export function riskOf(
+  fit: SpreadFit,
+  isSupported: boolean,
+  options: CrisisOptions & { barrier: number },
+  mostWork: number,
+) {
+  const { barrier, horizon } = options;
+  const [model, edges] = [modelOf(fit, barrier), edgeModels(fit, barrier)];
+  return {
+    supported: isSupported,
+    ...distancesOf(fit),
+    crisis: isSupported ? { spread: barrier + 1, horizon, ...crisisChance(model, edges, options, mostWork) } : null,
+    escape: isSupported && fit.type === "quadratic" ? escapeOf(model, edges) : null,
+  };
+}

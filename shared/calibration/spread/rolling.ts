@@ -1,0 +1,97 @@
+/** α through the day: the model refitted on overlapping windows. */
+import { LimitError } from "../../errors.ts";
+import { tableOfRows } from "../../table/flatten.ts";
+import type { Table } from "../../table/table.ts";
+import { errorOf, nonNegative } from "../estimate.ts";
+import { verdictOf } from "../verdict.ts";
+import { checkSpreadModel } from "./checks.ts";
+import { jumpLawsOf } from "./jumps.ts";
+import { ALPHA } from "./likelihood.ts";
+import { modelOf, type SpreadFit } from "./model.ts";
+import { fitLinearOpenings, fitQuadraticOpenings } from "./openings.ts";
+import { distancesOf } from "./risk.ts";
+import { cutSeries, fitClosings, openingsOf, type SpreadSeries } from "./series.ts";
+
+export interface RollingOptions {
+  readonly windowSeconds: number;
+  readonly stepSeconds: number;
+  readonly significance: number;
+}
+
+export interface RollingLimits {
+  readonly windows: number;
+  readonly windowRows: number;
+}
+
+const LEAST_OPENINGS = 30;
+
+/** β stays at the whole sample's value. A window pins it poorly, and α is comparable only at one β. */
+function fitWindow(series: SpreadSeries, whole: SpreadFit, significance: number): object | undefined {
+  const openings = openingsOf(series);
+  if (openings.count < LEAST_OPENINGS) return undefined;
+  const { type } = whole;
+  const linear = fitLinearOpenings(openings, modelOf(whole, 1).beta);
+  const fitted = type === "quadratic" ? fitQuadraticOpenings(openings, linear) : linear;
+  const fit = {
+    type,
+    openings: fitted,
+    openingCount: openings.count,
+    closings: fitClosings(series, type),
+    jumps: jumpLawsOf(series),
+  };
+  const model = modelOf(fit, 1);
+  const { low, high } = nonNegative(model.alpha, errorOf(fitted.covariance, ALPHA));
+  const { alphaC, alphaStar, distanceToAlphaC, distanceToAlphaStar } = distancesOf(fit);
+  return {
+    outcome: verdictOf(checkSpreadModel(series, model).tests, fitted.converged, significance).outcome,
+    openings: openings.count,
+    lambdaPlus: model.lambdaPlus,
+    lambdaMinus: model.lambdaMinus,
+    alpha: model.alpha,
+    alphaLow: low,
+    alphaHigh: high,
+    alphaC,
+    alphaStar,
+    distanceToAlphaC: distanceToAlphaC.estimate,
+    distanceToAlphaCLow: distanceToAlphaC.low,
+    distanceToAlphaCHigh: distanceToAlphaC.high,
+    distanceToAlphaStar: distanceToAlphaStar.estimate,
+    distanceToAlphaStarLow: distanceToAlphaStar.low,
+    distanceToAlphaStarHigh: distanceToAlphaStar.high,
+  };
+}
+
+/** The start of each window, in seconds into the series. */
+export function windowStarts(
+  { times }: SpreadSeries,
+  { windowSeconds, stepSeconds }: RollingOptions,
+  limits: RollingLimits,
+): number[] {
+  const span = times[times.length - 1];
+  const count = Math.max(0, Math.floor((span - windowSeconds) / stepSeconds + 1e-9) + 1);
+  if (count > limits.windows || (count * times.length * windowSeconds) / span > limits.windowRows) {
+    const fault = `${count} windows of ${windowSeconds} s are past the work limit. Raise stepSeconds.`;
+    throw new LimitError("work", fault, { field: "stepSeconds" });
+  }
+  return Array.from({ length: count }, (_, k) => k * stepSeconds);
+}
+
+/** A window with too few openings has no row. `label` gives the columns that place a window's middle in the day. */
+export function rollingFits(
+  series: SpreadSeries,
+  whole: SpreadFit,
+  starts: readonly number[],
+  { windowSeconds, significance }: RollingOptions,
+  label: (seconds: number) => object,
+): Table {
+  const { times } = series;
+  let [first, last] = [0, 0];
+  const rows = starts.flatMap((from) => {
+    const to = Math.min(from + windowSeconds, times[times.length - 1]);
+    while (times[first + 1] <= from) first++;
+    while (times[last] < to) last++;
+    const row = fitWindow(cutSeries(series, first, last, from, to), whole, significance);
+    return row ? [{ ...label((from + to) / 2), ...row }] : [];
+  });
+  return tableOfRows(rows);
+}

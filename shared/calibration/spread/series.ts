@@ -1,0 +1,88 @@
+/** A spread through time, and the two sides of its likelihood: the openings and the closings. */
+
+/**
+ * Each spread, in whole ticks, holds from its time in seconds until the next. Times rise strictly, the last one
+ * ends the sample, and NaN marks a book that is unobserved, locked or one-sided.
+ */
+export interface SpreadSeries {
+  readonly times: Float64Array;
+  readonly spreads: Float64Array;
+}
+
+/** In `Openings.sizes`: the gap ends with no opening, or was not observed at all. */
+export const QUIET = 0;
+export const UNSEEN = -1;
+
+export interface Openings {
+  /** The seconds from each mark to the next. */
+  readonly gaps: Float64Array;
+  /** The ticks that the spread opens by at the end of each gap, or `QUIET` or `UNSEEN`. */
+  readonly sizes: Float64Array;
+  readonly count: number;
+  readonly ticks: number;
+  /** Observed seconds. */
+  readonly duration: number;
+}
+
+export function openingsOf({ times, spreads }: SpreadSeries): Openings {
+  const endsGap = (row: number): boolean => !(spreads[row] <= spreads[row - 1]) || row + 1 === times.length;
+  let length = 0;
+  for (let row = 1; row < times.length; row++) length += Number(endsGap(row));
+  const [gaps, sizes] = [new Float64Array(length), new Float64Array(length)];
+  let [marks, count, ticks, duration, since] = [0, 0, 0, 0, times[0]];
+  for (let row = 1; row < times.length; row++) {
+    if (!endsGap(row)) continue;
+    const change = spreads[row] - spreads[row - 1];
+    const size = change > 0 ? change : Number.isNaN(spreads[row - 1]) ? UNSEEN : QUIET;
+    gaps[marks] = times[row] - since;
+    sizes[marks++] = size;
+    if (size !== UNSEEN) duration += times[row] - since;
+    if (size > 0) count++;
+    if (size > 0) ticks += size;
+    since = times[row];
+  }
+  return { gaps, sizes, count, ticks, duration };
+}
+
+export const spreadTypes = ["linear", "stabilized", "quadratic"] as const;
+export type SpreadType = (typeof spreadTypes)[number];
+
+/** λ⁻/λ₀⁻: Eq. 13, or the indicator of Eq. 8. */
+export const closingWeight = (type: SpreadType, spread: number): number =>
+  type === "stabilized" ? spread - 1 : Number(spread >= 2);
+
+export interface ClosingFit {
+  readonly count: number;
+  readonly lambdaMinus: number;
+  readonly logLikelihood: number;
+}
+
+/** The closings' likelihood has its maximum at λ₀⁻ = n₋ / ∫ weight dt. */
+export function fitClosings({ times, spreads }: SpreadSeries, type: SpreadType): ClosingFit {
+  let [count, exposure, logWeights] = [0, 0, 0];
+  for (let row = 1; row < times.length; row++) {
+    if (Number.isNaN(spreads[row - 1])) continue;
+    const weight = closingWeight(type, spreads[row - 1]);
+    exposure += weight * (times[row] - times[row - 1]);
+    if (!(spreads[row] < spreads[row - 1])) continue;
+    count++;
+    if (weight > 1) logWeights += Math.log(weight);
+  }
+  const lambdaMinus = count / exposure;
+  return { count, lambdaMinus, logLikelihood: count > 0 ? logWeights + count * (Math.log(lambdaMinus) - 1) : 0 };
+}
+
+/** The rows from `first` to `last`, with the series cut at the two times. */
+export function cutSeries(
+  { times, spreads }: SpreadSeries,
+  first: number,
+  last: number,
+  from: number,
+  to: number,
+): SpreadSeries {
+  const cut = { times: times.slice(first, last + 1), spreads: spreads.slice(first, last + 1) };
+  cut.times[0] = from;
+  cut.times[last - first] = to;
+  if (times[last] > to) cut.spreads[last - first] = spreads[last - 1];
+  return cut;
+}

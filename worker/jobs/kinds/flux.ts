@@ -1,0 +1,166 @@
+/** The flux calibration over stored days: a task for each day, whose sums the merge adds up. */
+import * as z from "zod";
+import { type DayOptions, fluxOfDay, GRID_BYTES, LEAST_BLOCKS } from "../../../shared/calibration/flux/calibrate.ts";
+import { reportFlux } from "../../../shared/calibration/flux/report.ts";
+import { type ScaleOptions, type Scales, scalesOf } from "../../../shared/calibration/flux/scales.ts";
+import type { FluxSums } from "../../../shared/calibration/flux/sums.ts";
+import { type Verdict as DayVerdict, pooledVerdict } from "../../../shared/calibration/verdict.ts";
+import { InputError } from "../../../shared/errors.ts";
+import { SECOND } from "../../../shared/market/clock.ts";
+import { type Window, type WindowOptions, windowOf } from "../../../shared/market/window.ts";
+import { addScaled } from "../../../shared/numerics/dense.ts";
+import { tableOfRows } from "../../../shared/table/flatten.ts";
+import type { ReadyDataset } from "../../datasets/dataset.ts";
+import { storedTape } from "../../datasets/stored.ts";
+import { fluxMap, reportFields } from "../../routes/calibrations/flux-schemas.ts";
+import { eventsInWindow } from "../../routes/calibrations/inputs.ts";
+import { outcome, real, Verdict } from "../../routes/calibrations/schemas.ts";
+import { type JobKind, type Outputs, pageOf } from "../kind.ts";
+
+interface Day {
+  readonly dataset: string;
+  readonly date?: string;
+  readonly rows: number;
+  readonly window: Window;
+}
+
+interface FluxSpec {
+  readonly days: readonly Day[];
+  readonly scales: Scales;
+  readonly options: DayOptions;
+  readonly notes: readonly string[];
+}
+
+const DayRow = z.object({
+  dataset: z.string(),
+  date: z.string().nullable(),
+  outcome,
+  pValue: real,
+  events: z.int(),
+  priceChanges: z.int(),
+  threshold: real,
+  meanSpread: real,
+  modelMeanSpread: real,
+  medianTedMs: real,
+  modelMedianTedMs: real,
+});
+
+interface DayOutput {
+  readonly sums: FluxSums;
+  readonly check: { readonly verdict: DayVerdict; readonly converged: boolean; readonly row: object };
+}
+
+const Results = z.object({
+  verdict: Verdict.describe("On the days' Hawkes fits together, with their worst tests"),
+  ...reportFields.partial().shape,
+  rows: fluxMap,
+  days: z.array(DayRow).describe("Each day's verdict, and its spread and TEDs beside its model's"),
+  failures: z.array(z.object({ dataset: z.string(), detail: z.string() })).describe("The days that were left out"),
+  notes: z.array(z.string()),
+});
+
+/** Beyond this many, neighbouring days share a block. */
+const MOST_BLOCKS = 50;
+/** In rows of a tape: the map costs about as much as this many, whatever the day. */
+const MAP_WORK = 40_000;
+
+export function fluxSpecOf(
+  stored: readonly ReadyDataset[],
+  options: DayOptions & ScaleOptions & WindowOptions,
+  notes: readonly string[],
+): FluxSpec {
+  const assets = [...new Set(stored.flatMap(({ asset }) => asset ?? []))];
+  if (assets.length > 1) {
+    const fault = `The days are of ${assets.length} assets, such as ${assets[0]} and ${assets[1]}, whose fluxes do not pool.`;
+    throw new InputError(`${fault} Name one in assets.`, { field: "assets" });
+  }
+  const days = stored.map(({ id, date, info }) => ({
+    dataset: id,
+    date,
+    rows: info.rows,
+    window: windowOf(info, options),
+  }));
+  const lengths = days.map(({ window }) => (window.end - window.start) / SECOND);
+  const session = Math.max(...lengths);
+  const rows = days.reduce((sum, day) => sum + day.rows, 0) / days.length;
+  const scales = scalesOf(options, {
+    total: lengths.reduce((sum, seconds) => sum + seconds),
+    session,
+    gridded: session,
+    rows,
+  });
+  return { days, scales, options, notes };
+}
+
+async function pooledSums({ days }: FluxSpec, outputs: Outputs<DayOutput>): Promise<FluxSums | undefined> {
+  const blocks = new Map<number, Float64Array>();
+  let bins: Float64Array | undefined;
+  for await (const { task, value } of outputs.read("sums")) {
+    bins = bins ? addScaled(bins, 1, value.bins) : value.bins;
+    value.blocks.forEach((block, k) => {
+      const all = days.length * value.blocks.length;
+      const index = Math.floor(((task * value.blocks.length + k) * Math.min(all, MOST_BLOCKS)) / all);
+      blocks.set(index, addScaled(blocks.get(index) ?? new Float64Array(block.length), 1, block));
+    });
+  }
+  return bins && { blocks: [...blocks.values()], bins };
+}
+
+export const fluxKind: JobKind<FluxSpec, undefined, DayOutput, typeof Results> = {
+  name: "flux",
+  workPerSecond: 80_000,
+  survivesFailures: true,
+  views: ["map"],
+  results: Results,
+  plan: ({ days }) => days.map(({ rows }) => rows + MAP_WORK),
+
+  /** A day is one step, as its fit keeps to the work limit of one request. */
+  async advance({ days, scales, options }, task, _, slice) {
+    const { dataset, date = null, rows, window } = days[task];
+    const { events } = await eventsInWindow(await storedTape(slice, dataset), window, slice);
+    const release = await slice.reserve(GRID_BYTES);
+    const blockCount = Math.ceil(LEAST_BLOCKS / days.length);
+    const { sums, checks } = fluxOfDay(events, scales, blockCount, options, slice.limits.calibrations.fitWork);
+    release();
+    await slice.spend(rows + MAP_WORK);
+    const { verdict, converged, distributions: { threshold = null, observed, model } = {} } = checks;
+    const row = {
+      dataset,
+      date,
+      outcome: verdict.outcome,
+      pValue: verdict.pValue,
+      events: events.counts.reduce((sum, count) => sum + count),
+      priceChanges: events.moves,
+      threshold,
+      meanSpread: observed?.meanSpread,
+      modelMeanSpread: model?.meanSpread,
+      medianTedMs: observed?.medianMs,
+      modelMedianTedMs: model?.medianMs,
+    };
+    return { output: { sums, check: { verdict, converged, row } } };
+  },
+
+  async merge(spec, outputs, page) {
+    if (page.dataset !== undefined) {
+      throw new InputError("A flux job pools its days. For one day, call POST /v1/calibrations/flux with dataset.", {
+        field: "dataset",
+      });
+    }
+    const checks: DayOutput["check"][] = [];
+    for await (const { value } of outputs.read("check")) checks.push(value);
+    const sums = await pooledSums(spec, outputs);
+    const {
+      map = tableOfRows([]),
+      notes = [],
+      ...report
+    } = sums ? reportFlux(sums, spec.scales, spec.options.seed) : {};
+    return {
+      verdict: pooledVerdict(checks, spec.options.significance),
+      ...report,
+      ...pageOf(map, page),
+      days: tableOfRows(checks.map(({ row }) => row)),
+      failures: (await outputs.failures()).map(({ task, detail }) => ({ dataset: spec.days[task].dataset, detail })),
+      notes: [...spec.notes, ...notes],
+    };
+  },
+};

@@ -1,0 +1,97 @@
+import * as z from "zod";
+import { calibrateFlux as calibrate, GRID_BYTES } from "../../../shared/calibration/flux/calibrate.ts";
+import { selectionOptions } from "../../datasets/option.ts";
+import { selectDays, selects } from "../../datasets/stored.ts";
+import { operation } from "../../http/operation.ts";
+import { Problem } from "../../http/problem.ts";
+import { fluxKind, fluxSpecOf } from "../../jobs/kinds/flux.ts";
+import { Job, jobOptions } from "../jobs/schemas.ts";
+import { startJob } from "../jobs/start.ts";
+import { oneKindOfThreshold, windowOptions } from "../market/options.ts";
+import { fluxMap, fluxOptions, reportFields, withLists } from "./flux-schemas.ts";
+import { eventFiles, inputOptions, readEvents } from "./inputs.ts";
+import {
+  checkTables,
+  closingFields,
+  distributionFields,
+  Estimate,
+  EventSample,
+  fitFields,
+  residuals,
+} from "./schemas.ts";
+
+const FluxCalibration = z
+  .object({
+    ...fitFields,
+    ...reportFields.shape,
+    map: fluxMap,
+    fluxes: z
+      .array(
+        z.object({
+          time: z.number().describe("Seconds into the window"),
+          direction: z.number().describe("√β·R"),
+          volatility: z.number().describe("2βΣ²"),
+          total: z.number().describe("β′F of b+a"),
+          totalHawkes: z.number().describe("β′H of b+a"),
+          signed: z.number().describe("β′F of b−a"),
+          signedHawkes: z.number().describe("β′H of b−a"),
+        }),
+      )
+      .describe("The forward fluxes at the chosen β and β′, at evenly spaced times"),
+    decays: z.array(Estimate).describe("Of the Hawkes fit behind H, which is the model that the verdict is on"),
+    ...distributionFields.partial().shape,
+    residuals,
+    sample: EventSample,
+    ...closingFields,
+  })
+  .meta({ id: "FluxCalibration" });
+
+export const calibrateFlux = operation({
+  id: "calibrateFlux",
+  method: "post",
+  path: "/v1/calibrations/flux",
+  tag: "Calibration",
+  summary: "Test whether trends and volatility drain liquidity",
+  description:
+    "Eqs. 2 and 3: the net order flow to come, less what a Hawkes model expects, is regressed on the past trend and " +
+    "volatility, over a map of the two time scales.",
+  access: "compute",
+  options: z.strictObject({ ...fluxOptions, ...inputOptions }).refine(...oneKindOfThreshold),
+  files: eventFiles,
+  answer: FluxCalibration,
+  tables: ["map", "curves", "fluxes", ...checkTables],
+  example: { exponentials: 1, end: "11:00" },
+  async handle(call) {
+    const { sample, window } = await readEvents(call);
+    await call.reserve(GRID_BYTES);
+    return calibrate(sample, withLists({ ...call.options, ...window }), call.limits.calibrations.fitWork);
+  },
+});
+
+export const startFlux = operation({
+  id: "startFlux",
+  method: "post",
+  path: "/v1/calibrations/flux/jobs",
+  tag: "Calibration",
+  summary: "Run the flux calibration over many stored days",
+  description:
+    "A job that fits the Hawkes model to each day of one asset and pools the regressions of Eqs. 2 and 3. " +
+    "Its results hold the map as `rows`, the coefficients, and each day's verdict.",
+  access: "jobs:write",
+  options: z
+    .strictObject({ ...selectionOptions, ...fluxOptions, ...windowOptions, ...jobOptions })
+    .refine(...oneKindOfThreshold),
+  answer: Job,
+  status: 202,
+  idempotent: true,
+  example: { collection: "sample", exponentials: 1, end: "11:00" },
+  async handle(call) {
+    if (!selects(call.options)) {
+      throw new Problem("invalid-option", "Name the stored days, by datasets, collection or assets.", {
+        field: "datasets",
+      });
+    }
+    const { days, notes } = await selectDays(call, call.options, call.limits.calibrations.days);
+    return startJob(call, fluxKind, fluxSpecOf(days, withLists(call.options), notes));
+  },
+});

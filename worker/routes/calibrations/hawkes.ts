@@ -1,0 +1,135 @@
+import * as z from "zod";
+import { calibrateHawkes as calibrate } from "../../../shared/calibration/hawkes/calibrate.ts";
+import { CHECK_BYTES } from "../../../shared/calibration/hawkes/checks.ts";
+import { priceTerms } from "../../../shared/calibration/hawkes/layout.ts";
+import { operation } from "../../http/operation.ts";
+import { oneKindOfThreshold } from "../market/options.ts";
+import { eventFiles, inputOptions, readEvents } from "./inputs.ts";
+import {
+  checkOptions,
+  checkTables,
+  closingFields,
+  decayOptions,
+  decayRate,
+  distributionFields,
+  Estimate,
+  EventSample,
+  estimateFields,
+  fitFields,
+  listOf,
+  real,
+  residuals,
+} from "./schemas.ts";
+
+const pair = {
+  target: z.string().describe("The type that is excited"),
+  source: z.string().describe("The type that excites it"),
+};
+const binned = { nonParametric: real.describe("The same with no shape assumed"), nonParametricError: real };
+
+const HawkesCalibration = z
+  .object({
+    ...fitFields,
+    spectralRadius: Estimate.describe("Of the matrix of norms. At 1 a linear Hawkes process is unstable"),
+    decays: z.array(Estimate).describe("Of the kernels' exponentials, per second"),
+    price: z
+      .object({
+        beta: Estimate.describe("The decay of the trend, per second"),
+        tests: z
+          .array(
+            z.object({
+              term: z.enum([...priceTerms, "all"]),
+              statistic: real,
+              degreesOfFreedom: z.int(),
+              pValue: real,
+            }),
+          )
+          .describe("Wald's test that the term is zero for every type of event"),
+      })
+      .nullable(),
+    types: z.array(
+      z.object({
+        type: z.string(),
+        events: z.int(),
+        rate: z.number().describe("Per second"),
+        baseline: z.number().describe("α₀ times the mean queue: the rate with no feedback"),
+        negativeShare: z
+          .number()
+          .describe("The share of time for which the positive part of Eq. 1 holds the rate at 0"),
+      }),
+    ),
+    kernels: z
+      .array(z.object({ ...pair, norm: z.number(), standardError: real, low: real, high: real, ...binned }))
+      .describe("Fig. 2: ∫φ times the mean queue, which is the mean number of direct offspring"),
+    weights: z
+      .array(
+        z.object({
+          target: z.string(),
+          term: z
+            .string()
+            .describe("`baseline`, a type of event, `leverage` (√β·R), `volatility` (2βΣ²) or `zumbach` (2βR²)"),
+          decay: real,
+          ...estimateFields,
+        }),
+      )
+      .describe("Each term of Eq. 1 for the bid. The ask's mirror them, with the sign of the leverage turned"),
+    kernelCurves: z
+      .array(z.object({ ...pair, lagFrom: z.number(), lagTo: z.number(), parametric: z.number(), ...binned }))
+      .describe("φ times the mean queue, per second, averaged over each bin of lag in seconds"),
+    queueRates: z
+      .array(
+        z.object({
+          type: z.enum(["C", "LO", "MO"]),
+          queue: z.number().describe("The mean queue of the bin, in mean limit order sizes"),
+          seconds: z.number(),
+          events: z.int(),
+          meanSize: real.describe("In mean limit order sizes"),
+          frequency: z.number().describe("Events per second on one side"),
+          rate: z.number().describe("Size × frequency"),
+        }),
+      )
+      .describe("Fig. 1, with both sides pooled"),
+    ...distributionFields.partial().shape,
+    residuals,
+    sample: EventSample,
+    ...closingFields,
+  })
+  .meta({ id: "HawkesCalibration" });
+
+export const calibrateHawkes = operation({
+  id: "calibrateHawkes",
+  method: "post",
+  path: "/v1/calibrations/hawkes",
+  tag: "Calibration",
+  summary: "Fit the Q-Hawkes model of the best quotes",
+  description:
+    "Eq. 1 by maximum likelihood: six types of event, weighted by their queues and symmetric between bid and ask, " +
+    "with leverage, volatility and Zumbach terms. The kernels are also fitted with no assumed shape.",
+  access: "compute",
+  options: z
+    .strictObject({
+      ...decayOptions,
+      price: z.boolean().default(true).describe("False leaves out the price terms, as Fig. 2 does"),
+      beta: decayRate.optional().describe("The decay β of the price terms, per second. It is fitted unless given"),
+      lags: z
+        .array(z.number().min(1e-9).max(1e6))
+        .min(1)
+        .max(12)
+        .refine((lags) => lags.every((lag, k) => k === 0 || lag > lags[k - 1]), "Give the lags in rising order")
+        .optional()
+        .describe("The far edge of each non-parametric bin, in seconds. By default eight that cover the decays"),
+      ...checkOptions,
+      ...inputOptions,
+    })
+    .refine(...oneKindOfThreshold),
+  files: eventFiles,
+  answer: HawkesCalibration,
+  tables: ["kernels", "weights", "kernelCurves", "queueRates", "types", "price.tests", ...checkTables],
+  example: { exponentials: 1, end: "11:00" },
+  async handle(call) {
+    const { sample, window } = await readEvents(call);
+    await call.reserve(CHECK_BYTES);
+    const options = { ...call.options, ...window, decays: listOf(call.options.decays) };
+    return calibrate(sample, options, call.limits.calibrations.fitWork);
+  },
+});

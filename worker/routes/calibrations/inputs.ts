@@ -1,0 +1,96 @@
+/** A calibration's data, from market files, a stored day or a posted table. */
+import { type EventSample, ROW_BYTES, tooManyEvents } from "../../../shared/calibration/events/events.ts";
+import { eventsOfTable, isEventColumn } from "../../../shared/calibration/events/from-table.ts";
+import { eventsOfTape } from "../../../shared/calibration/events/from-tape.ts";
+import { InputError } from "../../../shared/errors.ts";
+import { Clock } from "../../../shared/market/clock.ts";
+import type { FeedOptions } from "../../../shared/market/feeds/options.ts";
+import type { Tape, TapeInfo } from "../../../shared/market/tape/tape.ts";
+import { type Window, type WindowOptions, windowOf } from "../../../shared/market/window.ts";
+import type { Reserve } from "../../../shared/memory.ts";
+import { readTable } from "../../../shared/table/read.ts";
+import type { Upload } from "../../../shared/table/upload.ts";
+import { datasetOption } from "../../datasets/option.ts";
+import { dayOf } from "../../datasets/stored.ts";
+import type { Call, FileSpec } from "../../http/operation.ts";
+import { feedOptions, marketFiles, windowOptions } from "../market/options.ts";
+
+export const inputOptions = { ...windowOptions, ...datasetOption, ...feedOptions };
+
+export type InputCall = Call<FeedOptions & WindowOptions & { readonly dataset?: string }>;
+
+const { messages, orderbook, orders } = marketFiles;
+
+export const eventFiles = {
+  messages,
+  orderbook,
+  orders,
+  data: {
+    description:
+      "Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, " +
+      "`midChange` and `spread` in ticks, and `size`. Only `time` is needed",
+    table: true,
+  },
+} satisfies Record<string, FileSpec>;
+
+/** Runs `read` with a call whose memory is given back afterwards: a tape or table is dropped once its events are out. */
+export async function whileReading<T>(call: InputCall, read: (reading: InputCall) => Promise<T>): Promise<T> {
+  const releases = new Set<() => void>();
+  const reserve: Reserve = async (bytes) => {
+    const release = await call.reserve(bytes);
+    releases.add(release);
+    return () => releases.delete(release) && release();
+  };
+  const result = await read({ ...call, reserve });
+  for (const release of releases) release();
+  return result;
+}
+
+/** The rows that a tape can give, with one for each end of the window. */
+export const capacityFor = ({ rows }: TapeInfo, { limits }: Pick<InputCall, "limits">): number =>
+  Math.min(rows + 2, limits.calibrations.events);
+
+export function describeWindow(info: TapeInfo, { start, end }: Window): { start: string; end: string } {
+  const clock = new Clock(info);
+  return { start: clock.timeOfDay(start), end: clock.timeOfDay(end) };
+}
+
+export async function eventsInWindow(
+  tape: Tape,
+  window: Window,
+  context: Pick<InputCall, "limits" | "reserve">,
+): Promise<EventSample> {
+  const capacity = capacityFor(tape.info, context);
+  await context.reserve(capacity * ROW_BYTES);
+  return eventsOfTape(tape, window, capacity, context.limits.market);
+}
+
+async function postedEvents(upload: Upload, call: InputCall, reading: InputCall): Promise<EventSample> {
+  const table = await readTable(upload, { limits: call.limits.tables, reserve: reading.reserve, keep: isEventColumn });
+  if (table.rowCount > call.limits.calibrations.events) throw tooManyEvents(call.limits.calibrations.events);
+  await call.reserve(table.rowCount * ROW_BYTES);
+  return eventsOfTable(table, call.options);
+}
+
+/** The events, and the window that was taken if they came from a feed. */
+export function readEvents(call: InputCall): Promise<{ sample: EventSample; window?: object }> {
+  return whileReading(call, async (reading) => {
+    const uploads = call.uploads[Symbol.asyncIterator]();
+    const first = await uploads.next();
+    const refuseMixture = (file: string): never => {
+      throw new InputError("A table of events comes alone. Send data, or market files, or a dataset.", { file });
+    };
+    if (!first.done && first.value.name === "data") {
+      if (call.options.dataset !== undefined) refuseMixture("data");
+      const sample = await postedEvents(first.value, call, reading);
+      const extra = await uploads.next();
+      return extra.done ? { sample } : refuseMixture(extra.value.name);
+    }
+    async function* all(): AsyncGenerator<Upload> {
+      for (let next = first; !next.done; next = await uploads.next()) yield next.value;
+    }
+    const tape = await dayOf(reading, all());
+    const window = windowOf(tape.info, call.options);
+    return { sample: await eventsInWindow(tape, window, call), window: describeWindow(tape.info, window) };
+  });
+}
