@@ -20,6 +20,7 @@ export const routes = {
   cancelJob: {"method":"POST","path":"/v1/jobs/{id}/cancel"},
   jobEvents: {"method":"GET","path":"/v1/jobs/{id}/events"},
   jobResults: {"method":"GET","path":"/v1/jobs/{id}/results"},
+  jobScaling: {"method":"GET","path":"/v1/jobs/{id}/scaling"},
   createDataset: {"method":"POST","path":"/v1/datasets","files":["messages","orderbook","orders","data","quotes"],"idempotent":true},
   listDatasets: {"method":"GET","path":"/v1/datasets"},
   putDatasetPart: {"method":"PUT","path":"/v1/datasets/{id}/parts/{part}","files":["messages","orderbook","orders","data","quotes"]},
@@ -176,6 +177,16 @@ export interface Methods {
    * `GET /v1/jobs/{id}/results`
    */
   jobResults: Method<"jobResults">;
+  /**
+   * Estimate critical exponents from a sweep.
+   *
+   * Finite-size scaling (section 3.3, appendix B) of a sweep that varies the feedback, the size and the horizon. Its cells share their paths, so the intervals come from a bootstrap over replicas.
+   *
+   * A token needs the scope `jobs:read`.
+   *
+   * `GET /v1/jobs/{id}/scaling`
+   */
+  jobScaling: Method<"jobScaling">;
   /**
    * Store a day.
    *

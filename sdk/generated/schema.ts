@@ -339,6 +339,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/jobs/{id}/scaling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Estimate critical exponents from a sweep
+         * @description Finite-size scaling (section 3.3, appendix B) of a sweep that varies the feedback, the size and the horizon. Its cells share their paths, so the intervals come from a bootstrap over replicas.
+         *
+         *     A token needs the scope `jobs:read`.
+         */
+        get: operations["jobScaling"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/datasets": {
         parameters: {
             query?: never;
@@ -5007,6 +5029,77 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["JobResults"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    jobScaling: {
+        parameters: {
+            query?: {
+                /**
+                 * @description Bootstrap resamples behind the intervals
+                 * @example 50
+                 */
+                resamples?: number;
+                /** @description The same seed gives the same resamples */
+                seed?: number;
+                /** @description A value for each other rate that the sweep varies, such as `{"beta": 0.5}` */
+                at?: {
+                    ticks?: number;
+                    lambda?: number;
+                    nu0?: number;
+                    mu?: number;
+                    alphaK?: number;
+                    beta?: number;
+                    burnIn?: number;
+                    lambdaPlus?: number;
+                    lambdaMinus?: number;
+                    alpha?: number;
+                    barrier?: number;
+                    epsilon?: number;
+                    priceStep?: number;
+                    horizon?: number;
+                };
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "peaks" | "collapse" | "curves";
+            };
+            header?: never;
+            path: {
+                /** @description The job's id */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Estimate critical exponents from a sweep */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scaling"];
                     "text/csv": string;
                 };
             };

@@ -46,7 +46,7 @@ test("twenty sweeps at once all finish, each with its own result", async () => {
 test("a tenant can neither see nor touch another's job", async () => {
   const { id } = await ann.startSweep(endless);
   const unknown = await refusal(bob.getJob({ id: "job_none" }));
-  for (const method of ["getJob", "jobResults", "cancelJob", "deleteJob", "waitForJob"]) {
+  for (const method of ["getJob", "jobResults", "jobScaling", "cancelJob", "deleteJob", "waitForJob"]) {
     expect(await refusal(bob[method]({ id }))).toMatchObject({ status: 404, detail: unknown.detail });
   }
   expect((await bob.listJobs()).jobs).toEqual([]);

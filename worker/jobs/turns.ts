@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** The further back in the queue, the less often a shard looks. */
-const pollMs = (place: number): number => Math.min(4 * place ** 2, 250);
+/** A shard that may be next looks often, and one with others of its job ahead of it seldom. */
+const pollMs = (aheadInJob: number): number => Math.min(3 * 4 ** Math.max(0, aheadInJob - 1), 200);
 /** An object that is reset never runs its `finally`, so a ticket that nobody has touched for this long is dropped. */
 const LAPSE_MS = 30_000;
 
@@ -20,7 +20,7 @@ export class Turns {
   /** `work` is given a pause, which lets requests in and keeps the turn. */
   async take<T>(job: string, work: (pause: () => Promise<void>) => Promise<T>): Promise<T> {
     const ticket: Ticket = { job, touchedAt: Date.now() };
-    const pause = async (ms = 1): Promise<void> => {
+    const pause = async (ms = 0): Promise<void> => {
       await sleep(ms);
       ticket.touchedAt = Date.now();
       if (!this.#queue.includes(ticket)) this.#queue.push(ticket);
@@ -29,7 +29,7 @@ export class Turns {
     try {
       // Timers and not promises, because workerd ties a promise to the object that made it.
       while (this.#queue[0] !== ticket) {
-        await pause(pollMs(this.#queue.indexOf(ticket)));
+        await pause(pollMs(this.#queue.filter((other) => other.job === job).indexOf(ticket)));
         if (Date.now() - this.#queue[0].touchedAt > LAPSE_MS) this.#queue.shift();
       }
       return await work(pause);
