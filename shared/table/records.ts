@@ -92,7 +92,7 @@ export class Records {
     let count = 0;
     let filled = 0;
     do {
-      const slot = count < width ? count : width;
+      const slot = Math.min(count, width);
       const start = at;
       at = scanNumeral(bytes, start, point, numerals, slot);
       starts[slot] = start;

@@ -1,0 +1,41 @@
+/** Order statistics in linear time. */
+
+/** Hoare's selection: reorders `values` so that the k-th smallest, from 0, is at index k with none larger before it. */
+export function select(values: Float64Array, k: number): number {
+  let [low, high] = [0, values.length - 1];
+  for (let round = 0; low < high; round++) {
+    // An order that keeps defeating the pivot would take quadratic time.
+    if (round === 100) return values.subarray(low, high + 1).sort()[k - low];
+    const pivot = values[k];
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (values[i] < pivot) i++;
+      while (values[j] > pivot) j--;
+      if (i > j) break;
+      const swapped = values[i];
+      values[i++] = values[j];
+      values[j--] = swapped;
+    }
+    if (j < k) low = i;
+    if (k < i) high = j;
+  }
+  return values[k];
+}
+
+/** Reorders `values`. */
+export function median(values: Float64Array): number {
+  const middle = values.length >> 1;
+  const upper = select(values, middle);
+  return values.length % 2 === 1 ? upper : (upper + select(values.subarray(0, middle), middle - 1)) / 2;
+}
+
+/** The least and the greatest. */
+export function extent(values: Float64Array): [number, number] {
+  let [least, greatest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < least) least = values[i];
+    if (values[i] > greatest) greatest = values[i];
+  }
+  return [least, greatest];
+}

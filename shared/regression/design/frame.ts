@@ -1,0 +1,215 @@
+/** From a table and formulas to what a fitter needs: one set of rows, a response, and a design for each parameter. */
+import { InputError } from "../../errors.ts";
+import type { Reserve } from "../../memory.ts";
+import { listed, placeOf } from "../../table/columns.ts";
+import type { Column, Table } from "../../table/table.ts";
+import { bindFormulas, type FormulaSpec, type Formulas } from "../formula/formula.ts";
+import { type Node, namesIn, spell } from "../formula/syntax.ts";
+import type { Variable } from "../formula/terms.ts";
+import { buildDesign, type Design, type DesignLimits, numeric, variablesOf } from "./design.ts";
+import { type DroppedRows, isAllFinite, RowFilter } from "./rows.ts";
+import { readVariable, valuesOf } from "./variables.ts";
+
+export interface FrameSpec<Other extends string = string> extends FormulaSpec<Other> {
+  /** Whether the fit can use censored rows. */
+  readonly censoring: "keep" | "drop";
+  /** The response must be above zero. */
+  readonly positive?: boolean;
+  /** What to do with a row in which a value is infinite or outside its function's domain. */
+  readonly invalidRows?: "refuse" | "drop";
+}
+
+export interface FitContext<Limits = DesignLimits> {
+  readonly limits: { readonly tables: Limits };
+  readonly reserve: Reserve;
+}
+
+export interface Dropped {
+  readonly columns: readonly string[];
+  readonly rows: DroppedRows;
+}
+
+export interface Response {
+  /** As the formula has it, such as `log(durationMs)`. */
+  readonly label: string;
+  readonly values: Float64Array;
+  /** It is the natural logarithm of something, and `subject` names that. Otherwise `subject` is the label. */
+  readonly logged: boolean;
+  readonly subject: string;
+}
+
+/** Its vectors may be views of the table's columns, and must not be written to. */
+export interface Frame<Other extends string = never> {
+  readonly response: Response;
+  readonly weights?: Float64Array;
+  /** 1 where the duration was cut short. Absent where none was. */
+  readonly censored?: Float64Array;
+  /** The table's rows that are kept. */
+  readonly rows: Int32Array;
+  readonly rowCount: number;
+  readonly dropped: Dropped;
+  readonly designs: { readonly mu: Design } & { readonly [Name in Other]?: Design };
+  /** What the caller should know about the rows and columns that were dropped. */
+  readonly notes: readonly string[];
+}
+
+const keyOf = ({ label, isFactor, isNumber }: Variable): string => `${isFactor ? "f" : isNumber ? "n" : "v"} ${label}`;
+
+/** Every variable over all rows, each computed once. */
+async function readVariables(
+  table: Table,
+  formulas: Formulas,
+  reserve: Reserve,
+): Promise<Map<string, Variable & Column>> {
+  const { response, weights, censored, predictors } = formulas;
+  const uses = [
+    ...Object.entries({ formula: response, weights, censored }).flatMap(([field, node]) =>
+      node ? [{ field, variable: numeric(node) }] : [],
+    ),
+    ...[...predictors.values()].flatMap((terms) =>
+      variablesOf(terms).map((variable) => ({ field: terms.field, variable })),
+    ),
+  ];
+  const read = new Map<string, Variable & Column>();
+  for (const { field, variable } of uses) {
+    if (read.has(keyOf(variable))) continue;
+    if (variable.node.type !== "name") await reserve(8 * table.rowCount);
+    read.set(keyOf(variable), { ...variable, ...readVariable(variable, { table, field }) });
+  }
+  return read;
+}
+
+/** Gives the columns that have missing values, the worst first, each with its count. */
+function dropMissing(filter: RowFilter, table: Table, flawed: readonly (Variable & Column)[]): string[] {
+  const names = new Set(flawed.flatMap(({ node }) => namesIn(node)));
+  const counts = [...names].map((name) => {
+    const own = flawed.find(({ node }) => node.type === "name" && node.name === name);
+    const { values } = own ?? valuesOf({ type: "name", name }, { table, field: "formula" });
+    return { name, count: filter.drop("missing", values, Number.isNaN) };
+  });
+  return counts
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count)
+    .map(({ name, count }) => `${name} (${count})`);
+}
+
+function dropInvalid(
+  filter: RowFilter,
+  { label, node, values }: Variable & Column,
+  spec: FrameSpec,
+  isResponse: boolean,
+): void {
+  const mustBePositive = isResponse && spec.positive;
+  const fails = (value: number): boolean => !Number.isFinite(value) || (mustBePositive === true && value <= 0);
+  if (spec.invalidRows === "drop") return void filter.drop("invalid", values, fails);
+  filter.refuse(values, fails, namesIn(node)[0] ?? label, (value) => {
+    const cause = /\blog(2|10)?\(/.test(label) ? ", as a logarithm needs a value above 0" : "";
+    const fault = Number.isFinite(value) ? `is ${value}, and this fit needs it above 0` : `is not finite${cause}`;
+    const clock = isResponse
+      ? " A duration of 0 often comes from a coarse clock: half its step can stand in for it."
+      : "";
+    return `${label} ${fault}. Correct such rows, or set invalidRows to "drop" to leave them out and count them.${clock}`;
+  });
+}
+
+function responseOf(node: Node, values: Float64Array): Response {
+  const logged = node.type === "call" && node.callee === "log";
+  return { label: spell(node), values, logged, subject: spell(logged ? node.args[0] : node) };
+}
+
+function refuseResponseAsTerm({ response, predictors }: Formulas): void {
+  for (const { terms, field } of predictors.values()) {
+    if (!terms.some((term) => term.length === 1 && term[0].label === spell(response))) continue;
+    throw new InputError(`${spell(response)} is the response, so it cannot be a term of ${field} too.`, { field });
+  }
+}
+
+function chooseRows(table: Table, formulas: Formulas, variables: readonly (Variable & Column)[], spec: FrameSpec) {
+  const filter = new RowFilter(table);
+  const find = (node?: Node) =>
+    node && variables.find((variable) => variable.isNumber && variable.label === spell(node));
+  const [response, weights, censored] = [formulas.response, formulas.weights, formulas.censored].map(find);
+  const flawed = variables.filter(({ values }) => !isAllFinite(values));
+  const incomplete = dropMissing(filter, table, flawed);
+  if (censored) {
+    const { label, values } = censored;
+    filter.refuse(
+      values,
+      (flag) => flag !== 0 && flag !== 1,
+      label,
+      (flag) => `${label} is ${flag}. Mark a censored row with 1 and any other with 0.`,
+    );
+    if (spec.censoring === "drop") filter.drop("censored", values, (flag) => flag === 1);
+  }
+  if (weights) {
+    const { label, values } = weights;
+    filter.refuse(
+      values,
+      (weight) => !(weight >= 0 && weight < 1e100),
+      label,
+      (weight) => `the weight is ${weight}. A weight is finite and at least 0.`,
+    );
+    filter.drop("zeroWeight", values, (weight) => weight === 0);
+  }
+  for (const variable of variables) {
+    const isResponse = variable === response;
+    if (flawed.includes(variable) || (isResponse && spec.positive)) dropInvalid(filter, variable, spec, isResponse);
+  }
+  const selection = filter.selection();
+  const notes = incomplete.length > 0 ? [`Rows were dropped for missing values in: ${listed(incomplete)}.`] : [];
+  if (filter.counts.censored > 0) {
+    notes.push(
+      "This fit cannot use censored rows. Dropping them shortens the fitted durations; /v1/fits/gamlss uses them.",
+    );
+  }
+  if (selection.rows.length > 0) return { selection, counts: filter.counts, notes };
+  const reasons = Object.entries(filter.counts).flatMap(([reason, count]) =>
+    count > 0 ? [`${reason}: ${count}`] : [],
+  );
+  throw new InputError(
+    [`No row is left to fit (${reasons.join(", ") || "the table is empty"}).`, ...notes].join(" "),
+    placeOf(table),
+  );
+}
+
+/** Vectors over the rows: the frame's own, and the few that building a design needs at a time. */
+const ROW_BYTES = 8 * 6;
+
+export async function modelFrame<Other extends string = never>(
+  table: Table,
+  spec: FrameSpec<Other>,
+  { limits, reserve }: FitContext,
+): Promise<Frame<Other>> {
+  const formulas = bindFormulas(table, spec, limits.tables.coefficients);
+  refuseResponseAsTerm(formulas);
+  await reserve(ROW_BYTES * table.rowCount);
+  const variables = await readVariables(table, formulas, reserve);
+  const { selection, counts, notes } = chooseRows(table, formulas, [...variables.values()], spec);
+  const valuesOf = (variable: Variable): Column => variables.get(keyOf(variable)) as Column;
+  const kept = (node: Node): Float64Array => selection.values(valuesOf(numeric(node)).values);
+  const weights = formulas.weights && kept(formulas.weights);
+  const censored = formulas.censored && kept(formulas.censored);
+
+  const built = new Map<string, Design>();
+  const designs: Record<string, Design> = {};
+  for (const [parameter, terms] of formulas.predictors) {
+    const key = JSON.stringify({ ...terms, field: "" });
+    designs[parameter] =
+      built.get(key) ??
+      (await buildDesign(terms, { table, selection, weights, valuesOf, limits: limits.tables, reserve }));
+    built.set(key, designs[parameter]);
+  }
+  const columns = [...new Set([...built.values()].flatMap(({ aliased }) => aliased))];
+  if (columns.length > 0)
+    notes.push(`Dropped as constant, or as a combination of the columns before it: ${listed(columns)}.`);
+  return {
+    response: responseOf(formulas.response, kept(formulas.response)),
+    weights,
+    censored: censored?.includes(1) ? censored : undefined,
+    rows: selection.rows,
+    rowCount: selection.rows.length,
+    dropped: { columns, rows: counts },
+    designs: designs as Frame<Other>["designs"],
+    notes,
+  };
+}

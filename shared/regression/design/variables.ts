@@ -1,0 +1,77 @@
+/** The values of a formula's variables in a table: numbers, or a factor's levels. */
+import { InputError } from "../../errors.ts";
+import { listed, numbersOf, placeOf, requireColumn, rowName, shortened } from "../../table/columns.ts";
+import { isLongInteger, parseCell } from "../../table/numerals.ts";
+import type { Column, Table } from "../../table/table.ts";
+import { evaluate, type Scope } from "../formula/expression.ts";
+import type { Node } from "../formula/syntax.ts";
+import type { Variable } from "../formula/terms.ts";
+
+/** A column as it stands, text or not, or else arithmetic. */
+export const valuesOf = (node: Node, scope: Scope): Column =>
+  node.type === "name" ? requireColumn(scope.table, node.name) : { values: evaluate(node, scope) };
+
+/** A number in any dress: 12, 1,5, $3.20 or 40%. */
+const looksNumeric = (text: string): boolean => /^[(+−-]?[$€£]?\s*[\d.,]*\d(e[+-]?\d+)?\s*[%€)]?$/i.test(text);
+
+/** A text column is a factor, unless it is really numbers. One with a few words among its numbers is refused. */
+export function readVariable({ node, isFactor, isNumber }: Variable, scope: Scope): Column {
+  if (isNumber) return { values: evaluate(node, scope) };
+  const column = valuesOf(node, scope);
+  const { values, levels } = column;
+  if (!levels || isFactor || node.type !== "name") return column;
+  // Small whole numbers that were sent as strings are labels.
+  if (levels.every((level) => /^\d+$/.test(level) && !isLongInteger(level))) return column;
+  const isNumeric = levels.map(looksNumeric);
+  const balance = values.reduce((sum, code) => sum + (Number.isNaN(code) ? 0 : isNumeric[code] ? 1 : -1), 0);
+  return balance > 0 ? { values: numbersOf(scope.table, node.name) } : column;
+}
+
+export const levelOf = ({ levels }: Column, value: number): string => (levels ? levels[value] : String(value));
+
+function alphabetically(a: string, b: string): number {
+  const [x, y] = a.toLowerCase() === b.toLowerCase() ? [b, a] : [a.toLowerCase(), b.toLowerCase()];
+  return x < y ? -1 : 1;
+}
+
+/** Values as indices into their sorted levels. Only the levels that occur are kept, the reference first. */
+export function asFactor(column: Column, reference?: string): Required<Column> {
+  const { values, levels } = column;
+  const distinct = [...new Set(values)].filter((value) => !Number.isNaN(value));
+  const sorted = distinct.sort((a, b) => (levels ? alphabetically(levels[a], levels[b]) : a - b));
+  const isReference = (value: number): boolean => levelOf(column, value) === reference;
+  const ordered = [...sorted.filter(isReference), ...sorted.filter((value) => !isReference(value))];
+  const codes = new Map(ordered.map((value, code) => [value, code]));
+  return {
+    values: values.map((value) => codes.get(value) ?? Number.NaN),
+    levels: ordered.map((value) => levelOf(column, value)),
+  };
+}
+
+export function checkFactor({ label, reference }: Variable, { values, levels }: Required<Column>, field: string): void {
+  if (reference !== undefined && levels[0] !== reference) {
+    throw new InputError(`${label} has no level "${shortened(reference)}". Its levels are: ${listed(levels)}.`, {
+      field,
+    });
+  }
+  if (levels.length <= 2 || levels.length <= 0.6 * values.length) return;
+  const fault = `${label} is a factor with ${levels.length} levels in ${values.length} rows, such as "${shortened(levels[0])}"`;
+  const remedy = `Leave it out, as in ". - ${label}", or send it as numbers.`;
+  throw new InputError(`${fault}, so it would only name the rows. ${remedy}`, { field, column: label });
+}
+
+/** New values as indices into a fit's levels. A level that the fit never saw is refused. */
+export function recode(column: Column, variable: string, levels: readonly string[], table: Table): Required<Column> {
+  const codes = new Map<string | number | undefined, number>(levels.map((level, code) => [level, code]));
+  // A file's "007" or "TRUE" comes as a number where no word stands beside it.
+  if (!column.levels) for (const [code, level] of levels.entries()) codes.set(parseCell(level), code);
+  const values = column.values.map((value, row) => {
+    const code = Number.isNaN(value)
+      ? value
+      : (codes.get(levelOf(column, value)) ?? (column.levels ? undefined : codes.get(value)));
+    if (code !== undefined) return code;
+    const fault = `In ${rowName(table, row)}, ${variable} is "${shortened(levelOf(column, value))}", which the fit never saw.`;
+    throw new InputError(`${fault} Its levels are: ${listed(levels)}.`, placeOf(table, variable, row));
+  });
+  return { values, levels };
+}

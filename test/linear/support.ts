@@ -1,0 +1,4 @@
+import { machineLimits } from "../../worker/http/limits.ts";
+import { unlimited } from "../support/uploads.ts";
+
+export const context = { limits: machineLimits, reserve: unlimited };

@@ -1,0 +1,111 @@
+/** What the routes of every fit share. */
+import * as z from "zod";
+import { InputError } from "../../../shared/errors.ts";
+import { columnFilter, type FormulaSpec } from "../../../shared/regression/formula/formula.ts";
+import { MAX_ORDER } from "../../../shared/regression/formula/terms.ts";
+import { readTable } from "../../../shared/table/read.ts";
+import type { Table } from "../../../shared/table/table.ts";
+import { machineLimits } from "../../http/limits.ts";
+import type { Call, FileSpec } from "../../http/operation.ts";
+
+export const formulaText = z.string().min(1).max(6000);
+const columnText = z.string().min(1).max(500);
+
+export const frameOptions = {
+  formula: formulaText.describe(
+    "As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B",
+  ),
+  weights: columnText.optional().describe("The column of weights, or arithmetic on columns such as `1/variance`"),
+  offset: columnText.optional().describe("A column, or arithmetic on columns, that enters with a coefficient of 1"),
+  censored: z
+    .union([z.literal(false), columnText])
+    .optional()
+    .describe("The column that is 1 where a duration was cut short. By default one named `censored`; false for none"),
+  invalidRows: z
+    .enum(["refuse", "drop"])
+    .default("refuse")
+    .describe("What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite"),
+};
+
+export const confidenceLevel = z
+  .number()
+  .min(0.5)
+  .max(0.9999)
+  .default(0.95)
+  .describe("The confidence level of intervals");
+
+export const dataFile: Record<string, FileSpec> = {
+  data: { description: "The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip", table: true },
+};
+
+/** The upload named `data`. Only the columns that the formulas may use are read. */
+export async function readFitTable(call: Call<unknown>, spec: FormulaSpec): Promise<Table> {
+  const options = { limits: call.limits.tables, reserve: call.reserve, keep: columnFilter(spec) };
+  let table: Table | undefined;
+  for await (const upload of call.uploads) table = await readTable(upload, options);
+  if (table) return table;
+  const ways = 'Put it in the JSON, as {"data": {"x": [1, 2]}}, or upload a file with -F data=@table.csv.';
+  throw new InputError(`The table is missing. ${ways}`, { field: "data" });
+}
+
+export const Dropped = z
+  .object({
+    columns: z.array(z.string()).describe("Columns that are constant, or a combination of those before them"),
+    rows: z.object({
+      missing: z.int().describe("A column that the fit uses is empty"),
+      censored: z.int().describe("Censored, where the fit cannot use such rows"),
+      zeroWeight: z.int(),
+      invalid: z.int().describe("Left out by `invalidRows=drop`"),
+    }),
+  })
+  .meta({ id: "Dropped", description: "What the fit left out. A row is counted under the first reason that applies" });
+
+export const Coefficient = z.object({
+  term: z.string().describe("The design's column. A factor's has its level appended, as in R"),
+  estimate: z.number(),
+  standardError: z.number().nullable(),
+  statistic: z.number().nullable().describe("The estimate over its standard error"),
+  pValue: z.number().nullable().describe("Two-sided, against a coefficient of 0"),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+});
+
+const { coefficients: mostColumns } = machineLimits.tables;
+const listOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> => z.array(item).max(mostColumns);
+
+const CodedColumn = z.object({
+  name: z.string(),
+  term: z.string(),
+  parts: z.array(z.object({ variable: formulaText, level: z.string().optional() })).max(MAX_ORDER),
+  centre: z.number(),
+  scale: z.number(),
+  less: listOf(z.number()).optional(),
+});
+
+export const Coding = z
+  .object({
+    intercept: z.boolean(),
+    columns: listOf(CodedColumn).refine((columns) => columns.every(({ less }, j) => !less || less.length === j), {
+      error: "A column's `less` has one number for each column before it. Send the model as the fit gave it.",
+    }),
+    factors: listOf(z.object({ variable: formulaText, levels: listOf(z.string()) })),
+    offsets: listOf(formulaText),
+    smooths: listOf(
+      z.object({
+        kind: z.enum(["pb", "random"]),
+        label: z.string(),
+        options: z.object({ lambda: z.number().optional(), df: z.number().optional() }),
+        variable: formulaText,
+      }),
+    ),
+    covariates: listOf(
+      z.union([
+        z.object({ name: z.string(), median: z.number(), min: z.number(), max: z.number() }),
+        z.object({ name: z.string(), levels: z.array(z.string()), mode: z.string() }),
+      ]),
+    ),
+  })
+  .meta({
+    id: "Coding",
+    description: "How a row becomes the model's columns: zⱼ = (product of parts − centre) · scale − Σ lessₖ zₖ",
+  });
