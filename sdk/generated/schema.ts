@@ -3117,6 +3117,8 @@ export interface operations {
                     symbol?: string;
                     venue?: string;
                 };
+                /** @description The id of a stored day, in place of files */
+                dataset?: string;
                 /** @description The form of the answer */
                 format?: "json" | "csv";
                 /** @description Which table `format=csv` gives */
@@ -3240,6 +3242,8 @@ export interface operations {
                             symbol?: string;
                             venue?: string;
                         };
+                        /** @description The id of a stored day, in place of files */
+                        dataset?: string;
                     };
                     /**
                      * Format: binary
@@ -3377,6 +3381,8 @@ export interface operations {
                         symbol?: string;
                         venue?: string;
                     };
+                    /** @description The id of a stored day, in place of files */
+                    dataset?: string;
                     /** @description A ready series: a time and one measure */
                     data?: {
                         [key: string]: (number | string | boolean | null)[];

@@ -84,11 +84,11 @@ export function measureOf(info: TapeInfo, { measure, worse, levels, cash }: Meas
   const isSeries = info.content === "series";
   const name = measure ?? (isSeries ? measureOfColumn(info.columns?.value) : "spread");
   const lessIsWorse = worse ? worse === "lower" : name === "depth";
-  const described = { name, unit: units[name], sign: lessIsWorse ? -1 : 1 } as const;
+  const described = (of: Measure["of"]): Measure => ({ name, unit: units[name], sign: lessIsWorse ? -1 : 1, of });
   if (isSeries) {
     // A negative spread is a crossed book.
     const least = name === "spread" || name === "spread-bps" ? 0 : -Infinity;
-    return { ...described, of: ({ value }) => (value < least ? Number.NaN : value) };
+    return described(({ value }) => (value < least ? Number.NaN : value));
   }
   if (name === "value" || worse) {
     const field = worse ? "worse" : "measure";
@@ -106,5 +106,5 @@ export function measureOf(info: TapeInfo, { measure, worse, levels, cash }: Meas
       observed ? tidy(volumeOf(asks, levels) + volumeOf(bids, levels)) : Number.NaN,
     xlm: (replay) => relative(replay.observed ? xlm(replay, cash, info.tick) : Number.NaN, replay),
   };
-  return { ...described, of: formulas[name] };
+  return described(formulas[name]);
 }

@@ -3,14 +3,17 @@ import { LimitError } from "../errors.ts";
 import { BookBuilder, type BuilderState, track } from "./book/builder.ts";
 import { Ladder, type Levels } from "./book/ladder.ts";
 import { RestingOrders } from "./book/orders.ts";
-import { type BookChanges, openBlock } from "./tape/block.ts";
+import { type Block, type BookChanges, openBlock } from "./tape/block.ts";
 import { ColumnUnpacker } from "./tape/packing.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side, type Tape, type TapeInfo } from "./tape/tape.ts";
 
 export interface Listener {
   /** After each message. The book may be in the middle of an exchange event. */
   message?(replay: Replay): void;
-  /** Once for each timestamp, after its last message: the book that stands until the next call. */
+  /**
+   * Once for each timestamp, after its last message: the book that stands until the next call. What the
+   * last message was is known here only if `message` listens too.
+   */
   settled?(replay: Replay): void;
 }
 
@@ -60,6 +63,7 @@ export class Replay {
 
   readonly #listener: Listener;
   readonly #limits?: BookLimits;
+  readonly #levels: number;
   readonly #builder?: BookBuilder;
   readonly #shownAsks = new Ladder(ASK);
   readonly #shownBids = new Ladder(BID);
@@ -73,6 +77,7 @@ export class Replay {
     this.bids = built?.bids ?? this.#shownBids;
     this.#listener = listener;
     this.#limits = limits;
+    this.#levels = info.levels ?? 0;
     const announce = (): void => listener.message?.(this);
     this.#builder = built && new BookBuilder(built, info.format === "order-events", announce, saved?.builder);
     if (saved) this.#restore(saved);
@@ -97,15 +102,20 @@ export class Replay {
   }
 
   play(bytes: Uint8Array): void {
-    const { time, kind, side, price, size, id, book } = openBlock(bytes, this.#unpacker);
-    const { tick, marksEvents = false } = this.info;
     const builder = this.#builder;
+    const { tick, marksEvents = false, content } = this.info;
+    const booksOnly = content === "levels" && !this.orders && !this.#listener.message;
+    const block = openBlock(bytes, this.#unpacker, booksOnly);
+    const { time, kind, side, size, book } = block;
+    if (book) toTicks(book.price, tick);
     for (let row = 0, change = 0; row < time.length; row++) {
       if (time[row] > this.time) this.finish();
       const replaces = time[row] === this.time && this.kind === Kind.Delete && this.side === side[row];
       this.time = time[row];
       this.midEvent = marksEvents && kind[row] >= MID_EVENT;
-      this.#describe((kind[row] & (MID_EVENT - 1)) as Kind, side[row] as Side, price[row] / tick, size[row], id[row]);
+      this.kind = (kind[row] & (MID_EVENT - 1)) as Kind;
+      if (this.kind === Kind.Halt || this.kind === Kind.Resume) this.halted = this.kind === Kind.Halt;
+      if (!booksOnly) this.#describe(block, row, tick);
       if (builder) builder.apply(this, replaces);
       else if (book) change = this.#show(book, row, change, replaces);
       else this.value = size[row];
@@ -137,28 +147,27 @@ export class Replay {
     if (orders) this.orders?.restore(orders);
   }
 
-  #describe(kind: Kind, side: Side, price: number, size: number, id: number): void {
+  #describe({ side, price, size, id }: Block, row: number, tick: number): void {
+    const { kind } = this;
     const isPrint = kind === Kind.Hidden || kind === Kind.Auction || kind === Kind.Trade;
-    this.kind = kind;
-    this.side = side;
-    this.price = isPrint ? price : Math.round(price);
-    this.size = size;
-    this.id = id;
-    this.traded = isPrint || kind === Kind.Execute ? size : 0;
-    if (kind === Kind.Halt || kind === Kind.Resume) this.halted = kind === Kind.Halt;
+    this.side = (side[row] | 0) as Side;
+    this.price = isPrint ? price[row] / tick : Math.round(price[row] / tick);
+    this.size = size[row];
+    this.id = id[row];
+    this.traded = isPrint || kind === Kind.Execute ? size[row] : 0;
   }
 
   /** Applies a row of a feed of levels, whose changes start at `change`, and gives the start of the next row's. */
   #show(book: BookChanges, row: number, change: number, replaces: boolean): number {
     const { orders, side, time } = this;
-    const { tick, levels = 0 } = this.info;
+    const levels = this.#levels;
     const asks = this.#shownAsks;
     const bids = this.#shownBids;
     const firstBid = change + book.asks[row];
     const end = firstBid + book.bids[row];
     if (row === 0) asks.levels.length = bids.levels.length = 0;
     for (let i = change; i < end; i++) {
-      setLevel(i < firstBid ? asks : bids, Math.round(book.price[i] / tick), book.size[i], book.orders[i]);
+      setLevel(i < firstBid ? asks : bids, book.price[i], book.size[i], book.orders[i]);
     }
     if (!orders) return end;
     track(orders, this, replaces);
@@ -178,6 +187,10 @@ export class Replay {
         `and ${priceLevels}. Check that the file has the cancellations too, or run it through ebb/local.`,
     );
   }
+}
+
+function toTicks(prices: Float64Array, tick: number): void {
+  for (let i = 0; i < prices.length; i++) prices[i] = Math.round(prices[i] / tick);
 }
 
 function setLevel(ladder: Ladder, price: number, size: number, orders: number): void {

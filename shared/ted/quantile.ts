@@ -7,10 +7,12 @@
 const MOST_BANDS = 16_384;
 const bits = new DataView(new ArrayBuffer(8));
 
+type Held = Map<number, { nanos: number }>;
+
 export interface QuantileSearch {
   readonly quantile: number;
   /** Nanoseconds spent in each band during this pass. */
-  held: Map<number, number>;
+  held: Held;
   /** The low bits of a double that this pass's bands ignore. */
   blur: number;
   /** The band that the last pass found, and the nanoseconds spent below it and in all. */
@@ -29,8 +31,10 @@ function bandOf(value: number, blur: number): number {
   return bits.getFloat64(0);
 }
 
-function add(held: Map<number, number>, band: number, nanos: number): void {
-  held.set(band, (held.get(band) ?? 0) + nanos);
+function add(held: Held, band: number, nanos: number): void {
+  const known = held.get(band);
+  if (known) known.nanos += nanos;
+  else held.set(band, { nanos });
 }
 
 export function hold(search: QuantileSearch, value: number, nanos: number): void {
@@ -41,7 +45,7 @@ export function hold(search: QuantileSearch, value: number, nanos: number): void
     const finer = search.held;
     search.held = new Map();
     search.blur += 4;
-    for (const [band, time] of finer) add(search.held, bandOf(band, search.blur), time);
+    for (const [band, time] of finer) add(search.held, bandOf(band, search.blur), time.nanos);
   }
 }
 
@@ -49,14 +53,14 @@ export function hold(search: QuantileSearch, value: number, nanos: number): void
 export function endSearchPass(search: QuantileSearch): void {
   if (search.found !== undefined) return;
   const { held, blur, within } = search;
-  const total = within?.total ?? held.values().reduce((sum, nanos) => sum + nanos, 0);
+  const total = within?.total ?? [...held.values()].reduce((sum, { nanos }) => sum + nanos, 0);
   // In whole numbers, so that a share of exactly 0.95 counts as reaching 0.95.
   const needed = BigInt(Math.round(search.quantile * 1e12)) * BigInt(total);
   search.held = new Map();
   search.blur = 0;
   let below = within?.below ?? 0;
   for (const band of Float64Array.from(held.keys()).sort()) {
-    const through = below + (held.get(band) as number);
+    const through = below + (held.get(band)?.nanos ?? 0);
     if (BigInt(through) * 10n ** 12n >= needed) {
       if (blur === 0) search.found = band;
       else search.within = { band, blur, below, total };

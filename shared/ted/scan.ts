@@ -81,7 +81,7 @@ const PATH_SPANS = 1000;
 const WORST_QUINTILE = 0.8;
 /** About what a tracked order and a band of the quantile search take. */
 const ORDER_BYTES = 160;
-const BAND_BYTES = 64;
+const BAND_BYTES = 100;
 
 export const episodeColumns = ["start", "end", "durationMs", "censored"] as const;
 
@@ -91,6 +91,7 @@ export class TedScan {
   readonly covariateNames: readonly Covariate[];
   readonly progress: Progress;
   readonly #info: TapeInfo;
+  readonly #isSeries: boolean;
   readonly #options: TedOptions;
   readonly #limits: ScanLimits;
   readonly #covariates?: Covariates;
@@ -100,11 +101,12 @@ export class TedScan {
 
   constructor(info: TapeInfo, options: TedOptions, limits: ScanLimits, saved?: ScanState) {
     this.#info = info;
+    this.#isSeries = info.content === "series";
     this.#options = options;
     this.#limits = limits;
     this.window = windowOf(info, options);
     this.measure = measureOf(info, options);
-    const hasSpread = info.content !== "series" || this.measure.name === "spread";
+    const hasSpread = !this.#isSeries || this.measure.name === "spread";
     this.covariateNames = options.covariates === false ? [] : covariatesOf(info, options.lags, hasSpread);
     this.#keptCovariates = this.covariateNames.map((name) => allCovariates.indexOf(name));
     if (options.covariates !== false)
@@ -137,7 +139,7 @@ export class TedScan {
     progress.since = -Infinity;
     progress.strays = this.#replay.strays;
     if (progress.observed === 0) {
-      const cause = this.#info.content === "series" ? "The series has no value" : "The book is crossed or halted";
+      const cause = this.#isSeries ? "The series has no value" : "The book is crossed or halted";
       throw new InputError(`${cause} throughout the window. Check the file's columns, and start and end.`);
     }
     if (progress.pass === "episodes") {
@@ -216,7 +218,7 @@ export class TedScan {
     if (time > this.window.end) return;
     const measured = this.measure.of(replay);
     const value = this.measure.sign * measured;
-    covariates?.record(replay, this.#info.content === "series" ? measured : replay.spread);
+    covariates?.record(replay, this.#isSeries ? measured : replay.spread);
     if (value !== this.progress.value) {
       this.#change(time, value);
       for (const run of this.progress.runs) {
@@ -251,8 +253,9 @@ export class TedScan {
   #close(run: Run, end: number, censored: boolean): void {
     const { start, row, columns } = run;
     const durationMs = (end - start) / MS;
-    [start, end, durationMs, Number(censored)].forEach((value, j) => void columns[j].push(value));
-    this.#keptCovariates.forEach((index, j) => void columns[episodeColumns.length + j].push(row[index]));
+    let j = 0;
+    for (const value of [start, end, durationMs, Number(censored)]) columns[j++].push(value);
+    for (const index of this.#keptCovariates) columns[j++].push(row[index]);
     if (!censored) rememberDuration(run, durationMs);
   }
 }

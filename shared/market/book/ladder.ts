@@ -39,8 +39,10 @@ export class Ladder<Entry extends Level = Level> implements Levels {
   /** The number of levels with a better price, which is the rank that `price` has or would have. */
   rankOf(price: number): number {
     const { levels, side } = this;
-    let low = 0;
     let high = levels.length;
+    let low = Math.max(0, high - NEAR);
+    while (high > low && side * (levels[high - 1].price - price) > 0) high--;
+    low = high === low ? 0 : high;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if (side * (levels[middle].price - price) > 0) high = middle;
@@ -71,8 +73,8 @@ export class Ladder<Entry extends Level = Level> implements Levels {
   }
 }
 
-/** Up to this rank a plain loop moves levels faster than `splice`. */
-const NEAR = 32;
+/** Up to this rank a plain loop beats bisection and `splice`. */
+const NEAR = 16;
 
 /** The size over the best `levels` levels. */
 export function volumeOf(side: Levels, levels: number): number {

@@ -2,18 +2,22 @@
 import { InputError } from "../../errors.ts";
 import type { Records } from "../../table/records.ts";
 import { tidy } from "../book/ladder.ts";
+import { SECOND } from "../clock.ts";
 import { Kind, type Side } from "../tape/tape.ts";
 import { refineTick } from "../tape/tick.ts";
 import { type BookWriter, MOST_LEVELS } from "../tape/writer.ts";
 import { parseDate } from "../times.ts";
 import type { Outcome, ReadPlan } from "./feed.ts";
-import { Selection } from "./selection.ts";
-import { idAt, numberAt, refuseCell, type Source, sizeAt } from "./source.ts";
+import { NumberRows } from "./number-rows.ts";
+import { noRows, timeGoesBack } from "./selection.ts";
+import type { Source } from "./source.ts";
 
 const PRICE_SCALE = 10_000;
 /** Nasdaq's tick. Stocks under a dollar show a finer one in their prices. */
 const CENT = 0.01;
-const LARGEST_PRICE = 1e15;
+const LARGEST = 1e15;
+/** Up to here a double holds seconds to well within a nanosecond. */
+const LATEST_SECONDS = 1e6;
 const [TIME, TYPE, ID, SIZE, PRICE, DIRECTION] = [0, 1, 2, 3, 4, 5];
 /** The price of a type 7 message that ends a halt. */
 const TRADING_RESUMES = 1;
@@ -27,23 +31,30 @@ export function lobsterHalf(source: Source): "messages" | "orderbook" | undefine
   return width === 6 || width === 7 ? "messages" : width % 4 === 0 ? "orderbook" : undefined;
 }
 
-function priceAt(row: Records, column: number): number {
-  const price = numberAt(row, column);
-  if (Math.abs(price) < LARGEST_PRICE) return price;
-  throw refuseCell(row, column, "a price");
+function refuse(rows: Records, values: Float64Array, column: number, expected: string): InputError {
+  const found = Number.isNaN(values[column]) ? "an empty cell" : values[column];
+  return new InputError(
+    `Expected ${expected}, and found ${found}. Send LOBSTER's file as it came.`,
+    rows.place(column),
+  );
 }
 
 export class LobsterPair {
   readonly #plan: ReadPlan;
   readonly #priceScale: number;
   readonly #lotSize: number;
-  #selection?: Selection;
+  /** Of the message file, once it has been met. */
+  #filename?: string;
   #levels?: number;
+  #first = Number.NaN;
+  #last = -Infinity;
 
   constructor(plan: ReadPlan) {
     this.#plan = plan;
     this.#priceScale = plan.options.priceScale ?? PRICE_SCALE;
     this.#lotSize = plan.options.lotSize ?? 1;
+    this.#first = plan.before?.first ?? this.#first;
+    this.#last = plan.before?.last ?? this.#last;
   }
 
   /** A member of a zip is known by its shape. Any other file must be the half that its name says. */
@@ -51,7 +62,7 @@ export class LobsterPair {
     const { name: file, isZipped } = source;
     const half = lobsterHalf(source);
     if (half === undefined || (half !== file && !isZipped)) throw misshapen(source);
-    if (half === "messages" ? this.#selection : this.#levels) {
+    if ((half === "messages" ? this.#filename : this.#levels) !== undefined) {
       throw new InputError(`There are two ${half} files. Send one day's pair, or its zip alone.`, { file });
     }
     await (half === "messages" ? this.#readMessages(source) : this.#readBook(source));
@@ -60,19 +71,18 @@ export class LobsterPair {
   /** A message file without its book. */
   async readAlone(source: Source): Promise<Outcome> {
     if (lobsterHalf(source) !== "messages") throw misshapen(source);
-    return this.#describe(source.name, await this.#readMessages(source));
+    await this.#readMessages(source);
+    return this.#describe(source.name);
   }
 
   outcome(): Outcome {
     const { messages, books } = this.#plan.writer;
-    if (!this.#selection || !this.#levels) {
-      const file = this.#selection ? "orderbook" : "messages";
-      throw new InputError(
-        `LOBSTER data need both files, and ${file} is missing. Send messages and orderbook, or their zip.`,
-        { file },
-      );
+    if (this.#filename === undefined || this.#levels === undefined) {
+      const file = this.#levels === undefined ? "orderbook" : "messages";
+      const remedy = "Send messages and orderbook, or their zip.";
+      throw new InputError(`LOBSTER data need both files, and ${file} is missing. ${remedy}`, { file });
     }
-    if (messages.rows === books.rows) return this.#describe("messages", this.#selection);
+    if (messages.rows === books.rows) return this.#describe("messages");
     throw new InputError(
       `LOBSTER's files are of unequal length: messages has ${messages.rows} rows and orderbook has ${books.rows}. ` +
         "Send the two files of one stock, day and depth, both whole.",
@@ -80,11 +90,17 @@ export class LobsterPair {
     );
   }
 
-  #describe(file: string, selection: Selection): Outcome {
-    const { writer, options } = this.#plan;
+  #describe(file: string): Outcome {
+    const { writer, options, before } = this.#plan;
+    // As in AMZN_2012-06-21_34200000_57600000_message_10.csv
+    const [, ticker, date = ""] = /(?:^|\/)([\w.]{1,12}?)_(\d{4}-\d\d-\d\d)_[^/]*$/.exec(this.#filename ?? "") ?? [];
+    const day = before ? before.day : parseDate(options.date ?? date) || undefined;
+    const [symbol, venue] = [options.symbol ?? before?.symbol ?? ticker, options.venue].map((name) => name?.toString());
+    const { timeZone } = options;
+    const timing = { clock: "local", day, first: this.#first, last: this.#last, symbol, venue, timeZone } as const;
     return {
       file,
-      selection,
+      timing: Number.isNaN(this.#first) ? noRows(file) : timing,
       format: "lobster",
       content: "levels",
       details: ["sizes", "orderCounts", "orderIds", "messages", "executions"],
@@ -95,71 +111,84 @@ export class LobsterPair {
     };
   }
 
-  async #readMessages(source: Source): Promise<Selection> {
-    const { intake, writer, options, before } = this.#plan;
-    // As in AMZN_2012-06-21_34200000_57600000_message_10.csv
-    const [, symbol, date = ""] = /(?:^|\/)([\w.]{1,12}?)_(\d{4}-\d\d-\d\d)_[^/]*$/.exec(source.filename) ?? [];
-    const named = {
-      symbol: options.symbol ?? before?.symbol ?? symbol,
-      date: options.date ?? (!before && parseDate(date) > 0 ? date : undefined),
-    };
+  async #readMessages(source: Source): Promise<void> {
     const first = indexColumns(source);
-    const selection = new Selection({ time: first + TIME }, { ...options, ...named }, {}, before);
-    this.#selection = selection;
-    await intake.read(source, writer, (rows) => {
-      while (rows.next()) this.#readMessage(rows, first, selection);
-    });
-    return selection;
+    const numbers = new NumberRows(source, first + DIRECTION + 1);
+    this.#filename = source.filename;
+    await this.#plan.intake.read(source, this.#plan.writer, (rows) => this.#writeMessages(rows, numbers, first));
   }
 
   async #readBook(source: Source): Promise<void> {
-    const { intake, writer } = this.#plan;
     const first = indexColumns(source);
-    const levels = Math.min(MOST_LEVELS, (source.width - first) / 4);
-    this.#levels = levels;
-    await intake.read(source, writer, (rows) => {
-      while (rows.next()) {
-        this.#readSide(rows, first, levels, writer.books.asks);
-        this.#readSide(rows, first + 2, levels, writer.books.bids);
-        writer.books.endRow();
-      }
-    });
+    this.#levels = Math.min(MOST_LEVELS, (source.width - first) / 4);
+    const numbers = new NumberRows(source, first + 4 * this.#levels);
+    await this.#plan.intake.read(source, this.#plan.writer, (rows) => this.#writeBooks(rows, numbers, first));
   }
 
-  #readMessage(row: Records, first: number, selection: Selection): void {
-    const type = row.numerals[first + TYPE];
-    const side = row.numerals[first + DIRECTION];
-    if (!(Number.isInteger(type) && type >= Kind.Add && type <= Kind.Halt)) {
-      throw refuseCell(row, first + TYPE, "LOBSTER's message type, 1 to 7");
-    }
-    if (side !== 1 && side !== -1 && type <= Kind.Execute)
-      throw refuseCell(row, first + DIRECTION, "the direction, 1 or -1");
-    if (!selection.keeps(row)) return;
+  #writeMessages(rows: Records, numbers: NumberRows, first: number): void {
     const { messages } = this.#plan.writer;
-    const price = priceAt(row, first + PRICE);
-    if (type === Kind.Halt)
-      messages.write(selection.time, price === TRADING_RESUMES ? Kind.Resume : Kind.Halt, 0, 0, 0, 0);
-    else {
-      const size = tidy(this.#lotSize * sizeAt(row, first + SIZE));
-      const kind = type === Kind.Add && size === 0 ? Kind.Other : type;
-      messages.write(
-        selection.time,
-        kind,
-        (Math.sign(side) || 0) as Side,
-        price / this.#priceScale,
-        size,
-        idAt(row, first + ID),
-      );
+    const { values } = numbers;
+    while (numbers.next(rows)) {
+      checkMessage(rows, values, first);
+      const time = Math.round(values[first + TIME] * SECOND);
+      if (time < this.#last) throw timeGoesBack(this.#last - time);
+      if (Number.isNaN(this.#first)) this.#first = time;
+      this.#last = time;
+      const type = values[first + TYPE];
+      const price = values[first + PRICE];
+      const size = tidy(this.#lotSize * values[first + SIZE]);
+      if (type === Kind.Halt) messages.write(time, price === TRADING_RESUMES ? Kind.Resume : Kind.Halt, 0, 0, 0, 0);
+      else {
+        const kind = type === Kind.Add && size === 0 ? Kind.Other : type;
+        messages.write(
+          time,
+          kind,
+          values[first + DIRECTION] as Side,
+          price / this.#priceScale,
+          size,
+          values[first + ID],
+        );
+      }
     }
   }
 
-  #readSide(row: Records, first: number, levels: number, side: BookWriter["asks"]): void {
-    for (let column = first; column < first + 4 * levels; column += 4) {
-      const size = sizeAt(row, column + 1);
-      if (size > 0 && !side.show(priceAt(row, column) / this.#priceScale, tidy(this.#lotSize * size))) {
-        throw refuseCell(row, column, "a price worse than the level before, with columns in LOBSTER's order");
+  #writeBooks(rows: Records, numbers: NumberRows, first: number): void {
+    const { books } = this.#plan.writer;
+    while (numbers.next(rows)) {
+      this.#showSide(rows, numbers.values, first, books.asks);
+      this.#showSide(rows, numbers.values, first + 2, books.bids);
+      books.endRow();
+    }
+  }
+
+  #showSide(rows: Records, values: Float64Array, first: number, side: BookWriter["asks"]): void {
+    for (let column = first; column < values.length; column += 4) {
+      const price = values[column];
+      const size = values[column + 1];
+      if (size === 0) continue;
+      if (!(size > 0 && size < LARGEST)) throw refuse(rows, values, column + 1, "a size of zero or more");
+      if (!(Math.abs(price) < LARGEST && side.show(price / this.#priceScale, tidy(this.#lotSize * size)))) {
+        throw refuse(rows, values, column, "a price, worse than that of the level before");
       }
     }
+  }
+}
+
+function checkMessage(rows: Records, values: Float64Array, first: number): void {
+  const seconds = values[first + TIME];
+  const type = values[first + TYPE];
+  const side = values[first + DIRECTION];
+  const size = values[first + SIZE];
+  if (!(seconds >= 0 && seconds < LATEST_SECONDS)) throw refuse(rows, values, first + TIME, "seconds after midnight");
+  if (!(type >= Kind.Add && type <= Kind.Halt && (type | 0) === type)) {
+    throw refuse(rows, values, first + TYPE, "a message type from 1 to 7");
+  }
+  if (!(Math.abs(values[first + ID]) <= Number.MAX_SAFE_INTEGER))
+    throw refuse(rows, values, first + ID, "an order's id");
+  if (!(size >= 0 && size < LARGEST)) throw refuse(rows, values, first + SIZE, "a size of zero or more");
+  if (!(Math.abs(values[first + PRICE]) < LARGEST)) throw refuse(rows, values, first + PRICE, "a price");
+  if (Math.abs(side) !== 1 && !(side === 0 && type > Kind.Execute)) {
+    throw refuse(rows, values, first + DIRECTION, "a direction of 1 or -1");
   }
 }
 

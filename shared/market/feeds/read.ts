@@ -38,7 +38,7 @@ async function readByHeader(source: Source, plan: ReadPlan, pooled = false): Pro
   await intake.read(source, writer, (rows) => {
     while (rows.next()) feed.readRow(rows, selection);
   });
-  return { file: source.name, format, selection, columns: header.used, ...feed.describe() };
+  return { file: source.name, format, timing: selection.finish(source.name), columns: header.used, ...feed.describe() };
 }
 
 async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome> {
@@ -80,10 +80,10 @@ function tickOf({ grid: own, priceScale = 1, file }: Outcome, { options: { tick 
   throw new InputError(`${fault} Give tick in currency, or leave it out.`, { file, field: "tick" });
 }
 
-function finish(outcome: Outcome, plan: ReadPlan): MemoryTape | undefined {
-  const { file, selection, grid, ...described } = outcome;
+function finish(outcome: Outcome, plan: ReadPlan): MemoryTape {
+  const { file, timing, grid, ...described } = outcome;
   const { writer, before } = plan;
-  const timing = selection.finish(file);
+  if (timing instanceof InputError) throw timing;
   if (before && (before.format !== described.format || before.levels !== described.levels)) {
     const kind = ({ format, levels }: Pick<TapeInfo, "format" | "levels">): string =>
       levels ? `${format} of depth ${levels}` : format;
@@ -93,19 +93,13 @@ function finish(outcome: Outcome, plan: ReadPlan): MemoryTape | undefined {
     );
   }
   const rows = (before?.rows ?? 0) + writer.messages.rows;
-  return timing && writer.finish({ ...described, ...timing, rows, tick: tickOf(outcome, plan) });
-}
-
-function finishWhole(outcome: Outcome, plan: ReadPlan): MemoryTape {
-  const tape = finish(outcome, plan);
-  if (tape) return tape;
-  throw outcome.selection.emptiness(outcome.file);
+  return writer.finish({ ...described, ...timing, rows, tick: tickOf(outcome, plan) });
 }
 
 /** A day's tape. A file not named `messages` or `orderbook` is known by its header. */
 export async function readTape(uploads: Uploads, options: FeedOptions, context: FeedContext): Promise<MemoryTape> {
   const plan = { intake: new Intake(context), writer: new TapeWriter(), options };
-  return finishWhole(await readUploads(uploads, plan), plan);
+  return finish(await readUploads(uploads, plan), plan);
 }
 
 /**
@@ -119,7 +113,8 @@ export async function readPart(
   before?: TapeInfo,
 ): Promise<MemoryTape | undefined> {
   const plan = { intake: new Intake(context), writer: new TapeWriter(), options, before };
-  return finish(await readUploads(uploads, plan), plan);
+  const outcome = await readUploads(uploads, plan);
+  return outcome.timing instanceof InputError ? undefined : finish(outcome, plan);
 }
 
 /** The uploads without those named `index`, which are read into `tapes` as they pass, for their messages alone. */
@@ -141,7 +136,7 @@ export async function* takingIndex(
       const outcome = source.header
         ? await readByHeader(source, plan, true)
         : await new LobsterPair(plan).readAlone(source);
-      tapes.push(finishWhole(outcome, plan));
+      tapes.push(finish(outcome, plan));
     }
   }
 }

@@ -46,6 +46,14 @@ interface Frame extends Pick<TapeInfo, "clock" | "day"> {
   readonly wall: Clock;
 }
 
+export const noRows = (file: string): InputError =>
+  new InputError(`The file ${file} has no rows of data. Check that it is whole.`, { file });
+
+export function timeGoesBack(nanos: number): InputError {
+  const remedy = "Sort the rows, oldest first, and send one day of one book.";
+  return new InputError(`The time goes back by ${nanos / SECOND} s from the row above. ${remedy}`);
+}
+
 export class Selection {
   /** The time of the row just kept, on the tape's clock. */
   time = 0;
@@ -100,8 +108,8 @@ export class Selection {
     return true;
   }
 
-  /** What the rows told, or the questions that they raise. Undefined if none was kept, here or before. */
-  finish(file: string): Timing | undefined {
+  /** What the rows told, or why none was kept, here or before. It throws the questions that they raise. */
+  finish(file: string): Timing | InputError {
     const { timeZone } = this.#options;
     const [symbol, venue] = (["symbol", "venue"] as const).map(
       (field) => this.#labels.find((label) => label.field === field)?.chosen ?? this.#options[field]?.toString(),
@@ -124,19 +132,17 @@ export class Selection {
         field: questions[0].field,
       });
     }
-    return Number.isNaN(this.#first) ? undefined : { ...timing, lateRows: this.#lateRows };
+    return Number.isNaN(this.#first) ? this.#emptiness(file) : { ...timing, lateRows: this.#lateRows };
   }
 
-  /** Why no row was kept. */
-  emptiness(file: string): InputError {
+  #emptiness(file: string): InputError {
     const missed = this.#labels.find(
       ({ seen, chosen }) => !seen.some((word) => word.toLowerCase() === chosen?.toLowerCase()),
     );
     const [field, choices] = missed
       ? [missed.field, missed.seen]
       : (["date", [...this.#otherDays].map(dateOfDay)] as const);
-    if (choices.length === 0)
-      return new InputError(`The file ${file} has no rows of data. Check that it is whole.`, { file });
+    if (choices.length === 0) return noRows(file);
     const fault = `No row of ${file} has the ${field} ${this.#options[field]}. Choose one of: ${listed(choices.toSorted())}.`;
     return new InputError(fault, { file, field });
   }
@@ -186,9 +192,7 @@ export class Selection {
   #allowLateness(lateness: number): void {
     this.#lateRows++;
     if (this.#traits.isStream && lateness <= STREAM_JITTER) return;
-    throw new InputError(
-      `The time goes back by ${lateness / SECOND} s from the row above. Sort the rows, oldest first, and send one day of one book.`,
-    );
+    throw timeGoesBack(lateness);
   }
 
   #startsAnotherDay(time: number): boolean {

@@ -36,11 +36,18 @@ export function joinBlock(messages: Uint8Array, book: Uint8Array = new Uint8Arra
   return block;
 }
 
-export function openBlock(block: Uint8Array, unpacker: ColumnUnpacker): Block {
+/** Side, price, size and id. */
+const ORDER_COLUMNS = [2, 3, 4, 5];
+
+/** `booksOnly` saves the work of decoding what each message says about its order. */
+export function openBlock(block: Uint8Array, unpacker: ColumnUnpacker, booksOnly = false): Block {
   if (block[0] !== TAPE_VERSION) {
     throw new InputError(`This day was stored in version ${block[0]} of the tape format. Upload it again.`);
   }
-  const [time, kind, side, price, size, id, asks, bids, ...level] = unpacker.unpack(block.subarray(VERSION_BYTES));
+  const [time, kind, side, price, size, id, asks, bids, ...level] = unpacker.unpack(
+    block.subarray(VERSION_BYTES),
+    booksOnly ? ORDER_COLUMNS : [],
+  );
   const book = asks && { asks, bids, price: level[0], size: level[1], orders: level[2] };
   return { time, kind, side, price, size, id, book };
 }

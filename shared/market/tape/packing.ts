@@ -70,7 +70,8 @@ function fromSteps(values: Float64Array, scale: number, base: number): void {
 export class ColumnUnpacker {
   readonly #space: Float64Array[] = [];
 
-  unpack(packed: Uint8Array): Float64Array[] {
+  /** The columns at the places in `skipped` come back with no meaning. */
+  unpack(packed: Uint8Array, skipped: readonly number[] = []): Float64Array[] {
     const { buffer, byteOffset, length: bytes } = packed.byteOffset % 8 === 0 ? packed : new Uint8Array(packed);
     const columns: Float64Array[] = [];
     for (let offset = byteOffset; offset < byteOffset + bytes; ) {
@@ -78,9 +79,11 @@ export class ColumnUnpacker {
       const j = columns.length;
       if (!(this.#space[j]?.length >= length)) this.#space[j] = new Float64Array(Math.ceil(1.25 * length));
       const values = this.#space[j].subarray(0, length);
-      if (width === 0) values.fill(0);
-      else values.set(new arrayOfWidth[width as Width](buffer as ArrayBuffer, offset + HEAD_BYTES, length));
-      fromSteps(values, scale, base);
+      if (width === 0) values.fill(base / scale);
+      else if (!skipped.includes(j)) {
+        values.set(new arrayOfWidth[width as Width](buffer as ArrayBuffer, offset + HEAD_BYTES, length));
+        fromSteps(values, scale, base);
+      }
       columns.push(values);
       offset += packedBytes(length, width);
     }

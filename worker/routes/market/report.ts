@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { Clock, dateOf } from "../../../shared/market/clock.ts";
 import type { FeedOptions } from "../../../shared/market/feeds/options.ts";
-import { readTape, takingIndex } from "../../../shared/market/feeds/read.ts";
+import { takingIndex } from "../../../shared/market/feeds/read.ts";
 import { measureNames } from "../../../shared/market/measures.ts";
 import { feedFormats, type MemoryTape, type TapeInfo, timeUnits } from "../../../shared/market/tape/tape.ts";
 import { type Analysis, analyse } from "../../../shared/ted/analyse.ts";
@@ -10,6 +10,7 @@ import { allCovariates } from "../../../shared/ted/covariates.ts";
 import { notesOn } from "../../../shared/ted/notes.ts";
 import type { TedOptions } from "../../../shared/ted/scan.ts";
 import { timelineTable } from "../../../shared/ted/timeline.ts";
+import { dayOf } from "../../datasets/stored.ts";
 import type { Answer, Call, FileSpec } from "../../http/operation.ts";
 import { marketFiles } from "./options.ts";
 
@@ -126,7 +127,7 @@ export async function analyseDay(
 ): Promise<{ analysis: Analysis; info: TapeInfo; day: DayFields }> {
   const options = call.format === "svg" ? { ...call.options, profile: true, path: true } : call.options;
   const index: MemoryTape[] = [];
-  const tape = await readTape(takingIndex(call.uploads, options, call, index), options, call);
+  const tape = await dayOf(call, takingIndex(call.uploads, options, call, index));
   const analysis = await analyse(tape, options, call, index);
   const { info } = tape;
   const { measure, window, progress } = analysis.scan;

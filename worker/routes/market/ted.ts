@@ -2,6 +2,7 @@ import * as z from "zod";
 import { allEpisodes, stamped } from "../../../shared/ted/analyse.ts";
 import { bookCovariates } from "../../../shared/ted/book-history.ts";
 import type { Covariate } from "../../../shared/ted/covariates.ts";
+import { datasetOption } from "../../datasets/option.ts";
 import { operation } from "../../http/operation.ts";
 import { feedOptions, oneKindOfThreshold, severalThresholdOptions, tedOptions } from "./options.ts";
 import { analyseDay, dayFields, EpisodeSummary, Stamp, Threshold, tedFiles, timelineOptions } from "./report.ts";
@@ -61,6 +62,7 @@ export const ted = operation({
       covariates: z.boolean().default(true).describe("False gives the episodes alone"),
       ...timelineOptions,
       ...feedOptions,
+      ...datasetOption,
     })
     .refine(...oneKindOfThreshold),
   files: tedFiles,
