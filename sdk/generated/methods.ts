@@ -4,6 +4,10 @@ import type { Method } from "../types.ts";
 
 export const routes = {
   ted: {"method":"POST","path":"/v1/ted","files":["messages","orderbook","orders","data","quotes","index"]},
+  fitGlm: {"method":"POST","path":"/v1/fits/glm","files":["data"]},
+  fitGamlss: {"method":"POST","path":"/v1/fits/gamlss","files":["data"]},
+  compareFamilies: {"method":"POST","path":"/v1/fits/comparison","files":["data"]},
+  predict: {"method":"POST","path":"/v1/predictions","files":["data"]},
   simulate: {"method":"POST","path":"/v1/simulations"},
   simulateDay: {"method":"POST","path":"/v1/simulations/day","binary":true},
   spreadAnalytics: {"method":"GET","path":"/v1/analytics/spread"},
@@ -45,6 +49,38 @@ export interface Methods {
    * `POST /v1/ted`
    */
   ted: Method<"ted">;
+  /**
+   * Fit a generalized linear model.
+   *
+   * A formula for the mean, and a constant dispersion (Eqs. 3 to 8). Censored rows are dropped and counted.
+   *
+   * `POST /v1/fits/glm`
+   */
+  fitGlm: Method<"fitGlm">;
+  /**
+   * Fit a duration's whole distribution.
+   *
+   * A GAMLSS (Eqs. 10 to 15): a formula for each parameter, with the links of Table 3, right-censoring, P-splines as `pb(x)` and random intercepts as `random(group)`. It reaches a verified maximum from several starts, or says why there is none.
+   *
+   * `POST /v1/fits/gamlss`
+   */
+  fitGamlss: Method<"fitGamlss">;
+  /**
+   * Rank the families of Table 3.
+   *
+   * Fits each family to the same rows, ranks those that converge, and gives the best one's whole fit.
+   *
+   * `POST /v1/fits/comparison`
+   */
+  compareFamilies: Method<"compareFamilies">;
+  /**
+   * Predict from a fitted model.
+   *
+   * Quantiles (Eq. 27), moments, the chance of outlasting a time, the remaining wait, marginal effects (section 6.4), and curves and surfaces (Figs. 11 to 13). Each has a confidence interval by the delta method. Nothing is stored.
+   *
+   * `POST /v1/predictions`
+   */
+  predict: Method<"predict">;
   /**
    * Simulate an order book or a spread model.
    *

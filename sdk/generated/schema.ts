@@ -21,6 +21,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/fits/glm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fit a generalized linear model
+         * @description A formula for the mean, and a constant dispersion (Eqs. 3 to 8). Censored rows are dropped and counted.
+         */
+        post: operations["fitGlm"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/fits/gamlss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fit a duration's whole distribution
+         * @description A GAMLSS (Eqs. 10 to 15): a formula for each parameter, with the links of Table 3, right-censoring, P-splines as `pb(x)` and random intercepts as `random(group)`. It reaches a verified maximum from several starts, or says why there is none.
+         */
+        post: operations["fitGamlss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/fits/comparison": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rank the families of Table 3
+         * @description Fits each family to the same rows, ranks those that converge, and gives the best one's whole fit.
+         */
+        post: operations["compareFamilies"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/predictions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Predict from a fitted model
+         * @description Quantiles (Eq. 27), moments, the chance of outlasting a time, the remaining wait, marginal effects (section 6.4), and curves and surfaces (Figs. 11 to 13). Each has a confidence interval by the delta method. Nothing is stored.
+         */
+        post: operations["predict"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/simulations": {
         parameters: {
             query?: never;
@@ -802,6 +882,661 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        GlmFit: {
+            /** @enum {string} */
+            family: "gamma" | "weibull" | "gaussian";
+            /** @enum {string} */
+            link: "log" | "identity";
+            /**
+             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
+             * @enum {string}
+             */
+            status: "converged" | "runaway" | "not-converged";
+            /** @description Why no maximum was found, and what to try */
+            reason?: string;
+            /** @description −2 log-likelihood of the response as given */
+            deviance: number | null;
+            /** @description The coefficients, with each penalised term's effective number */
+            degreesOfFreedom: number | null;
+            aic: number | null;
+            bic: number | null;
+            /** @description The rows fitted */
+            observations: number;
+            /** @description Those of them that are censored */
+            censoredRows: number;
+            convergence: {
+                iterations: number;
+                starts: number;
+                /** @description The deviance that one more Newton step would gain */
+                decrement: number | null;
+                /** @description The deviances of local maxima that other starts ended at */
+                otherMaxima: number[];
+            };
+            /** @description On the scale of each parameter's link */
+            coefficients: components["schemas"]["ParameterCoefficient"][];
+            /** @description Of the response, with numbers at their medians and factors at their commonest levels */
+            quantiles: {
+                quantile: number;
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            checks: components["schemas"]["Checks"];
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            /** @description Null unless the fit converged */
+            model: components["schemas"]["DistributionModel"] | null;
+            /** @description The sum of the rows' unit deviances, which R's `glm` calls the deviance */
+            residualDeviance: number | null;
+            /** @description The same with only an intercept and the offset */
+            nullDeviance: number | null;
+            residualDf: number;
+            /** @description Pearson's: the variance over the squared mean, or for the Gaussian the variance */
+            dispersion: number | null;
+            options: {
+                /**
+                 * @default gamma
+                 * @enum {string}
+                 */
+                family?: "gamma" | "weibull" | "gaussian";
+                /**
+                 * @description By default the logarithm, and for the Gaussian the identity
+                 * @enum {string}
+                 */
+                link?: "log" | "identity";
+                /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                formula: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /**
+                 * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                 * @default refuse
+                 * @enum {string}
+                 */
+                invalidRows?: "refuse" | "drop";
+                /**
+                 * @description The quantiles to give at the median covariates
+                 * @default [
+                 *       0.5,
+                 *       0.9,
+                 *       0.99
+                 *     ]
+                 */
+                quantiles?: number[];
+                /**
+                 * @description The confidence level of intervals
+                 * @default 0.95
+                 */
+                level?: number;
+                /**
+                 * @description From the expected information and Pearson's dispersion, or the sandwich
+                 * @default expected
+                 * @enum {string}
+                 */
+                standardErrors?: "expected" | "robust";
+            };
+        };
+        ParameterCoefficient: {
+            /** @enum {string} */
+            parameter: "mu" | "sigma" | "nu";
+            /** @description The design's column. A factor's has its level appended, as in R */
+            term: string;
+            estimate: number | null;
+            standardError: number | null;
+            /** @description The estimate over its standard error */
+            statistic: number | null;
+            /** @description Two-sided, against a coefficient of 0 */
+            pValue: number | null;
+            low: number | null;
+            high: number | null;
+        };
+        /** @description How well the fitted distribution describes the rows that it was fitted to */
+        Checks: {
+            /** @description The mean response. Censored rows make it too low */
+            observedMean: number | null;
+            /** @description The mean of the rows' fitted means, which should be near `observedMean` */
+            fittedMean: number | null;
+            coverage: components["schemas"]["Coverage"][];
+            /** @description Normal quantile residuals for a QQ plot, with a pointwise 95% band. A worm plot subtracts `theoretical` */
+            residuals: {
+                theoretical: number;
+                sample: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            /** @description Where the fit plainly misses the data */
+            warnings: string[];
+        };
+        Coverage: {
+            quantile: number;
+            /** @description The share of rows at or below their fitted quantile */
+            observed: number | null;
+            /** @description With `high`, where that share lies 95 times in 100 if the model is right */
+            low: number | null;
+            high: number | null;
+        };
+        /** @description What the fit left out. A row is counted under the first reason that applies */
+        Dropped: {
+            /** @description Columns that are constant, or a combination of those before them */
+            columns: string[];
+            rows: {
+                /** @description A column that the fit uses is empty */
+                missing: number;
+                /** @description Censored, where the fit cannot use such rows */
+                censored: number;
+                zeroWeight: number;
+                /** @description Left out by `invalidRows=drop` */
+                invalid: number;
+            };
+        };
+        /** @description A fitted distribution. Send it to /v1/predictions as it is */
+        DistributionModel: {
+            /** @enum {number} */
+            version: 1;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "distribution";
+            /** @enum {string} */
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "gaussian" | "asymmetric-laplace";
+            /**
+             * @description Of μ
+             * @enum {string}
+             */
+            link?: "log" | "identity";
+            /** @description The quantile that an asymmetric Laplace model describes */
+            level?: number;
+            response: string;
+            /** @description Of μ, σ and ν. One without a coding is a constant */
+            predictors: {
+                coding?: components["schemas"]["Coding"];
+                /** @description Of the coding's columns, then of each smooth's basis */
+                coefficients: number[];
+                smooths?: {
+                    basis: components["schemas"]["SplineBasis"] | components["schemas"]["GroupBasis"];
+                    lambda: number;
+                }[];
+            }[];
+            /** @description Of the coefficients: the lower triangle, row by row */
+            covariance: number[][];
+            residualDf?: number;
+        };
+        /** @description How a row becomes the model's columns: zⱼ = (product of parts − centre) · scale − Σ lessₖ zₖ */
+        Coding: {
+            intercept: boolean;
+            columns: {
+                name: string;
+                term: string;
+                parts: {
+                    variable: string;
+                    level?: string;
+                }[];
+                centre: number;
+                scale: number;
+                less?: number[];
+            }[];
+            factors: {
+                variable: string;
+                levels: string[];
+            }[];
+            offsets: string[];
+            smooths: {
+                /** @enum {string} */
+                kind: "pb" | "random";
+                label: string;
+                options: {
+                    lambda?: number;
+                    df?: number;
+                };
+                variable: string;
+            }[];
+            covariates: ({
+                name: string;
+                median: number;
+                min: number;
+                max: number;
+            } | {
+                name: string;
+                levels: string[];
+                mode: string;
+            })[];
+        };
+        SplineBasis: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "pb";
+            from: number;
+            to: number;
+        };
+        GroupBasis: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "random";
+            groups: string[];
+        };
+        GamlssFit: {
+            /** @enum {string} */
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+            /**
+             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
+             * @enum {string}
+             */
+            status: "converged" | "runaway" | "not-converged";
+            /** @description Why no maximum was found, and what to try */
+            reason?: string;
+            /** @description −2 log-likelihood of the response as given */
+            deviance: number | null;
+            /** @description The coefficients, with each penalised term's effective number */
+            degreesOfFreedom: number | null;
+            aic: number | null;
+            bic: number | null;
+            /** @description The rows fitted */
+            observations: number;
+            /** @description Those of them that are censored */
+            censoredRows: number;
+            convergence: {
+                iterations: number;
+                starts: number;
+                /** @description The deviance that one more Newton step would gain */
+                decrement: number | null;
+                /** @description The deviances of local maxima that other starts ended at */
+                otherMaxima: number[];
+            };
+            /** @description On the scale of each parameter's link */
+            coefficients: components["schemas"]["ParameterCoefficient"][];
+            /** @description Of the response, with numbers at their medians and factors at their commonest levels */
+            quantiles: {
+                quantile: number;
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            checks: components["schemas"]["Checks"];
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            /** @description Null unless the fit converged */
+            model: components["schemas"]["DistributionModel"] | null;
+            /** @description Cox and Snell's, from the same family without covariates */
+            r2: number | null;
+            adjustedR2: number | null;
+            smooths: {
+                /** @enum {string} */
+                parameter: "mu" | "sigma" | "nu";
+                term: string;
+                /** @description The weight of the penalty */
+                lambda: number;
+                /** @description Effective, and for a spline beyond its straight line */
+                degreesOfFreedom: number | null;
+                /** @description Of a random intercept */
+                standardDeviation?: number;
+            }[];
+            /** @description The random intercepts */
+            groups: {
+                /** @enum {string} */
+                parameter: "mu" | "sigma" | "nu";
+                term: string;
+                group: string;
+                estimate: number | null;
+                standardError: number | null;
+            }[];
+            options: {
+                /**
+                 * @default generalized-gamma
+                 * @enum {string}
+                 */
+                family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                formula: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /**
+                 * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                 * @default refuse
+                 * @enum {string}
+                 */
+                invalidRows?: "refuse" | "drop";
+                /**
+                 * @description The quantiles to give at the median covariates
+                 * @default [
+                 *       0.5,
+                 *       0.9,
+                 *       0.99
+                 *     ]
+                 */
+                quantiles?: number[];
+                /**
+                 * @description The confidence level of intervals
+                 * @default 0.95
+                 */
+                level?: number;
+                /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                sigma?: string;
+                /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                nu?: string;
+                /**
+                 * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                 * @default observed
+                 * @enum {string}
+                 */
+                standardErrors?: "observed" | "robust";
+            };
+        };
+        Comparison: {
+            /** @description The best first */
+            rows: components["schemas"]["RankedFamily"][];
+            observations: number;
+            /** @description Of every family */
+            coefficients: {
+                /** @enum {string} */
+                family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                /** @enum {string} */
+                parameter: "mu" | "sigma" | "nu";
+                /** @description The design's column. A factor's has its level appended, as in R */
+                term: string;
+                estimate: number | null;
+                standardError: number | null;
+                /** @description The estimate over its standard error */
+                statistic: number | null;
+                /** @description Two-sided, against a coefficient of 0 */
+                pValue: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            /** @description Null if no family converged */
+            best: components["schemas"]["DistributionFit"] | null;
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            options: {
+                /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                formula: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /**
+                 * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                 * @default refuse
+                 * @enum {string}
+                 */
+                invalidRows?: "refuse" | "drop";
+                /**
+                 * @description The quantiles to give at the median covariates
+                 * @default [
+                 *       0.5,
+                 *       0.9,
+                 *       0.99
+                 *     ]
+                 */
+                quantiles?: number[];
+                /**
+                 * @description The confidence level of intervals
+                 * @default 0.95
+                 */
+                level?: number;
+                /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                sigma?: string;
+                /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                nu?: string;
+                /**
+                 * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                 * @default observed
+                 * @enum {string}
+                 */
+                standardErrors?: "observed" | "robust";
+                /**
+                 * @default [
+                 *       "lognormal",
+                 *       "gamma",
+                 *       "weibull",
+                 *       "generalized-gamma"
+                 *     ]
+                 */
+                families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                /**
+                 * @description Table 4 ranks by deviance, which the generalized gamma cannot lose, as it contains the others
+                 * @default aic
+                 * @enum {string}
+                 */
+                rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
+            };
+        };
+        RankedFamily: {
+            /** @description From 1, by `rankBy`. Null for a fit that found no maximum */
+            rank: number | null;
+            /** @enum {string} */
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+            /**
+             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
+             * @enum {string}
+             */
+            status: "converged" | "runaway" | "not-converged";
+            /** @description Why no maximum was found, and what to try */
+            reason?: string;
+            /** @description −2 log-likelihood of the response as given */
+            deviance: number | null;
+            /** @description The coefficients, with each penalised term's effective number */
+            degreesOfFreedom: number | null;
+            aic: number | null;
+            bic: number | null;
+            /** @description Cox and Snell's, from the same family without covariates */
+            r2: number | null;
+            adjustedR2: number | null;
+            /** @description The mean response. Censored rows make it too low */
+            observedMean: number | null;
+            /** @description The mean of the rows' fitted means, which should be near `observedMean` */
+            fittedMean: number | null;
+            devianceRank: number | null;
+            aicRank: number | null;
+            bicRank: number | null;
+            adjustedR2Rank: number | null;
+        };
+        DistributionFit: {
+            /** @enum {string} */
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+            /**
+             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
+             * @enum {string}
+             */
+            status: "converged" | "runaway" | "not-converged";
+            /** @description Why no maximum was found, and what to try */
+            reason?: string;
+            /** @description −2 log-likelihood of the response as given */
+            deviance: number | null;
+            /** @description The coefficients, with each penalised term's effective number */
+            degreesOfFreedom: number | null;
+            aic: number | null;
+            bic: number | null;
+            /** @description The rows fitted */
+            observations: number;
+            /** @description Those of them that are censored */
+            censoredRows: number;
+            convergence: {
+                iterations: number;
+                starts: number;
+                /** @description The deviance that one more Newton step would gain */
+                decrement: number | null;
+                /** @description The deviances of local maxima that other starts ended at */
+                otherMaxima: number[];
+            };
+            /** @description On the scale of each parameter's link */
+            coefficients: components["schemas"]["ParameterCoefficient"][];
+            /** @description Of the response, with numbers at their medians and factors at their commonest levels */
+            quantiles: {
+                quantile: number;
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            checks: components["schemas"]["Checks"];
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            /** @description Null unless the fit converged */
+            model: components["schemas"]["DistributionModel"] | null;
+            /** @description Cox and Snell's, from the same family without covariates */
+            r2: number | null;
+            adjustedR2: number | null;
+            smooths: {
+                /** @enum {string} */
+                parameter: "mu" | "sigma" | "nu";
+                term: string;
+                /** @description The weight of the penalty */
+                lambda: number;
+                /** @description Effective, and for a spline beyond its straight line */
+                degreesOfFreedom: number | null;
+                /** @description Of a random intercept */
+                standardDeviation?: number;
+            }[];
+            /** @description The random intercepts */
+            groups: {
+                /** @enum {string} */
+                parameter: "mu" | "sigma" | "nu";
+                term: string;
+                group: string;
+                estimate: number | null;
+                standardError: number | null;
+            }[];
+        };
+        Prediction: {
+            quantiles: ({
+                /** @description The row of `data`, or the point of the grid, from 0. A grid's covariates follow it */
+                row: number;
+                quantile: number;
+                /** @description The quantile of the whole duration, for a drought that is just starting */
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+                /** @description The quantile of the further wait, given `elapsed` */
+                remaining?: number | null;
+                remainingLow?: number | null;
+                remainingHigh?: number | null;
+            } & {
+                [key: string]: unknown;
+            })[];
+            /** @description Empty for a quantile fit */
+            rows: ({
+                /** @description The row of `data`, or the point of the grid, from 0. A grid's covariates follow it */
+                row: number;
+                mu: number | null;
+                sigma: number | null;
+                nu?: number | null;
+                mean: number | null;
+                meanLow: number | null;
+                meanHigh: number | null;
+                variance: number | null;
+                varianceLow: number | null;
+                varianceHigh: number | null;
+                elapsed?: number | null;
+                /** @description The chance of lasting as long as `elapsed`: the smaller, the more unusual */
+                tailProbability?: number | null;
+                tailProbabilityLow?: number | null;
+                tailProbabilityHigh?: number | null;
+                /** @description The mean further wait, given `elapsed` */
+                meanRemaining?: number | null;
+                meanRemainingLow?: number | null;
+                meanRemainingHigh?: number | null;
+            } & {
+                [key: string]: unknown;
+            })[];
+            survival: ({
+                /** @description The row of `data`, or the point of the grid, from 0. A grid's covariates follow it */
+                row: number;
+                time: number;
+                /** @description The chance of outlasting `time` */
+                probability: number | null;
+                low: number | null;
+                high: number | null;
+                /** @description The same for a drought that has lasted `elapsed` */
+                givenElapsed?: number | null;
+                givenElapsedLow?: number | null;
+                givenElapsedHigh?: number | null;
+            } & {
+                [key: string]: unknown;
+            })[];
+            effects: ({
+                /** @description The row of `data`, or the point of the grid, from 0. A grid's covariates follow it */
+                row: number;
+                covariate: string;
+                /** @description The derivative of the mean by the covariate */
+                onMean: number | null;
+                onMeanLow: number | null;
+                onMeanHigh: number | null;
+                onVariance: number | null;
+                onVarianceLow: number | null;
+                onVarianceHigh: number | null;
+            } & {
+                [key: string]: unknown;
+            })[];
+            /** @description What is predicted */
+            response: string;
+            /** @description The grid's covariates. The last runs fastest */
+            varied: string[];
+            /** @description The covariates that were not given, and the values that stood for them */
+            held: {
+                name: string;
+                value: number | string | null;
+            }[];
+            notes: string[];
+            options: {
+                /** @description By default 0.5, 0.9 and 0.99, or the levels of a quantile fit */
+                quantiles?: number[];
+                /** @description How long the drought has lasted, in the response's units, or the column of `data` that says so */
+                elapsed?: number | string;
+                /** @description Times whose chance of being outlasted is wanted */
+                outlast?: number[];
+                /** @description The covariates whose marginal effects are wanted, or true for all that are numbers */
+                effects?: boolean | string[];
+                /** @description One or two covariates to run over a grid: their names, or for each its values or `from`, `to` and `points`. The others stay at their medians, or as in the one row of `data` */
+                vary?: string[] | {
+                    [key: string]: number[] | string[] | {
+                        from?: number;
+                        to?: number;
+                        points?: number;
+                    };
+                };
+                /**
+                 * @description The confidence level of intervals
+                 * @default 0.95
+                 */
+                level?: number;
+            };
+        };
+        /** @description Fitted quantiles. Send them to /v1/predictions as they are */
+        QuantileModel: {
+            /** @enum {number} */
+            version: 1;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "quantile";
+            response: string;
+            /** @description The fits are of the response's logarithm */
+            logged: boolean;
+            coding: components["schemas"]["Coding"];
+            fits: {
+                quantile: number;
+                /** @description Of the coding's columns, then of each smooth's basis */
+                coefficients: number[];
+                /** @description Of the coefficients: the lower triangle, row by row */
+                covariance: number[][];
+            }[];
+        };
+        FittedModel: components["schemas"]["DistributionModel"] | components["schemas"]["QuantileModel"];
         Simulation: {
             crisis: components["schemas"]["CrisisStatistics"];
             /** @description The paths, by how they ended */
@@ -2796,7 +3531,23 @@ export interface components {
                  */
                 quantileWork: number;
             };
-            fits: Record<string, never>;
+            fits: {
+                /**
+                 * @description Coefficients of a GLM or GAMLSS over all its parameters, with those of pb() and random()
+                 * @example 600
+                 */
+                coefficients: number;
+                /**
+                 * @description Arithmetic of one GLM, GAMLSS, comparison or prediction, all its starts included
+                 * @example 15000000000
+                 */
+                work: number;
+                /**
+                 * @description Estimates in one prediction: rows × quantiles, moments, times and effects
+                 * @example 600000
+                 */
+                predictedValues: number;
+            };
             market: {
                 /**
                  * @description The market files of one request or part, once decompressed
@@ -3407,6 +4158,894 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Ted"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    fitGlm: {
+        parameters: {
+            query?: {
+                family?: "gamma" | "weibull" | "gaussian";
+                /** @description By default the logarithm, and for the Gaussian the identity */
+                link?: "log" | "identity";
+                /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                formula?: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /** @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite */
+                invalidRows?: "refuse" | "drop";
+                /** @description The quantiles to give at the median covariates */
+                quantiles?: number[];
+                /** @description The confidence level of intervals */
+                level?: number;
+                /** @description From the expected information and Pearson's dispersion, or the sandwich */
+                standardErrors?: "expected" | "robust";
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "coefficients" | "quantiles" | "checks.coverage" | "checks.residuals";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "formula": "durationMs ~ spreads"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /**
+                         * @default gamma
+                         * @enum {string}
+                         */
+                        family?: "gamma" | "weibull" | "gaussian";
+                        /**
+                         * @description By default the logarithm, and for the Gaussian the identity
+                         * @enum {string}
+                         */
+                        link?: "log" | "identity";
+                        /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                        formula: string;
+                        /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                        weights?: string;
+                        /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                        offset?: string;
+                        /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                        censored?: false | string;
+                        /**
+                         * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                         * @default refuse
+                         * @enum {string}
+                         */
+                        invalidRows?: "refuse" | "drop";
+                        /**
+                         * @description The quantiles to give at the median covariates
+                         * @default [
+                         *       0.5,
+                         *       0.9,
+                         *       0.99
+                         *     ]
+                         */
+                        quantiles?: number[];
+                        /**
+                         * @description The confidence level of intervals
+                         * @default 0.95
+                         */
+                        level?: number;
+                        /**
+                         * @description From the expected information and Pearson's dispersion, or the sandwich
+                         * @default expected
+                         * @enum {string}
+                         */
+                        standardErrors?: "expected" | "robust";
+                    };
+                    /**
+                     * Format: binary
+                     * @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "durationMs": [
+                 *           310,
+                 *           95,
+                 *           1400,
+                 *           42,
+                 *           760,
+                 *           180,
+                 *           2900,
+                 *           12,
+                 *           530,
+                 *           260,
+                 *           4100,
+                 *           88,
+                 *           990,
+                 *           35,
+                 *           1750,
+                 *           410
+                 *         ],
+                 *         "spreads": [
+                 *           3,
+                 *           2,
+                 *           5,
+                 *           2,
+                 *           4,
+                 *           3,
+                 *           6,
+                 *           2,
+                 *           3,
+                 *           4,
+                 *           5,
+                 *           3,
+                 *           3,
+                 *           4,
+                 *           6,
+                 *           2
+                 *         ]
+                 *       },
+                 *       "formula": "durationMs ~ spreads"
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @default gamma
+                     * @enum {string}
+                     */
+                    family?: "gamma" | "weibull" | "gaussian";
+                    /**
+                     * @description By default the logarithm, and for the Gaussian the identity
+                     * @enum {string}
+                     */
+                    link?: "log" | "identity";
+                    /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                    formula: string;
+                    /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                    weights?: string;
+                    /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                    offset?: string;
+                    /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                    censored?: false | string;
+                    /**
+                     * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                     * @default refuse
+                     * @enum {string}
+                     */
+                    invalidRows?: "refuse" | "drop";
+                    /**
+                     * @description The quantiles to give at the median covariates
+                     * @default [
+                     *       0.5,
+                     *       0.9,
+                     *       0.99
+                     *     ]
+                     */
+                    quantiles?: number[];
+                    /**
+                     * @description The confidence level of intervals
+                     * @default 0.95
+                     */
+                    level?: number;
+                    /**
+                     * @description From the expected information and Pearson's dispersion, or the sandwich
+                     * @default expected
+                     * @enum {string}
+                     */
+                    standardErrors?: "expected" | "robust";
+                    /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Fit a generalized linear model */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GlmFit"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    fitGamlss: {
+        parameters: {
+            query?: {
+                family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                formula?: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /** @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite */
+                invalidRows?: "refuse" | "drop";
+                /** @description The quantiles to give at the median covariates */
+                quantiles?: number[];
+                /** @description The confidence level of intervals */
+                level?: number;
+                /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                sigma?: string;
+                /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                nu?: string;
+                /** @description From the observed information, or the sandwich, which holds even if the family is wrong */
+                standardErrors?: "observed" | "robust";
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "coefficients" | "quantiles" | "smooths" | "groups" | "checks.coverage" | "checks.residuals";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "family": "gamma",
+                 *         "formula": "durationMs ~ spreads"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /**
+                         * @default generalized-gamma
+                         * @enum {string}
+                         */
+                        family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                        /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                        formula: string;
+                        /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                        weights?: string;
+                        /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                        offset?: string;
+                        /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                        censored?: false | string;
+                        /**
+                         * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                         * @default refuse
+                         * @enum {string}
+                         */
+                        invalidRows?: "refuse" | "drop";
+                        /**
+                         * @description The quantiles to give at the median covariates
+                         * @default [
+                         *       0.5,
+                         *       0.9,
+                         *       0.99
+                         *     ]
+                         */
+                        quantiles?: number[];
+                        /**
+                         * @description The confidence level of intervals
+                         * @default 0.95
+                         */
+                        level?: number;
+                        /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                        sigma?: string;
+                        /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                        nu?: string;
+                        /**
+                         * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                         * @default observed
+                         * @enum {string}
+                         */
+                        standardErrors?: "observed" | "robust";
+                    };
+                    /**
+                     * Format: binary
+                     * @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "durationMs": [
+                 *           310,
+                 *           95,
+                 *           1400,
+                 *           42,
+                 *           760,
+                 *           180,
+                 *           2900,
+                 *           12,
+                 *           530,
+                 *           260,
+                 *           4100,
+                 *           88,
+                 *           990,
+                 *           35,
+                 *           1750,
+                 *           410
+                 *         ],
+                 *         "spreads": [
+                 *           3,
+                 *           2,
+                 *           5,
+                 *           2,
+                 *           4,
+                 *           3,
+                 *           6,
+                 *           2,
+                 *           3,
+                 *           4,
+                 *           5,
+                 *           3,
+                 *           3,
+                 *           4,
+                 *           6,
+                 *           2
+                 *         ]
+                 *       },
+                 *       "family": "gamma",
+                 *       "formula": "durationMs ~ spreads"
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @default generalized-gamma
+                     * @enum {string}
+                     */
+                    family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                    /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                    formula: string;
+                    /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                    weights?: string;
+                    /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                    offset?: string;
+                    /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                    censored?: false | string;
+                    /**
+                     * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                     * @default refuse
+                     * @enum {string}
+                     */
+                    invalidRows?: "refuse" | "drop";
+                    /**
+                     * @description The quantiles to give at the median covariates
+                     * @default [
+                     *       0.5,
+                     *       0.9,
+                     *       0.99
+                     *     ]
+                     */
+                    quantiles?: number[];
+                    /**
+                     * @description The confidence level of intervals
+                     * @default 0.95
+                     */
+                    level?: number;
+                    /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                    sigma?: string;
+                    /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                    nu?: string;
+                    /**
+                     * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                     * @default observed
+                     * @enum {string}
+                     */
+                    standardErrors?: "observed" | "robust";
+                    /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Fit a duration's whole distribution */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GamlssFit"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    compareFamilies: {
+        parameters: {
+            query?: {
+                /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                formula?: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /** @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite */
+                invalidRows?: "refuse" | "drop";
+                /** @description The quantiles to give at the median covariates */
+                quantiles?: number[];
+                /** @description The confidence level of intervals */
+                level?: number;
+                /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                sigma?: string;
+                /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                nu?: string;
+                /** @description From the observed information, or the sandwich, which holds even if the family is wrong */
+                standardErrors?: "observed" | "robust";
+                families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                /** @description Table 4 ranks by deviance, which the generalized gamma cannot lose, as it contains the others */
+                rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows" | "coefficients";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "formula": "durationMs ~ spreads"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                        formula: string;
+                        /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                        weights?: string;
+                        /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                        offset?: string;
+                        /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                        censored?: false | string;
+                        /**
+                         * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                         * @default refuse
+                         * @enum {string}
+                         */
+                        invalidRows?: "refuse" | "drop";
+                        /**
+                         * @description The quantiles to give at the median covariates
+                         * @default [
+                         *       0.5,
+                         *       0.9,
+                         *       0.99
+                         *     ]
+                         */
+                        quantiles?: number[];
+                        /**
+                         * @description The confidence level of intervals
+                         * @default 0.95
+                         */
+                        level?: number;
+                        /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                        sigma?: string;
+                        /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                        nu?: string;
+                        /**
+                         * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                         * @default observed
+                         * @enum {string}
+                         */
+                        standardErrors?: "observed" | "robust";
+                        /**
+                         * @default [
+                         *       "lognormal",
+                         *       "gamma",
+                         *       "weibull",
+                         *       "generalized-gamma"
+                         *     ]
+                         */
+                        families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                        /**
+                         * @description Table 4 ranks by deviance, which the generalized gamma cannot lose, as it contains the others
+                         * @default aic
+                         * @enum {string}
+                         */
+                        rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
+                    };
+                    /**
+                     * Format: binary
+                     * @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "durationMs": [
+                 *           310,
+                 *           95,
+                 *           1400,
+                 *           42,
+                 *           760,
+                 *           180,
+                 *           2900,
+                 *           12,
+                 *           530,
+                 *           260,
+                 *           4100,
+                 *           88,
+                 *           990,
+                 *           35,
+                 *           1750,
+                 *           410
+                 *         ],
+                 *         "spreads": [
+                 *           3,
+                 *           2,
+                 *           5,
+                 *           2,
+                 *           4,
+                 *           3,
+                 *           6,
+                 *           2,
+                 *           3,
+                 *           4,
+                 *           5,
+                 *           3,
+                 *           3,
+                 *           4,
+                 *           6,
+                 *           2
+                 *         ]
+                 *       },
+                 *       "formula": "durationMs ~ spreads"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
+                    formula: string;
+                    /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                    weights?: string;
+                    /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                    offset?: string;
+                    /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                    censored?: false | string;
+                    /**
+                     * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                     * @default refuse
+                     * @enum {string}
+                     */
+                    invalidRows?: "refuse" | "drop";
+                    /**
+                     * @description The quantiles to give at the median covariates
+                     * @default [
+                     *       0.5,
+                     *       0.9,
+                     *       0.99
+                     *     ]
+                     */
+                    quantiles?: number[];
+                    /**
+                     * @description The confidence level of intervals
+                     * @default 0.95
+                     */
+                    level?: number;
+                    /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                    sigma?: string;
+                    /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                    nu?: string;
+                    /**
+                     * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                     * @default observed
+                     * @enum {string}
+                     */
+                    standardErrors?: "observed" | "robust";
+                    /**
+                     * @default [
+                     *       "lognormal",
+                     *       "gamma",
+                     *       "weibull",
+                     *       "generalized-gamma"
+                     *     ]
+                     */
+                    families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                    /**
+                     * @description Table 4 ranks by deviance, which the generalized gamma cannot lose, as it contains the others
+                     * @default aic
+                     * @enum {string}
+                     */
+                    rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
+                    /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Rank the families of Table 3 */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    predict: {
+        parameters: {
+            query?: {
+                /** @description By default 0.5, 0.9 and 0.99, or the levels of a quantile fit */
+                quantiles?: number[];
+                /** @description How long the drought has lasted, in the response's units, or the column of `data` that says so */
+                elapsed?: number | string;
+                /** @description Times whose chance of being outlasted is wanted */
+                outlast?: number[];
+                /** @description The covariates whose marginal effects are wanted, or true for all that are numbers */
+                effects?: boolean | string[];
+                /** @description One or two covariates to run over a grid: their names, or for each its values or `from`, `to` and `points`. The others stay at their medians, or as in the one row of `data` */
+                vary?: string[] | {
+                    [key: string]: number[] | string[] | {
+                        from?: number;
+                        to?: number;
+                        points?: number;
+                    };
+                };
+                /** @description The confidence level of intervals */
+                level?: number;
+                model?: components["schemas"]["DistributionModel"] | components["schemas"]["QuantileModel"];
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "quantiles" | "rows" | "survival" | "effects";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "model": {
+                 *           "version": 1,
+                 *           "type": "distribution",
+                 *           "family": "gamma",
+                 *           "response": "durationMs",
+                 *           "predictors": [
+                 *             {
+                 *               "coefficients": [
+                 *                 8.3
+                 *               ]
+                 *             },
+                 *             {
+                 *               "coefficients": [
+                 *                 0.7
+                 *               ]
+                 *             }
+                 *           ],
+                 *           "covariance": [
+                 *             [
+                 *               0.0016
+                 *             ],
+                 *             [
+                 *               0,
+                 *               0.0001
+                 *             ]
+                 *           ]
+                 *         },
+                 *         "elapsed": 5000
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description By default 0.5, 0.9 and 0.99, or the levels of a quantile fit */
+                        quantiles?: number[];
+                        /** @description How long the drought has lasted, in the response's units, or the column of `data` that says so */
+                        elapsed?: number | string;
+                        /** @description Times whose chance of being outlasted is wanted */
+                        outlast?: number[];
+                        /** @description The covariates whose marginal effects are wanted, or true for all that are numbers */
+                        effects?: boolean | string[];
+                        /** @description One or two covariates to run over a grid: their names, or for each its values or `from`, `to` and `points`. The others stay at their medians, or as in the one row of `data` */
+                        vary?: string[] | {
+                            [key: string]: number[] | string[] | {
+                                from?: number;
+                                to?: number;
+                                points?: number;
+                            };
+                        };
+                        /**
+                         * @description The confidence level of intervals
+                         * @default 0.95
+                         */
+                        level?: number;
+                        model: components["schemas"]["FittedModel"];
+                    };
+                    /**
+                     * Format: binary
+                     * @description The rows to predict at. Without it the covariates are at their medians
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "model": {
+                 *         "version": 1,
+                 *         "type": "distribution",
+                 *         "family": "gamma",
+                 *         "response": "durationMs",
+                 *         "predictors": [
+                 *           {
+                 *             "coefficients": [
+                 *               8.3
+                 *             ]
+                 *           },
+                 *           {
+                 *             "coefficients": [
+                 *               0.7
+                 *             ]
+                 *           }
+                 *         ],
+                 *         "covariance": [
+                 *           [
+                 *             0.0016
+                 *           ],
+                 *           [
+                 *             0,
+                 *             0.0001
+                 *           ]
+                 *         ]
+                 *       },
+                 *       "elapsed": 5000
+                 *     }
+                 */
+                "application/json": {
+                    /** @description By default 0.5, 0.9 and 0.99, or the levels of a quantile fit */
+                    quantiles?: number[];
+                    /** @description How long the drought has lasted, in the response's units, or the column of `data` that says so */
+                    elapsed?: number | string;
+                    /** @description Times whose chance of being outlasted is wanted */
+                    outlast?: number[];
+                    /** @description The covariates whose marginal effects are wanted, or true for all that are numbers */
+                    effects?: boolean | string[];
+                    /** @description One or two covariates to run over a grid: their names, or for each its values or `from`, `to` and `points`. The others stay at their medians, or as in the one row of `data` */
+                    vary?: string[] | {
+                        [key: string]: number[] | string[] | {
+                            from?: number;
+                            to?: number;
+                            points?: number;
+                        };
+                    };
+                    /**
+                     * @description The confidence level of intervals
+                     * @default 0.95
+                     */
+                    level?: number;
+                    model: components["schemas"]["FittedModel"];
+                    /** @description The rows to predict at. Without it the covariates are at their medians */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Predict from a fitted model */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prediction"];
                     "text/csv": string;
                 };
             };

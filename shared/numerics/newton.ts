@@ -11,7 +11,7 @@ export interface Evaluation {
 }
 
 /** Returns fresh arrays at each call. Derivatives beyond `order` are not read, so they need not be computed. */
-export type Objective = (x: Float64Array, order: 0 | 1 | 2) => Evaluation;
+export type Objective<At extends Evaluation = Evaluation> = (x: Float64Array, order: 0 | 1 | 2) => At;
 
 export interface Ascent extends Evaluation {
   /** `converged` means that the Hessian is negative definite and that the decrement is within the tolerance. */
@@ -26,7 +26,7 @@ export interface Ascent extends Evaluation {
   readonly free: readonly number[];
 }
 
-export interface AscentOptions {
+export interface AscentOptions<At extends Evaluation = Evaluation> {
   readonly maxIterations?: number;
   readonly tolerance?: number;
   /** The most that any coordinate moves in one iteration. */
@@ -34,10 +34,14 @@ export interface AscentOptions {
   readonly lower?: ArrayLike<number>;
   readonly upper?: ArrayLike<number>;
   /** Asked before each step. True ends the ascent as `abandoned`. */
-  readonly abandon?: (x: Float64Array, at: Evaluation) => boolean;
+  readonly abandon?: (at: At) => boolean;
 }
 
-export function maximise(objective: Objective, start: Float64Array, options: AscentOptions = {}): Ascent {
+export function maximise<At extends Evaluation>(
+  objective: Objective<At>,
+  start: Float64Array,
+  options: AscentOptions<At> = {},
+): Ascent & At {
   const { maxIterations = 100, tolerance = 1e-9, abandon } = options;
   let x = start;
   let at = objective(x, 2);
@@ -47,12 +51,12 @@ export function maximise(objective: Objective, start: Float64Array, options: Asc
     const direction = isUsable(at) ? dampedStep(at, free, damping / 10) : undefined;
     const step = direction?.step ?? new Float64Array(x.length);
     const decrement = direction ? dot(at.gradient, step) : Number.NaN;
-    const end = (status: Ascent["status"]): Ascent => ({ ...at, status, x, iterations, step, decrement, free });
+    const end = (status: Ascent["status"]) => ({ ...at, status, x, iterations, step, decrement, free });
     if (!direction) return end("not-finite");
     damping = direction.damping;
     if (decrement <= tolerance) return end(damping === 0 ? "converged" : "stalled");
     if (iterations >= maxIterations) return end("iteration-limit");
-    if (abandon?.(x, at)) return end("abandoned");
+    if (abandon?.(at)) return end("abandoned");
 
     // After a full step the next is likely to be full too, so its derivatives are computed with its value.
     const found = searchLine(objective, { x, at, step }, length === 1 ? 2 : 0, options);
@@ -61,7 +65,7 @@ export function maximise(objective: Objective, start: Float64Array, options: Asc
   }
 }
 
-const isPressed = (j: number, x: number, slope: number, { lower, upper }: AscentOptions): boolean =>
+const isPressed = (j: number, x: number, slope: number, { lower, upper }: AscentOptions<never>): boolean =>
   (lower !== undefined && slope <= 0 && x <= lower[j] + 1e-12) ||
   (upper !== undefined && slope >= 0 && x >= upper[j] - 1e-12);
 
@@ -89,11 +93,11 @@ function dampedStep({ gradient, hessian }: Evaluation, free: readonly number[], 
 }
 
 /** Backtracks until the gain is a fair share of what was promised, and goes on past a step that gave more. */
-function searchLine(
-  objective: Objective,
+function searchLine<At extends Evaluation>(
+  objective: Objective<At>,
   from: { x: Float64Array; at: Evaluation; step: Float64Array },
   order: 0 | 2,
-  { lower, upper, maxStep = Infinity }: AscentOptions,
+  { lower, upper, maxStep = Infinity }: AscentOptions<At>,
 ) {
   const slope = dot(from.at.gradient, from.step);
   const rounding = 1e-13 * Math.abs(from.at.value);

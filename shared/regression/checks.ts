@@ -7,8 +7,8 @@ import { logGamma } from "./families/log-gamma.ts";
 export interface Observed {
   /** As given, and so not its logarithm. */
   readonly response: Float64Array;
-  /** Non-zero where the duration is only known to be at least the response. */
-  readonly censored?: ArrayLike<number>;
+  /** 1 where the duration is only known to be at least the response. */
+  readonly censored?: Float64Array;
   /** How many rows each row counts for. */
   readonly weights?: Float64Array;
 }
@@ -35,29 +35,43 @@ const COVERED = [0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99];
 const Z_95 = 1.959964;
 const QQ_STEP = 0.1;
 
-/** `predictors` holds those of μ, σ and ν, each a value for every row or one for all. */
-export function checkFit(family: Family, predictors: readonly (Float64Array | number)[], observed: Observed): Checks {
-  const { response, censored, weights } = observed;
+/** Those of μ, σ and ν, each a value for every row or one for all. */
+type Predictors = readonly (Float64Array | number)[];
+
+/** The observed and fitted means, in one pass that also shows `visit` each row's distribution. */
+export function meansOf(
+  family: Family,
+  predictors: Predictors,
+  { response, weights }: Observed,
+  visit?: (distribution: Distribution, row: number) => void,
+): Pick<Checks, "observedMean" | "fittedMean"> {
   const distribution = new Distribution(family);
   const eta = Float64Array.from(predictors, (values) => (typeof values === "number" ? values : 0));
-  const hazards = new Float64Array(response.length);
-  let [total, censoredTotal, observedSum, fittedSum] = [0, 0, 0, 0];
+  let [total, observedSum, fittedSum] = [0, 0, 0];
   for (let i = 0; i < response.length; i++) {
     for (let k = 0; k < predictors.length; k++) {
       const values = predictors[k];
       if (typeof values !== "number") eta[k] = values[i];
     }
-    hazards[i] = 0 - distribution.at(eta).logSurvival(response[i]);
     const weight = weights ? weights[i] : 1;
     total += weight;
-    if (censored?.[i]) censoredTotal += weight;
     observedSum += weight * response[i];
-    fittedSum += weight * distribution.mean().value;
+    fittedSum += weight * distribution.at(eta).mean().value;
+    visit?.(distribution, i);
   }
-  const curve = productLimit(hazards, observed, total);
+  return { observedMean: observedSum / total, fittedMean: fittedSum / total };
+}
+
+export function checkFit(family: Family, predictors: Predictors, observed: Observed): Checks {
+  const { response, censored } = observed;
+  const hazards = new Float64Array(response.length);
+  const means = meansOf(family, predictors, observed, (distribution, row) => {
+    hazards[row] = 0 - distribution.logSurvival(response[row]);
+  });
+  const curve = productLimit(hazards, observed);
   const coverage = COVERED.map((level) => coverageAt(curve, level));
-  const means = { observedMean: observedSum / total, fittedMean: fittedSum / total };
-  const warnings = [...(family.logResponse ? meanWarnings(means, censoredTotal / total) : []), ...warningsOf(coverage)];
+  const censoredShare = censored ? censored.reduce((sum, flag) => sum + flag, 0) / censored.length : 0;
+  const warnings = [...(family.logResponse ? meanWarnings(means, censoredShare) : []), ...warningsOf(coverage)];
   return { ...means, coverage, residuals: qqPoints(curve), warnings };
 }
 
@@ -71,8 +85,9 @@ interface Curve {
 }
 
 /** Kaplan and Meier's estimate, so that censored rows count without random numbers. Sorts `values` if it can. */
-function productLimit(values: Float64Array, { censored, weights }: Observed, total: number): Curve {
+function productLimit(values: Float64Array, { censored, weights }: Observed): Curve {
   const count = values.length;
+  const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? count;
   const order = censored || weights ? Uint32Array.from(values.keys()).sort((a, b) => values[a] - values[b]) : undefined;
   const hazards = order ? Float64Array.from(order, (row) => values[row]) : values.sort();
   const [shares, sizes] = [new Float64Array(count), new Float64Array(count)];

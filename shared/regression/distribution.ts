@@ -1,4 +1,5 @@
-import type { Family } from "./families/family.ts";
+import { LN_SQRT_2PI } from "../numerics/normal.ts";
+import type { Cumulant, Family } from "./families/family.ts";
 import { Point } from "./families/point.ts";
 
 /** A moment, and its exact derivatives by the predictors of μ, σ and ν. */
@@ -11,6 +12,8 @@ export interface Moment {
 export class Distribution {
   readonly family: Family;
   private readonly point = new Point();
+  /** Most fits give every row the same scale and shape, and so the same cumulant. */
+  private first?: { readonly scale: number; readonly shape: number; readonly cumulant: Cumulant };
 
   constructor(family: Family) {
     this.family = family;
@@ -20,11 +23,6 @@ export class Distribution {
     for (let k = 0; k < predictors.length; k++) this.point.eta[k] = predictors[k];
     this.family.place(this.point);
     return this;
-  }
-
-  /** σν for the generalized gamma. */
-  get shape(): number {
-    return this.point.shape;
   }
 
   /** ln P(τ > time). */
@@ -42,11 +40,23 @@ export class Distribution {
     return this.family.logResponse ? Math.exp(y) : y;
   }
 
+  /** E(τ − elapsed | τ > elapsed). */
+  meanRemaining(elapsed: number): number {
+    const { location, scale, shape } = this.point;
+    const { law, logResponse } = this.family;
+    const w = ((logResponse ? Math.log(elapsed) : elapsed) - location) / scale;
+    const logSurvival = this.logSurvival(elapsed);
+    if (!logResponse) return scale * (Math.exp(-0.5 * w * w - LN_SQRT_2PI - logSurvival) - w);
+    const mean = this.mean().value;
+    if (mean === Infinity || elapsed === 0) return mean;
+    return mean * Math.exp(law.logTiltedSurvival(w, scale, shape) - logSurvival) - elapsed;
+  }
+
   /** Eq. 16 and the mean of Eq. 18. Its gradient is Eq. 21, corrected: dE/dx = (β + ασ²)E for the lognormal. */
   mean(): Moment {
     if (!this.family.logResponse) return this.pulledBack(this.point.location, 1, 0, 0);
-    const { location, scale, shape } = this.point;
-    const { value, byArgument, byShape } = this.family.law.cumulant(scale, shape);
+    const { location, scale } = this.point;
+    const { value, byArgument, byShape } = this.firstCumulant();
     const mean = Math.exp(location + value);
     return this.pulledBack(mean, mean, mean * scale * byArgument, mean * byShape);
   }
@@ -55,7 +65,7 @@ export class Distribution {
   variance(): Moment {
     const { location, scale, shape } = this.point;
     if (!this.family.logResponse) return this.pulledBack(scale * scale, 0, 2 * scale * scale, 0);
-    const first = this.family.law.cumulant(scale, shape);
+    const first = this.firstCumulant();
     const second = this.family.law.cumulant(2 * scale, shape);
     const squaredMean = Math.exp(2 * (location + first.value));
     const variance = second.value === Infinity ? Infinity : squaredMean * Math.expm1(second.value - 2 * first.value);
@@ -66,6 +76,14 @@ export class Distribution {
       2 * scale * (secondMoment * second.byArgument - squaredMean * first.byArgument),
       secondMoment * second.byShape - 2 * squaredMean * first.byShape,
     );
+  }
+
+  private firstCumulant(): Cumulant {
+    const { scale, shape } = this.point;
+    if (this.first?.scale !== scale || this.first.shape !== shape) {
+      this.first = { scale, shape, cumulant: this.family.law.cumulant(scale, shape) };
+    }
+    return this.first.cumulant;
   }
 
   private pulledBack(value: number, byLocation: number, byLogScale: number, byShape: number): Moment {

@@ -12,6 +12,7 @@ const law: StandardLaw = {
     byArgument: 1 / (p - t) - 1 / (1 - p + t),
     byShape: 0,
   }),
+  logTiltedSurvival: (w, t, p) => law.logSurvival(w, p - t),
 };
 
 /** For predictions and checks. Its density has a corner, so the quantile solver fits it and Newton's method does not. */

@@ -16,6 +16,8 @@ export interface StandardLaw {
   logSurvival(w: number, shape: number): number;
   inverseLogSurvival(logSurvival: number, shape: number): number;
   cumulant(t: number, shape: number): Cumulant;
+  /** The log of the share of E exp(tw) that comes from beyond w. */
+  logTiltedSurvival(w: number, t: number, shape: number): number;
 }
 
 /** A family maps its predictors to a location, a scale and a shape. All else follows from its standard law. */

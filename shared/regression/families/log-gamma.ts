@@ -151,4 +151,10 @@ function cumulant(t: number, q: number): Cumulant {
   };
 }
 
-export const logGamma: StandardLaw = { logSurvival, inverseLogSurvival, cumulant };
+/** Weighing the density by exp(tw) gives another of its kind, with θ(1 + tq) for θ. */
+function logTiltedSurvival(w: number, t: number, q: number): number {
+  const root = Math.sqrt(1 + t * q);
+  return logSurvival(root * (w - (isNormal(q) ? t : Math.log1p(t * q) / q)), q / root);
+}
+
+export const logGamma: StandardLaw = { logSurvival, inverseLogSurvival, cumulant, logTiltedSurvival };

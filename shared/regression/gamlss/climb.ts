@@ -1,0 +1,86 @@
+/** One ascent of a likelihood, and the verdict on where it ended. */
+import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
+import { addScaled, rowOf } from "../../numerics/dense.ts";
+import { type Ascent, maximise } from "../../numerics/newton.ts";
+import type { Fitness, Likelihood } from "./likelihood.ts";
+import { type Predictor, totalWeight } from "./problem.ts";
+import type { Budget } from "./work.ts";
+
+/** Why an ascent did not end at a maximum. The first three mean that there is none to reach that way. */
+export type Fault = "shape" | "scale" | "flat" | "iterations" | "stalled" | "not-finite" | "work" | "smoothing";
+
+export interface Summit extends Fitness, Pick<Ascent, "x" | "iterations" | "decrement"> {
+  readonly lambdas: readonly number[];
+  /** Absent at a verified maximum. */
+  readonly fault?: Fault;
+  /** The inverse of minus the Hessian, at a maximum. */
+  readonly covariance?: Float64Array;
+  /** Along which the likelihood is flat. */
+  readonly direction?: Float64Array;
+}
+
+const MAX_ITERATIONS = 120;
+/** At |σν| = 20 the generalized gamma is all but its limit, a power law cut off at a sharp end. */
+const [SUSPECT_SHAPE, HOPELESS_SHAPE] = [20, 1000];
+/** A scale this small beside y is rounding error: the rows are fitted exactly. */
+const VANISHED_SCALE = 1e-11;
+
+/** With `held`, that predictor's slopes and smooths stay as they start. */
+export function climb(
+  likelihood: Likelihood,
+  budget: Budget,
+  start: Float64Array,
+  lambdas: readonly number[],
+  held?: Predictor,
+): Summit {
+  const { problem } = likelihood;
+  const isHeld = (j: number): boolean => held !== undefined && j > held.start && j < held.end;
+  const vanished = VANISHED_SCALE * (1 + Math.abs(problem.y[0]));
+  const objective = (x: Float64Array, order: 0 | 1 | 2): Fitness => {
+    budget.spend(likelihood, order);
+    return likelihood.evaluate(x, lambdas, order);
+  };
+  const { status, x, iterations, decrement, ...at } = maximise(objective, start, {
+    maxIterations: MAX_ITERATIONS,
+    tolerance: held ? 1e-2 : 1e-9 * Math.min(1, totalWeight(problem) / problem.y.length),
+    lower: held && start.map((value, j) => (isHeld(j) ? value : -Infinity)),
+    upper: held && start.map((value, j) => (isHeld(j) ? value : Infinity)),
+    abandon: (at) => at.largestShape > HOPELESS_SHAPE || at.smallestScale < vanished || budget.isSpent,
+  });
+  const summit = { ...at, x, iterations, decrement, lambdas };
+  if (held) return summit;
+  if (at.smallestScale < vanished) return { ...summit, fault: "scale" };
+  if (status === "not-finite")
+    return { ...summit, value: Number.isFinite(at.value) ? at.value : -Infinity, fault: status };
+  if (status !== "converged" && at.largestShape > SUSPECT_SHAPE && likelihood.family.parameters.length > 2) {
+    return { ...summit, fault: "shape" };
+  }
+  if (status === "abandoned") return { ...summit, fault: "work" };
+
+  budget.spendOnInverse(likelihood);
+  const covariance = inverseInformation(at.hessian, x.length, status === "converged" ? 0 : 1e-11);
+  const direction = covariance && flatDirection(summit, covariance, (x) => objective(x, 0).value);
+  if (direction) return { ...summit, fault: "flat", direction };
+  if (status === "converged") return { ...summit, covariance };
+  return { ...summit, fault: status === "stalled" ? "stalled" : "iterations" };
+}
+
+function inverseInformation(hessian: Float64Array, size: number, ridge: number): Float64Array | undefined {
+  const information = hessian.map((entry) => -entry);
+  const largest = information.reduce((a, b) => Math.max(a, b), 0);
+  for (let j = 0; j < size; j++) information[j * size + j] += ridge * largest;
+  const factor = cholesky(information, size);
+  return factor ? invertCholesky(factor) : undefined;
+}
+
+/**
+ * A likelihood that rises for ever towards a ceiling also has a tiny decrement, as when a whole group is censored. So
+ * the least certain coefficient is moved a standard error each way, and at a true maximum both moves cost about ½.
+ */
+function flatDirection({ x, value }: Summit, covariance: Float64Array, valueAt: (x: Float64Array) => number) {
+  const variances = x.map((_, j) => covariance[j * x.length + j]);
+  const weakest = variances.indexOf(Math.max(...variances));
+  if (!(variances[weakest] > 10)) return undefined;
+  const direction = rowOf(covariance, x.length, weakest).map((entry) => entry / Math.sqrt(variances[weakest]));
+  return [1, -1].some((sign) => valueAt(addScaled(x.slice(), sign, direction)) > value - 1e-3) ? direction : undefined;
+}

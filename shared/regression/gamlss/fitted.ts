@@ -1,0 +1,63 @@
+/** What every fitter of a distribution hands on, and the model that is made of it. */
+import type { Design } from "../design/design.ts";
+import type { Frame } from "../design/frame.ts";
+import type { FamilyChoice } from "../families/index.ts";
+import { type DistributionModel, lowerRows, MODEL_VERSION } from "../model.ts";
+import { basisSize } from "./basis.ts";
+import type { Summit } from "./climb.ts";
+import type { Predictor } from "./problem.ts";
+
+export interface Fitted
+  extends Pick<
+    Summit,
+    "x" | "logLikelihood" | "iterations" | "decrement" | "lambdas" | "fault" | "direction" | "covariance"
+  > {
+  readonly choice: FamilyChoice;
+  readonly frame: Frame<"sigma" | "nu">;
+  readonly predictors: readonly Predictor[];
+  readonly starts: number;
+  readonly otherMaxima: readonly number[];
+  /** Robust, where it was asked for. Degrees of freedom still come from `covariance`. */
+  readonly reportedCovariance?: Float64Array;
+  readonly residualDf?: number;
+}
+
+export const designsOf = ({ designs }: Frame<"sigma" | "nu">): (Design | undefined)[] => [
+  designs.mu,
+  designs.sigma,
+  designs.nu,
+];
+
+/** Each penalised term with its parameter's index and its λ. */
+export const smoothsOf = ({ predictors, lambdas }: Fitted) =>
+  predictors
+    .flatMap(({ smooths }, k) => smooths.map((smooth) => ({ smooth, k })))
+    .map((term, s) => ({ ...term, lambda: lambdas[s] }));
+
+export function modelOf(fitted: Fitted, covariance: Float64Array): DistributionModel {
+  const { choice, frame, predictors, x, residualDf } = fitted;
+  const smooths = smoothsOf(fitted);
+  const lower = lowerRows(covariance);
+  // A row is in one group of a term, so the covariances between its groups, the bulk of a large model, are never read.
+  for (const {
+    smooth: { basis, start },
+  } of smooths) {
+    if (basis.kind === "random") for (let j = 1; j < basisSize(basis); j++) lower[start + j].fill(0, start, start + j);
+  }
+  return {
+    version: MODEL_VERSION,
+    type: "distribution",
+    ...choice,
+    response: frame.response.label,
+    predictors: predictors.map(({ start, end }, k) => {
+      const coding = designsOf(frame)[k]?.coding;
+      return {
+        coding: coding && { ...coding },
+        coefficients: Array.from(x.subarray(start, end)),
+        smooths: smooths.filter((term) => term.k === k).map(({ smooth, lambda }) => ({ basis: smooth.basis, lambda })),
+      };
+    }),
+    covariance: lower,
+    residualDf,
+  };
+}

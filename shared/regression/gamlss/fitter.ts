@@ -1,0 +1,123 @@
+/** One table and one set of formulas, ready to be fitted by any family. */
+import { InputError, LimitError } from "../../errors.ts";
+import { sandwich } from "../../numerics/dense.ts";
+import type { Table } from "../../table/table.ts";
+import type { DesignLimits } from "../design/design.ts";
+import { type FitContext, type Frame, type FrameSpec, modelFrame } from "../design/frame.ts";
+import type { Link } from "../families/family.ts";
+import { type FamilyName, familyOf } from "../families/index.ts";
+import { designsOf, type Fitted } from "./fitted.ts";
+import { Likelihood } from "./likelihood.ts";
+import { nullOf, type Problem, problemOf } from "./problem.ts";
+import { Search } from "./search.ts";
+import { Budget } from "./work.ts";
+
+export interface FitLimits {
+  readonly coefficients: number;
+  readonly work: number;
+}
+
+export interface Context extends FitContext {
+  readonly limits: { readonly tables: DesignLimits; readonly fits: FitLimits };
+}
+
+export interface Formulas extends Pick<FrameSpec, "formula" | "weights" | "offset" | "censored" | "invalidRows"> {
+  /** One-sided, such as `~ spreads`. A parameter without a formula is constant. */
+  readonly sigma?: string;
+  readonly nu?: string;
+}
+
+export const formulaSpec = ({ sigma, nu, ...spec }: Formulas) => ({ ...spec, others: { sigma, nu } });
+
+/** The logarithms, the predictors' values, and the residuals with their order and their curve. */
+const ROW_BYTES = 8 * 10;
+/** Hessians of the starts and of the line search, their factors, and the model's covariance. */
+const MATRICES = 16;
+
+function logsOf(values: Float64Array): Float64Array {
+  const logs = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) logs[i] = Math.log(values[i]);
+  return logs;
+}
+
+export class Fitter {
+  readonly frame: Frame<"sigma" | "nu">;
+  readonly problem: Problem;
+  private readonly budget: Budget;
+  private readonly link?: Link;
+  private searches: { full?: Search; null?: Search } = {};
+
+  private constructor(frame: Frame<"sigma" | "nu">, problem: Problem, budget: Budget, link?: Link) {
+    this.frame = frame;
+    this.problem = problem;
+    this.budget = budget;
+    this.link = link;
+  }
+
+  /** Refuses, before any of them starts, fits of these families that the rows or the limits cannot bear. */
+  static async prepare(
+    table: Table,
+    spec: Formulas & Pick<FrameSpec, "censoring"> & { link?: Link },
+    families: readonly FamilyName[],
+    context: Context,
+  ): Promise<Fitter> {
+    const positive = familyOf({ family: families[0] }).logResponse;
+    const frame = await modelFrame(table, { ...formulaSpec(spec), censoring: spec.censoring, positive }, context);
+    const { response, weights, censored, rowCount } = frame;
+    if (censored && !censored.includes(0)) {
+      throw new InputError("Every row is censored, so no duration is seen to end. Check that 1 marks a censored row.", {
+        field: "censored",
+      });
+    }
+    await context.reserve(ROW_BYTES * rowCount);
+    const problem = problemOf(
+      { y: positive ? logsOf(response.values) : response.values, weights, censored },
+      designsOf(frame),
+    );
+    const { coefficients, work } = context.limits.fits;
+    const size = problem.predictors[2].end;
+    if (size > coefficients) {
+      const count = `The fit has ${size} coefficients, with 23 for each pb() and one for each group of a random()`;
+      throw new LimitError("work", `${count}, and the limit is ${coefficients}. Use fewer, or ebb/local.`, {
+        field: "formula",
+      });
+    }
+    await context.reserve(MATRICES * 8 * size ** 2);
+    const fitter = new Fitter(frame, problem, new Budget(work), spec.link);
+    fitter.admit(families);
+    return fitter;
+  }
+
+  private admit(families: readonly FamilyName[]): void {
+    const likelihoods = families.map((family) => new Likelihood(this.problem, familyOf({ family })));
+    const columns = Math.max(
+      ...likelihoods.map(({ predictors }) => predictors.reduce((sum, { matrix }) => sum + matrix.columnCount, 0)),
+    );
+    if (this.frame.rowCount < columns) {
+      const fault = `The fit has ${columns} coefficients and only ${this.frame.rowCount} rows can be used.`;
+      throw new InputError(`${fault} Send more rows, or use fewer terms.`, { field: "formula" });
+    }
+    this.budget.admit(likelihoods);
+  }
+
+  fit(family: FamilyName, standardErrors: "observed" | "robust" = "observed"): Fitted {
+    this.searches.full ??= new Search(this.problem, this.budget, this.link);
+    const { likelihood, best, ...found } = this.searches.full.solve(family);
+    const { x, lambdas, covariance } = best;
+    const meat = (): Float64Array => likelihood.evaluate(x, lambdas, 2, "scores").hessian.map((entry) => -entry);
+    return {
+      ...best,
+      ...found,
+      choice: { family, link: likelihood.family.link },
+      frame: this.frame,
+      predictors: likelihood.predictors,
+      reportedCovariance: covariance && standardErrors === "robust" ? sandwich(covariance, meat()) : undefined,
+    };
+  }
+
+  /** The same family with no covariates. */
+  fitNull(family: FamilyName): ReturnType<Search["solve"]> {
+    this.searches.null ??= new Search(nullOf(this.problem), this.budget, this.link);
+    return this.searches.null.solve(family);
+  }
+}

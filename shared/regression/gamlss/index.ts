@@ -1,0 +1,158 @@
+/** Section 4.3's regressions of a whole distribution, and section 6.2's comparison of their families. */
+import { InputError } from "../../errors.ts";
+import type { Table } from "../../table/table.ts";
+import type { Dropped } from "../design/frame.ts";
+import { type DurationFamily, durationFamilies } from "../families/index.ts";
+import type { Fitted } from "./fitted.ts";
+import { type Context, Fitter, type Formulas } from "./fitter.ts";
+import {
+  coefficientsOf,
+  groupRows,
+  meansOfFit,
+  type Report,
+  type ReportOptions,
+  report,
+  type Summary,
+  sampleSize,
+  smoothRows,
+  summarise,
+} from "./report.ts";
+
+export interface FitSpec extends Formulas, ReportOptions {
+  readonly standardErrors?: "observed" | "robust";
+}
+
+export interface Explained {
+  readonly r2: number;
+  readonly adjustedR2: number;
+}
+
+export interface DistributionFit<Name extends string = DurationFamily> extends Report, Explained {
+  readonly family: Name;
+  readonly smooths: ReturnType<typeof smoothRows>;
+  readonly groups: ReturnType<typeof groupRows>;
+}
+
+/** Cox and Snell's R², from the same family without covariates. For the lognormal it is the R² of Eq. 2. */
+export function explained(fitted: Fitted, nullLogLikelihood: number): Explained {
+  const size = sampleSize(fitted);
+  const unexplained = Math.exp((2 * (nullLogLikelihood - fitted.logLikelihood)) / size);
+  const slopes = summarise(fitted).degreesOfFreedom - fitted.predictors.length;
+  return { r2: 1 - unexplained, adjustedR2: 1 - (unexplained * (size - 1)) / (size - 1 - slopes) };
+}
+
+function explainedBy(fitter: Fitter, fitted: Fitted): Explained {
+  const best = fitted.fault ? undefined : fitter.fitNull(fitted.choice.family).best;
+  // A null model whose shape runs away is as near to its supremum as matters here.
+  return explained(fitted, best && (!best.fault || best.fault === "shape") ? best.logLikelihood : Number.NaN);
+}
+
+export function distributionFit<Name extends string>(
+  family: Name,
+  fitted: Fitted,
+  r2: Explained,
+  options: ReportOptions,
+): DistributionFit<Name> {
+  const { model, notes, ...reported } = report(fitted, options);
+  const unknown =
+    !fitted.fault && Number.isNaN(r2.r2) ? ["R² is null, as the model without covariates has no maximum."] : [];
+  return {
+    family,
+    ...reported,
+    ...r2,
+    smooths: smoothRows(fitted),
+    groups: groupRows(fitted),
+    notes: [...notes, ...unknown],
+    model,
+  };
+}
+
+export function refuseNu({ nu }: Formulas, families: readonly string[]): void {
+  if (nu === undefined || families.includes("generalized-gamma")) return;
+  throw new InputError("Only the generalized gamma has a nu. Choose that family, or leave nu out.", { field: "nu" });
+}
+
+export async function fitDistribution(
+  table: Table,
+  spec: FitSpec & { readonly family: DurationFamily },
+  context: Context,
+): Promise<DistributionFit> {
+  refuseNu(spec, [spec.family]);
+  const fitter = await Fitter.prepare(table, { ...spec, censoring: "keep" }, [spec.family], context);
+  const fitted = fitter.fit(spec.family, spec.standardErrors);
+  return distributionFit(spec.family, fitted, explainedBy(fitter, fitted), spec);
+}
+
+export const criteria = ["aic", "bic", "deviance", "adjustedR2"] as const;
+export type Criterion = (typeof criteria)[number];
+
+export interface RankedFamily extends Summary, Explained {
+  /** From 1, by the criterion asked for and then by each. NaN for a fit that found no maximum. */
+  readonly rank: number;
+  readonly devianceRank: number;
+  readonly aicRank: number;
+  readonly bicRank: number;
+  readonly adjustedR2Rank: number;
+  readonly family: DurationFamily;
+  readonly observedMean: number;
+  readonly fittedMean: number;
+}
+
+export interface Comparison {
+  readonly ranking: readonly RankedFamily[];
+  /** Of every family. */
+  readonly coefficients: readonly (Report["coefficients"][number] & { family: DurationFamily })[];
+  readonly best: DistributionFit | null;
+  readonly observations: number;
+  readonly dropped: Dropped;
+  readonly notes: readonly string[];
+}
+
+export async function compareFamilies(
+  table: Table,
+  spec: FitSpec & { readonly families?: readonly DurationFamily[]; readonly rankBy?: Criterion },
+  context: Context,
+): Promise<Comparison> {
+  const families = durationFamilies.filter((family) => spec.families?.includes(family) ?? true);
+  refuseNu(spec, families);
+  const fitter = await Fitter.prepare(table, { ...spec, censoring: "keep" }, families, context);
+  const fits = families.map((family) => fitter.fit(family, spec.standardErrors));
+  const rows = fits.map((fitted, k) => ({
+    family: families[k],
+    ...summarise(fitted),
+    ...explainedBy(fitter, fitted),
+    ...meansOfFit(fitted),
+  }));
+  const rankOf = (row: (typeof rows)[number], by: Criterion): number => {
+    const loss = ({ [by]: value }: typeof row): number =>
+      Number.isNaN(value) ? Infinity : by === "adjustedR2" ? -value : value;
+    const ranked = rows.filter(({ status }) => status === "converged").sort((a, b) => loss(a) - loss(b) || 0);
+    return ranked.indexOf(row) + 1 || Number.NaN;
+  };
+  const ranking = rows
+    .map((row) => ({
+      rank: rankOf(row, spec.rankBy ?? "aic"),
+      ...row,
+      devianceRank: rankOf(row, "deviance"),
+      aicRank: rankOf(row, "aic"),
+      bicRank: rankOf(row, "bic"),
+      adjustedR2Rank: rankOf(row, "adjustedR2"),
+    }))
+    .sort((a, b) => (a.rank || rows.length + 1) - (b.rank || rows.length + 1));
+  const [{ rank, family, r2, adjustedR2 }] = ranking;
+  const best = rank === 1 ? distributionFit(family, fits[families.indexOf(family)], { r2, adjustedR2 }, spec) : null;
+  const failures = rows.flatMap(({ family, reason }) => (reason ? [`The ${family} fit is not ranked. ${reason}`] : []));
+  const infinite = rows.flatMap(({ family, fittedMean }) =>
+    fittedMean < Infinity ? [] : [`The ${family} fit's mean is infinite for some rows.`],
+  );
+  return {
+    ranking,
+    coefficients: fits.flatMap((fitted, k) =>
+      coefficientsOf(fitted, spec.level).map((row) => ({ family: families[k], ...row })),
+    ),
+    best,
+    observations: fitter.frame.rowCount,
+    dropped: fitter.frame.dropped,
+    notes: [...failures, ...infinite, ...(best ?? fitter.frame).notes],
+  };
+}

@@ -1,0 +1,118 @@
+/** The rows and predictors of a fit, laid out for the likelihood. */
+import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
+import { type ColumnSource, readColumn, TallMatrix } from "../../numerics/tall-matrix.ts";
+import type { Design } from "../design/design.ts";
+import { basisSize } from "./basis.ts";
+import { type Smooth, smoothOf } from "./smooth.ts";
+
+/** The right-hand side of Eq. 10 for one parameter. Its coefficients are the matrix's, then each smooth's. */
+export interface Predictor {
+  readonly matrix: TallMatrix;
+  /** XᵀWX with the rows' weights. */
+  readonly gram: Float64Array;
+  readonly intercept: boolean;
+  readonly offset?: Float64Array;
+  readonly smooths: readonly Smooth[];
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Rows {
+  /** The logarithm of the response, unless the family is Gaussian. */
+  readonly y: Float64Array;
+  readonly weights?: Float64Array;
+  readonly censored?: Float64Array;
+}
+
+export interface Problem extends Rows {
+  /** Of μ, σ and ν. A family with fewer parameters uses the first of them. */
+  readonly predictors: readonly Predictor[];
+}
+
+/** A parameter without a design is the same in every row. */
+export function problemOf(rows: Rows, designs: readonly (Design | undefined)[]): Problem {
+  const ones = new TallMatrix(rows.y.length, [(_, into) => into.fill(1)]);
+  const constant = { matrix: ones, gram: Float64Array.of(totalWeight(rows)), intercept: true, smooths: [] };
+  let end = 0;
+  const predictors = designs.map((design): Predictor => {
+    const start = end;
+    end += design?.matrix.columnCount ?? 1;
+    if (!design) return { ...constant, start, end };
+    const smooths = design.smooths.map((column) => {
+      const smooth = smoothOf(column, end);
+      end += basisSize(smooth.basis);
+      return smooth;
+    });
+    const { matrix, gram, offset, coding } = design;
+    return { matrix, gram, offset, intercept: coding.intercept, smooths, start, end };
+  });
+  return { y: rows.y, weights: rows.weights, censored: rows.censored, predictors };
+}
+
+/** The same rows with every parameter constant, but for offsets: what R² and the null deviance are measured from. */
+export function nullOf(problem: Problem): Problem {
+  const { predictors } = problemOf(
+    problem,
+    problem.predictors.map(() => undefined),
+  );
+  return {
+    ...problem,
+    predictors: predictors.map((constant, k) => ({ ...constant, offset: problem.predictors[k].offset })),
+  };
+}
+
+export const totalWeight = ({ y, weights }: Rows): number => weights?.reduce((sum, w) => sum + w) ?? y.length;
+
+export const isConstant = ({ start, end, intercept, offset }: Predictor): boolean =>
+  end - start === 1 && intercept && !offset;
+
+/** The least-squares coefficients of `values` on a predictor's unpenalised columns. */
+export function project({ matrix, gram }: Predictor, values: Float64Array, weights?: Float64Array): Float64Array {
+  const factor = cholesky(gram, matrix.columnCount);
+  if (!factor) return new Float64Array(matrix.columnCount);
+  return solveCholesky(factor, matrix.transposeTimes(weights ? values.map((v, i) => v * weights[i]) : values));
+}
+
+/**
+ * A few thousand rows from all through a long table, weighted to stand for it, on which starts are cheap to try.
+ * Undefined where the table is too short for that to pay.
+ */
+export function pilotOf(problem: Problem): Problem | undefined {
+  const { y, predictors } = problem;
+  const count = Math.max(3000, 30 * predictors[predictors.length - 1].end);
+  const stride = Math.floor(y.length / count);
+  if (stride < 3) return undefined;
+  // One row from each stretch, at a place that follows no period of the data.
+  const rows = Int32Array.from({ length: count }, (_, i) =>
+    Math.floor((i + ((i * Math.SQRT2) % 1)) * (y.length / count)),
+  );
+  const weights = problem.weights ? pick(problem.weights, rows) : new Float64Array(count).fill(1);
+  for (let i = 0; i < count; i++) weights[i] *= y.length / count;
+  const picked = new Map(
+    [...new Set(predictors.map(({ matrix }) => matrix))].map((whole) => {
+      const columns = whole.columns.map((column) => pick(column, rows));
+      const matrix = new TallMatrix(count, columns, whole.scalings);
+      return [whole, { matrix, gram: matrix.gram(weights) }];
+    }),
+  );
+  return {
+    y: pick(y, rows),
+    weights,
+    censored: problem.censored && pick(problem.censored, rows),
+    predictors: predictors.map((predictor) => ({
+      ...predictor,
+      ...picked.get(predictor.matrix),
+      offset: predictor.offset && pick(predictor.offset, rows),
+      smooths: predictor.smooths.map((smooth) => ({ ...smooth, inputs: pick(smooth.inputs, rows) })),
+    })),
+  };
+}
+
+function pick(source: ColumnSource, rows: Int32Array): Float64Array {
+  const picked = new Float64Array(rows.length);
+  const cell = new Float64Array(1);
+  for (let i = 0; i < rows.length; i++) {
+    picked[i] = typeof source === "function" ? readColumn(source, rows[i], cell)[0] : source[rows[i]];
+  }
+  return picked;
+}

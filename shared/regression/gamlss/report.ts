@@ -1,0 +1,160 @@
+/** A fit as its caller sees it. */
+import { submatrix } from "../../numerics/dense.ts";
+import { type Checks, checkFit, meansOf, type Observed } from "../checks.ts";
+import { type Coefficient, coefficientRows } from "../coefficients.ts";
+import { INTERCEPT, originalScale } from "../design/coding.ts";
+import type { Dropped } from "../design/frame.ts";
+import { type Parameter, parameterNames } from "../families/family.ts";
+import { familyOf } from "../families/index.ts";
+import type { DistributionModel } from "../model.ts";
+import { type TypicalQuantile, typicalQuantiles } from "../prediction/index.ts";
+import { reasonFor, type Status, statusOf } from "./faults.ts";
+import { designsOf, type Fitted, modelOf, smoothsOf } from "./fitted.ts";
+import { freedomOf } from "./smooth.ts";
+import { predictorValues } from "./terms.ts";
+
+export interface Summary {
+  readonly status: Status;
+  /** Why no maximum was found. */
+  readonly reason?: string;
+  readonly deviance: number;
+  readonly degreesOfFreedom: number;
+  readonly aic: number;
+  readonly bic: number;
+}
+
+export interface Report extends Summary {
+  readonly observations: number;
+  readonly censoredRows: number;
+  readonly convergence: { iterations: number; starts: number; decrement: number; otherMaxima: readonly number[] };
+  readonly coefficients: readonly (Coefficient & { parameter: Parameter })[];
+  readonly quantiles: readonly TypicalQuantile[];
+  readonly checks: Checks;
+  readonly dropped: Dropped;
+  readonly model: DistributionModel | null;
+  readonly notes: readonly string[];
+}
+
+export interface ReportOptions {
+  readonly quantiles?: readonly number[];
+  readonly level?: number;
+}
+
+export const DEFAULT_QUANTILES = [0.5, 0.9, 0.99];
+export const DEFAULT_LEVEL = 0.95;
+
+export const sampleSize = ({ frame }: Fitted): number =>
+  frame.weights?.reduce((sum, weight) => sum + weight, 0) ?? frame.rowCount;
+
+export function smoothRows(fitted: Fitted) {
+  const { covariance } = fitted;
+  return smoothsOf(fitted).map(({ smooth, k, lambda }) => ({
+    parameter: parameterNames[k],
+    term: smooth.label,
+    lambda,
+    degreesOfFreedom: covariance ? freedomOf(smooth, lambda, covariance) : Number.NaN,
+    standardDeviation: smooth.basis.kind === "random" ? lambda ** -0.5 : undefined,
+  }));
+}
+
+export function groupRows(fitted: Fitted) {
+  const { x, reportedCovariance: covariance = fitted.covariance } = fitted;
+  return smoothsOf(fitted).flatMap(({ smooth: { basis, label, start }, k }) =>
+    (basis.kind === "random" ? basis.groups : []).map((group, j) => ({
+      parameter: parameterNames[k],
+      term: label,
+      group,
+      estimate: x[start + j],
+      standardError: Math.sqrt(covariance?.[(start + j) * (x.length + 1)] ?? Number.NaN),
+    })),
+  );
+}
+
+export function summarise(fitted: Fitted): Summary {
+  const { fault, predictors, frame } = fitted;
+  const deviance = -2 * fitted.logLikelihood;
+  const columns = predictors.reduce((sum, { matrix }) => sum + matrix.columnCount, 0);
+  const degreesOfFreedom = smoothRows(fitted).reduce((sum, row) => sum + row.degreesOfFreedom, columns);
+  return {
+    status: statusOf(fault),
+    reason: fault && reasonFor(fault, { ...fitted, designs: designsOf(frame) }),
+    deviance,
+    degreesOfFreedom,
+    aic: deviance + 2 * degreesOfFreedom,
+    bic: deviance + Math.log(sampleSize(fitted)) * degreesOfFreedom,
+  };
+}
+
+/** On the scale of the formula's own columns. Without a maximum they are where the fit stopped, and have no errors. */
+export function coefficientsOf(fitted: Fitted, level = DEFAULT_LEVEL): Report["coefficients"] {
+  const { x, predictors, frame, residualDf, reportedCovariance: covariance = fitted.covariance } = fitted;
+  return predictors.flatMap(({ start, matrix: { columnCount } }, k) => {
+    const design = designsOf(frame)[k];
+    const places = Array.from({ length: columnCount }, (_, j) => start + j);
+    const estimates = x.subarray(start, start + columnCount);
+    const block = covariance ? submatrix(covariance, places) : new Float64Array(columnCount ** 2).fill(Number.NaN);
+    const original = design ? originalScale(design.coding, estimates, block) : { estimates, covariance: block };
+    const rows = coefficientRows(design?.names ?? [INTERCEPT], original, level, residualDf);
+    return rows.map((row) => ({ parameter: parameterNames[k], ...row }));
+  });
+}
+
+const observedOf = ({ frame: { response, censored, weights } }: Fitted): Observed => ({
+  response: response.values,
+  censored,
+  weights,
+});
+
+export const meansOfFit = (fitted: Fitted): ReturnType<typeof meansOf> =>
+  meansOf(familyOf(fitted.choice), predictorValues(fitted.predictors, fitted.x), observedOf(fitted));
+
+function notesOf({ frame, choice, otherMaxima }: Fitted, { reason }: Summary, checks: Checks): string[] {
+  const { label, logged, subject } = frame.response;
+  const notes = reason
+    ? [`${reason} The figures are those of the point where it stopped, with no errors and no model.`]
+    : [];
+  notes.push(...checks.warnings, ...frame.notes);
+  if (logged && familyOf(choice).logResponse) {
+    notes.push(
+      `This family takes the logarithm itself, so it now describes ${label}. For durations write ${subject} ~ … instead.`,
+    );
+  }
+  if (otherMaxima.length > 0) {
+    notes.push(
+      `Other starts ended at local maxima, with the deviance ${otherMaxima.map((value) => value.toFixed(4)).join(", ")}.`,
+    );
+  }
+  if (checks.coverage.some(({ observed }) => Number.isNaN(observed))) {
+    notes.push("A coverage of null lies beyond what the censored rows can show.");
+  }
+  return notes;
+}
+
+export function report(
+  fitted: Fitted,
+  { quantiles = DEFAULT_QUANTILES, level = DEFAULT_LEVEL }: ReportOptions,
+): Report {
+  const {
+    frame,
+    iterations,
+    starts,
+    decrement,
+    otherMaxima,
+    reportedCovariance: covariance = fitted.covariance,
+  } = fitted;
+  const summary = summarise(fitted);
+  const checks = checkFit(familyOf(fitted.choice), predictorValues(fitted.predictors, fitted.x), observedOf(fitted));
+  const model = covariance ? modelOf(fitted, covariance) : null;
+  return {
+    ...summary,
+    observations: frame.rowCount,
+    censoredRows: frame.censored?.reduce((sum, flag) => sum + flag, 0) ?? 0,
+    convergence: { iterations, starts, decrement, otherMaxima },
+    coefficients: coefficientsOf(fitted, level),
+    quantiles: model ? typicalQuantiles(model, quantiles, level) : [],
+    checks,
+    dropped: frame.dropped,
+    model,
+    notes: notesOf(fitted, summary, checks),
+  };
+}

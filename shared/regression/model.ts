@@ -1,0 +1,62 @@
+/** A fitted model as it is handed to the caller and comes back: plain JSON, with none of the rows it was fitted to. */
+import type { Coding } from "./design/coding.ts";
+import type { FamilyChoice } from "./families/index.ts";
+import type { Basis } from "./gamlss/basis.ts";
+
+export const MODEL_VERSION = 1;
+
+/** A symmetric matrix by its lower triangle, row by row. */
+export type LowerRows = readonly (readonly number[])[];
+
+export interface PredictorModel {
+  /** Absent where the parameter is a constant. */
+  readonly coding?: Coding;
+  /** Of the coding's working columns, then of each smooth's basis. */
+  readonly coefficients: readonly number[];
+  readonly smooths?: readonly { readonly basis: Basis; readonly lambda: number }[];
+}
+
+export interface DistributionModel extends FamilyChoice {
+  readonly version: typeof MODEL_VERSION;
+  readonly type: "distribution";
+  readonly response: string;
+  /** Of μ, σ and ν. */
+  readonly predictors: readonly PredictorModel[];
+  readonly covariance: LowerRows;
+  /** Where intervals take Student's t. */
+  readonly residualDf?: number;
+}
+
+export interface QuantileModel {
+  readonly version: typeof MODEL_VERSION;
+  readonly type: "quantile";
+  readonly response: string;
+  /** The fits are of the response's logarithm. */
+  readonly logged: boolean;
+  readonly coding: Coding;
+  readonly fits: readonly {
+    readonly quantile: number;
+    readonly coefficients: readonly number[];
+    readonly covariance: LowerRows;
+  }[];
+}
+
+export type Model = DistributionModel | QuantileModel;
+
+export function lowerRows(square: Float64Array): number[][] {
+  const size = Math.sqrt(square.length);
+  return Array.from({ length: size }, (_, j) => Array.from(square.subarray(j * size, j * size + j + 1)));
+}
+
+/** A square matrix with these on its diagonal, for estimates that are independent of each other. */
+export function blockDiagonal(...blocks: readonly Float64Array[]): Float64Array {
+  const size = blocks.reduce((sum, block) => sum + Math.sqrt(block.length), 0);
+  const matrix = new Float64Array(size * size);
+  let start = 0;
+  for (const block of blocks) {
+    const width = Math.sqrt(block.length);
+    for (let j = 0; j < width; j++) matrix.set(block.subarray(j * width, (j + 1) * width), (start + j) * size + start);
+    start += width;
+  }
+  return matrix;
+}

@@ -1,0 +1,99 @@
+/** The rows at which a model is asked: the caller's, or a grid over one or two covariates with the others typical. */
+import { InputError } from "../../errors.ts";
+import { listed } from "../../table/columns.ts";
+import { type Column, numberColumn, Table, textColumn } from "../../table/table.ts";
+import type { Coding, Covariate } from "../design/coding.ts";
+import type { Model } from "../model.ts";
+
+export interface Conditions {
+  readonly table: Table;
+  /** The covariates that vary over a grid. */
+  readonly shown: Table;
+}
+
+export interface Span {
+  readonly from?: number;
+  readonly to?: number;
+  readonly points?: number;
+}
+
+export type Axis = Span | readonly number[] | readonly string[];
+
+const POINTS = 25;
+
+export const codingsOf = (model: Model): Coding[] =>
+  model.type === "quantile" ? [model.coding] : model.predictors.flatMap(({ coding }) => coding ?? []);
+
+export const covariatesOf = (model: Model): Covariate[] => [
+  ...new Map(codingsOf(model).flatMap(({ covariates }) => covariates.map((each) => [each.name, each]))).values(),
+];
+
+export function findCovariate(model: Model, name: string, field: string): Covariate {
+  const covariates = covariatesOf(model);
+  const found = covariates.find((covariate) => covariate.name === name);
+  if (found) return found;
+  const known = listed(covariates.map((covariate) => covariate.name)) || "none";
+  throw new InputError(`${listed([name])} is not a covariate of the model, which has: ${known}.`, { field });
+}
+
+/** A number's median, a factor's commonest level, and for a random intercept no group in particular. */
+export function typicalValue(model: Model, covariate: Covariate): number | string | null {
+  if ("median" in covariate) return covariate.median;
+  const isGroup = (coding: Coding): boolean =>
+    coding.smooths.some(({ kind, variable }) => kind === "random" && variable.replaceAll("`", "") === covariate.name);
+  const isFactor = (coding: Coding): boolean => coding.factors.some(({ levels }) => levels.includes(covariate.mode));
+  return codingsOf(model).some(isGroup) && !codingsOf(model).some(isFactor) ? null : covariate.mode;
+}
+
+const columnOf = (cells: readonly (number | string | null)[]): Column =>
+  cells.every((cell) => typeof cell === "number")
+    ? numberColumn(cells)
+    : textColumn(cells.map((cell) => (cell === null ? null : String(cell))));
+
+function axisOf(covariate: Covariate, axis: Axis): Column {
+  if (Array.isArray(axis)) return columnOf(axis);
+  if ("levels" in covariate) return textColumn(covariate.levels);
+  const { from = covariate.min, to = covariate.max, points = POINTS } = axis as Span;
+  return numberColumn(Array.from({ length: points }, (_, k) => (from * (points - 1 - k) + to * k) / (points - 1)));
+}
+
+/** `check` is told the number of rows before they are made. */
+export function conditionsOf(
+  model: Model,
+  data: Table | undefined,
+  vary: ReadonlyMap<string, Axis>,
+  check: (rowCount: number) => void,
+): Conditions {
+  if (data && vary.size === 0) {
+    check(data.rowCount);
+    return { table: data, shown: new Table([]) };
+  }
+  if (data && data.rowCount !== 1) {
+    const message = `With vary, data holds the other covariates in one row, and it has ${data.rowCount}. Send one row, or none.`;
+    throw new InputError(message, { field: "data" });
+  }
+  const axes = [...vary].map(([name, axis]) => [name, axisOf(findCovariate(model, name, "vary"), axis)] as const);
+  const rowCount = axes.reduce((count, [, { values }]) => count * values.length, 1);
+  check(rowCount);
+  let repeats = rowCount;
+  const shown = new Table(
+    axes.map(([name, { values, levels }]) => {
+      repeats /= values.length;
+      return [
+        name,
+        {
+          levels,
+          values: new Float64Array(rowCount).map((_, row) => values[Math.floor(row / repeats) % values.length]),
+        },
+      ];
+    }),
+  );
+  const typical = covariatesOf(model).map(
+    (covariate) => [covariate.name, columnOf([typicalValue(model, covariate)])] as const,
+  );
+  // The nameless column gives the table its rows when the model has no covariates.
+  const others = new Table([["", numberColumn([0])], ...typical, ...(data?.columns ?? [])]).take(
+    new Int32Array(rowCount),
+  );
+  return { table: new Table([...others.columns, ...shown.columns]), shown };
+}

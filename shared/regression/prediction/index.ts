@@ -1,0 +1,242 @@
+/** Predictions from a fitted model alone: sections 6.4 and 7. */
+import { InputError, LimitError } from "../../errors.ts";
+import type { Reserve } from "../../memory.ts";
+import { listed, numbersOf, placeOf, rowName } from "../../table/columns.ts";
+import { type Cell, Table } from "../../table/table.ts";
+import { bytesPerRow } from "../design/new-rows.ts";
+import { Distribution } from "../distribution.ts";
+import { familyOf } from "../families/index.ts";
+import type { DistributionModel, LowerRows, Model } from "../model.ts";
+import {
+  type Axis,
+  type Conditions,
+  codingsOf,
+  conditionsOf,
+  covariatesOf,
+  findCovariate,
+  typicalValue,
+} from "./conditions.ts";
+import { DistributionPredictor, type Questions } from "./distribution.ts";
+import { damaged, eachRow, formsOf } from "./forms.ts";
+import { predictQuantiles } from "./quantile.ts";
+
+export interface PredictionSpec {
+  readonly quantiles: readonly number[];
+  readonly level: number;
+  /** A time, or the column that holds one for each row. */
+  readonly elapsed?: number | string;
+  readonly outlast?: readonly number[];
+  /** Covariates, or true for every numeric one. */
+  readonly effects?: boolean | readonly string[];
+  readonly vary?: ReadonlyMap<string, Axis>;
+}
+
+export interface PredictionContext {
+  readonly limits: { readonly fits: { readonly predictedValues: number; readonly work: number } };
+  readonly reserve: Reserve;
+}
+
+export interface Prediction {
+  readonly quantiles: Table;
+  readonly rows: Table;
+  readonly survival: Table;
+  readonly effects: Table;
+  /** The covariates that the caller did not give, and the values that they were held at. */
+  readonly held: readonly { name: string; value: Cell }[];
+  readonly notes: readonly string[];
+}
+
+function checkShape(model: Model): void {
+  const checkCovariance = (lower: LowerRows, size: number): void => {
+    if (lower.length !== size || lower.some((row, j) => row.length !== j + 1))
+      throw damaged("its covariance does not match its coefficients");
+  };
+  if (model.type === "quantile") {
+    for (const { covariance, coefficients } of model.fits) checkCovariance(covariance, coefficients.length);
+    return;
+  }
+  if (model.predictors.length !== familyOf(model).parameters.length)
+    throw damaged("its predictors do not match its family");
+  checkCovariance(
+    model.covariance,
+    model.predictors.reduce((sum, { coefficients }) => sum + coefficients.length, 0),
+  );
+}
+
+function effectsOf(model: Model, asked: PredictionSpec["effects"]): readonly string[] {
+  if (!asked) return [];
+  if (asked === true)
+    return covariatesOf(model).flatMap((covariate) => ("median" in covariate ? [covariate.name] : []));
+  const factor = asked.find((name) => "levels" in findCovariate(model, name, "effects"));
+  if (factor === undefined) return asked;
+  throw new InputError(`${factor} is a factor, which has no slope. Compare its levels with vary.`, {
+    field: "effects",
+  });
+}
+
+function elapsedOf(table: Table, elapsed: number | string): Float64Array {
+  if (typeof elapsed === "number") return new Float64Array(table.rowCount).fill(elapsed);
+  const times = numbersOf(table, elapsed);
+  const row = times.findIndex((time) => time < 0 || time === Infinity);
+  if (row < 0) return times;
+  throw new InputError(
+    `In ${rowName(table, row)}, ${elapsed} is ${times[row]}. An elapsed time is finite and at least 0.`,
+    placeOf(table, elapsed, row),
+  );
+}
+
+/** The estimates that each row gets, each with an interval, and the work and memory that they take. */
+function costPerRow(model: Model, { quantiles, outlast = [], elapsed }: PredictionSpec, effects: number) {
+  const estimates = (2 + quantiles.length + outlast.length) * (elapsed === undefined ? 1 : 2) + 2 * effects;
+  const codings = codingsOf(model);
+  const width = codings.reduce((sum, { columns, smooths }) => sum + columns.length + 4 * smooths.length, 1);
+  const passes = model.type === "quantile" ? model.fits.length : 1 + 4 * effects;
+  const coded = codings.reduce((sum, coding) => sum + bytesPerRow(coding), 8 * covariatesOf(model).length);
+  return {
+    estimates,
+    work: 10_000 * estimates + 3 * passes * width ** 2,
+    bytes: 64 * estimates + 24 * passes + (effects > 0 ? 3 : 1) * coded,
+  };
+}
+
+function notesOn(model: Model, { table }: Conditions): string[] {
+  const names = (test: (value: number, min: number, max: number) => boolean): string =>
+    listed(
+      covariatesOf(model)
+        .filter(
+          (each) =>
+            "median" in each &&
+            !table.columns.get(each.name)?.levels &&
+            table.columns.get(each.name)?.values.some((value) => test(value, each.min, each.max)),
+        )
+        .map(({ name }) => name),
+    );
+  const outside = names((value, min, max) => value < min || value > max);
+  return outside
+    ? [`Some rows lie outside the range that was fitted, in: ${outside}. The intervals do not allow for that.`]
+    : [];
+}
+
+const hasGaps = (table: Table, name: string): boolean =>
+  !(table.columns.get(name)?.values.every(Number.isFinite) ?? true);
+
+function notesOnGaps({ rows, quantiles }: Pick<Prediction, "rows" | "quantiles">): string[] {
+  const hasInfinite = (name: string): boolean => rows.columns.get(name)?.values.includes(Infinity) ?? false;
+  const notes = ["mean", "variance"]
+    .filter(hasInfinite)
+    .map(
+      (moment) =>
+        `A ${moment} of null is infinite, as the fitted tail is too heavy. For the generalized gamma that is so once 1 + ${moment === "mean" ? "" : "2"}σ²ν ≤ 0. Use the quantiles.`,
+    );
+  if (hasGaps(quantiles, "estimate"))
+    notes.push("A row of nulls has a covariate that is missing, or at which the model is not defined.");
+  else if (notes.length === 0 && [rows, quantiles].some((table) => table.names.some((name) => hasGaps(table, name)))) {
+    notes.push(
+      "A null is a value too large for a number, or one whose elapsed time is missing or beyond the model's reach.",
+    );
+  }
+  return notes;
+}
+
+export async function predict(
+  model: Model,
+  data: Table | undefined,
+  spec: PredictionSpec,
+  { limits, reserve }: PredictionContext,
+): Promise<Prediction> {
+  checkShape(model);
+  const { quantiles, level, elapsed, outlast = [], vary = new Map() } = spec;
+  const effects = effectsOf(model, spec.effects);
+  const cost = costPerRow(model, spec, effects.length);
+  const most = Math.floor(Math.min(limits.fits.predictedValues / cost.estimates, limits.fits.work / cost.work));
+  const conditions = conditionsOf(model, data, vary, (rowCount) => {
+    if (rowCount <= most) return;
+    const fault = `These predictions allow ${most.toLocaleString("en")} rows in one call, and there are ${rowCount.toLocaleString("en")}.`;
+    throw new LimitError("work", `${fault} Send the rows in parts, or ask for less.`, {
+      field: data && vary.size === 0 ? "data" : "vary",
+    });
+  });
+  await reserve(cost.bytes * conditions.table.rowCount);
+  const held = covariatesOf(model)
+    .filter(({ name }) => !vary.has(name) && !data?.columns.has(name))
+    .map((covariate) => ({ name: covariate.name, value: typicalValue(model, covariate) }));
+  const questions = {
+    quantiles,
+    level,
+    outlast,
+    effects,
+    elapsed: elapsed === undefined ? undefined : elapsedOf(conditions.table, elapsed),
+  };
+  const { notes, ...tables } =
+    model.type === "quantile"
+      ? fromQuantiles(model, conditions, questions)
+      : fromDistribution(model, conditions, questions);
+  return { ...tables, held, notes: [...notes, ...notesOnGaps(tables), ...notesOn(model, conditions)] };
+}
+
+function fromQuantiles(
+  model: Model & { type: "quantile" },
+  conditions: Conditions,
+  questions: Questions,
+): Omit<Prediction, "held"> {
+  const field = (["elapsed", "outlast", "effects"] as const).find((name) => questions[name]?.length);
+  if (field)
+    throw new InputError(
+      `${field} needs a whole distribution, and a quantile fit has only its levels. Use a model from /v1/fits/gamlss.`,
+      { field },
+    );
+  const { quantiles, reordered } = predictQuantiles(model, conditions, questions.quantiles, questions.level);
+  const notes =
+    reordered > 0 ? [`The fitted quantiles cross in ${reordered} of the rows, and were put in order there.`] : [];
+  return { quantiles, rows: new Table([]), survival: new Table([]), effects: new Table([]), notes };
+}
+
+function fromDistribution(
+  model: DistributionModel,
+  conditions: Conditions,
+  questions: Questions,
+): Omit<Prediction, "held"> {
+  const predictor = new DistributionPredictor(model, conditions, questions);
+  const count = Math.max(...predictor.forms.map(({ newGroups }) => newGroups));
+  const notes =
+    count > 0
+      ? [
+          `In ${count} of the rows the group is not one that was fitted. They get the average group, with intervals that allow for how groups differ.`,
+        ]
+      : [];
+  return { ...predictor.predict(), notes };
+}
+
+export interface TypicalQuantile {
+  readonly quantile: number;
+  readonly estimate: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** With every covariate at its typical value. */
+export function typicalQuantiles(
+  model: DistributionModel,
+  quantiles: readonly number[],
+  level: number,
+): TypicalQuantile[] {
+  const conditions = conditionsOf(model, undefined, new Map(), () => {});
+  const { columns } = new DistributionPredictor(model, conditions, {
+    quantiles,
+    level,
+    outlast: [],
+    effects: [],
+  }).predict().quantiles;
+  const [estimate, low, high] = ["estimate", "low", "high"].map((name) => columns.get(name)?.values ?? []);
+  return quantiles.map((quantile, k) => ({ quantile, estimate: estimate[k], low: low[k], high: high[k] }));
+}
+
+/** The model's distribution at each row of a table. */
+export function distributionsAt(model: DistributionModel, table: Table): Distribution[] {
+  const family = familyOf(model);
+  const distributions: Distribution[] = [];
+  eachRow(formsOf(model.predictors, table), model.covariance, 0, ({ values }) =>
+    distributions.push(new Distribution(family).at(values)),
+  );
+  return distributions;
+}

@@ -1,0 +1,51 @@
+/** What quantile regressions predict: Eq. 22 at the levels that were fitted. */
+import { InputError } from "../../errors.ts";
+import { criticalValue } from "../../numerics/test-distributions.ts";
+import { numberColumn, type Table } from "../../table/table.ts";
+import type { QuantileModel } from "../model.ts";
+import type { Conditions } from "./conditions.ts";
+import { eachRow, formsOf } from "./forms.ts";
+import { Sheet } from "./sheet.ts";
+import { plainScale } from "./uncertain.ts";
+
+/**
+ * Lines fitted one by one cross somewhere. Sorting a row's quantiles mends that and never moves them further from the
+ * truth (Chernozhukov, Fernández-Val and Galichon, 2010); the ends of their intervals are sorted in the same way.
+ */
+export function predictQuantiles(
+  { coding, fits, logged }: QuantileModel,
+  { table, shown }: Conditions,
+  levels: readonly number[],
+  confidence: number,
+): { quantiles: Table; reordered: number } {
+  const sorted = fits.toSorted((a, b) => a.quantile - b.quantile);
+  const fitted = sorted.map(({ quantile }) => quantile);
+  const missing = levels.find((level) => !fitted.includes(level));
+  if (missing !== undefined) {
+    const message = `The model has the quantiles ${fitted.join(", ")}, and not ${missing}. Ask for those, or fit it again.`;
+    throw new InputError(message, { field: "quantiles" });
+  }
+  const count = sorted.length;
+  const ends = [0, 1, 2].map(() => new Float64Array(table.rowCount * count));
+  for (const [k, { coefficients, covariance }] of sorted.entries()) {
+    eachRow(formsOf([{ coding, coefficients }], table), covariance, criticalValue(confidence), (predictor, row) => {
+      const interval = predictor.interval((eta) => eta[0], plainScale);
+      for (const [end, value] of interval.entries()) ends[end][row * count + k] = logged ? Math.exp(value) : value;
+    });
+  }
+  const sheet = new Sheet(table.rowCount, shown, ["quantile", numberColumn(levels)]);
+  const write = sheet.interval("estimate", "low", "high");
+  let reordered = 0;
+  for (let row = 0; row < table.rowCount; row++) {
+    const [estimate, low, high] = ends.map((values) => values.subarray(row * count, (row + 1) * count));
+    if (estimate.some((value, k) => value < estimate[k - 1])) {
+      reordered++;
+      for (const values of [estimate, low, high]) values.sort();
+    }
+    for (const [index, level] of levels.entries()) {
+      const k = fitted.indexOf(level);
+      write([estimate[k], low[k], high[k]], row, index);
+    }
+  }
+  return { quantiles: sheet.table, reordered };
+}

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { durationFamilies } from "../../../shared/regression/families/index.ts";
+import { formulaSpec } from "../../../shared/regression/gamlss/fitter.ts";
+import { compareFamilies, criteria } from "../../../shared/regression/gamlss/index.ts";
+import { operation } from "../../http/operation.ts";
+import { Dropped, dataFile, readFitTable } from "../linear-fits/schemas.ts";
+import {
+  DistributionFit,
+  distributionOptions,
+  durationFamily,
+  exampleData,
+  ParameterCoefficient,
+  RankedFamily,
+} from "./schemas.ts";
+
+const options = z.strictObject({
+  ...distributionOptions,
+  families: z
+    .array(durationFamily)
+    .min(1)
+    .max(durationFamilies.length)
+    .default([...durationFamilies]),
+  rankBy: z
+    .enum(criteria)
+    .default("aic")
+    .describe("Table 4 ranks by deviance, which the generalized gamma cannot lose, as it contains the others"),
+});
+
+export const comparison = operation({
+  id: "compareFamilies",
+  method: "post",
+  path: "/v1/fits/comparison",
+  tag: "Fits",
+  summary: "Rank the families of Table 3",
+  description: "Fits each family to the same rows, ranks those that converge, and gives the best one's whole fit.",
+  access: "compute",
+  options,
+  files: dataFile,
+  answer: z
+    .object({
+      rows: z.array(RankedFamily).describe("The best first"),
+      observations: z.int(),
+      coefficients: z
+        .array(z.object({ family: durationFamily, ...ParameterCoefficient.shape }))
+        .describe("Of every family"),
+      best: z.union([DistributionFit, z.null()]).describe("Null if no family converged"),
+      dropped: Dropped,
+      notes: z.array(z.string()),
+      options,
+    })
+    .meta({ id: "Comparison" }),
+  tables: ["rows", "coefficients"],
+  example: { data: exampleData, formula: "durationMs ~ spreads" },
+  async handle(call) {
+    const { options } = call;
+    const { ranking, ...rest } = await compareFamilies(await readFitTable(call, formulaSpec(options)), options, call);
+    return { rows: ranking, ...rest, options };
+  },
+});

@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { fitGlm, glmFamilies } from "../../../shared/regression/gamlss/glm.ts";
+import { operation } from "../../http/operation.ts";
+import { dataFile, readFitTable } from "../linear-fits/schemas.ts";
+import { link } from "./model.ts";
+import { exampleData, figure, reportOptions, reportShape } from "./schemas.ts";
+
+const family = z.enum(glmFamilies);
+
+const options = z.strictObject({
+  family: family.default("gamma"),
+  link: link.optional().describe("By default the logarithm, and for the Gaussian the identity"),
+  ...reportOptions,
+  standardErrors: z
+    .enum(["expected", "robust"])
+    .default("expected")
+    .describe("From the expected information and Pearson's dispersion, or the sandwich"),
+});
+
+export const glm = operation({
+  id: "fitGlm",
+  method: "post",
+  path: "/v1/fits/glm",
+  tag: "Fits",
+  summary: "Fit a generalized linear model",
+  description:
+    "A formula for the mean, and a constant dispersion (Eqs. 3 to 8). Censored rows are dropped and counted.",
+  access: "compute",
+  options,
+  files: dataFile,
+  answer: z
+    .object({
+      family,
+      link,
+      ...reportShape,
+      residualDeviance: figure.describe("The sum of the rows' unit deviances, which R's `glm` calls the deviance"),
+      nullDeviance: figure.describe("The same with only an intercept and the offset"),
+      residualDf: z.int(),
+      dispersion: figure.describe("Pearson's: the variance over the squared mean, or for the Gaussian the variance"),
+      options,
+    })
+    .meta({ id: "GlmFit" }),
+  tables: ["coefficients", "quantiles", "checks.coverage", "checks.residuals"],
+  example: { data: exampleData, formula: "durationMs ~ spreads" },
+  async handle(call) {
+    const { family, link = family === "gaussian" ? "identity" : "log" } = call.options;
+    const options = { ...call.options, link };
+    return { ...(await fitGlm(await readFitTable(call, options), options, call)), options };
+  },
+});
