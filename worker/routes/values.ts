@@ -18,7 +18,7 @@ const RangeObject = z
 
 const RangeText = z
   .string()
-  .regex(/^[^:]+:[^:]+:\d+(:(linear|log))?$/, { error: SPELLING, abort: true })
+  .regex(/^[\d.eE+-]+:[\d.eE+-]+:\d+(:(linear|log))?$/, { error: SPELLING, abort: true })
   .meta({ id: "RangeText", description: "`from:to:count`, or `from:to:count:log`", example: "0:0.9:10" });
 
 function rangeOf(given: Range | string): Range {

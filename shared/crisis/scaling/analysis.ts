@@ -32,6 +32,9 @@ const ROW_WORK = 400;
 const PEAK_WORK = 20_000;
 const LISTED_CURVES = 8;
 
+/** Fewer peaks than three sizes at three horizons say too little to overrule the whole grid. */
+const LEAST_TRIMMED = 9;
+
 /** Above this, the scatter is more than noise explains. */
 const MISFIT = 2;
 
@@ -73,10 +76,13 @@ function intervalOf(estimate: number, resampled: readonly number[]): Interval {
 /** The fit of each resample. Scatter that the resamples do not show is added to them, so a poor fit has wide intervals. */
 function bootstrap(peaks: readonly MeasuredPeak[], { scatter }: JointFit, normal: () => number): JointFit[] {
   return peaks[0].resamples.map((_, index) => {
-    const observations = peaks.map(({ curve, resamples, variance, gridVariance }) => {
+    // A coarse grid errs the same way at each peak, in part.
+    const shared = byFeature(normal);
+    const observations = peaks.map(({ curve, resamples, variance, gridError }) => {
       const peak = byFeature((feature) => {
-        const unseen = gridVariance[feature] + Math.max(0, scatter[feature] - 1) * variance[feature];
-        return resamples[index][feature] + Math.sqrt(unseen) * normal();
+        const ofGrid = gridError[feature] * (shared[feature] + normal()) * Math.SQRT1_2;
+        const ofMisfit = Math.sqrt(Math.max(0, scatter[feature] - 1) * variance[feature]) * normal();
+        return resamples[index][feature] + ofGrid + ofMisfit;
       });
       return { curve, peak, variance };
     });
@@ -89,7 +95,7 @@ function trimmedFits(peaks: readonly MeasuredPeak[]): JointFit[] {
   return (["size", "horizon"] as const).flatMap((name) => {
     const values = [...new Set(peaks.map(({ curve }) => curve[name]))];
     const kept = peaks.filter(({ curve }) => curve[name] > Math.min(...values));
-    return values.length > 2 && kept.length >= 6 ? [new ScalingForm(kept).fit()] : [];
+    return values.length > 2 && kept.length >= LEAST_TRIMMED ? [new ScalingForm(kept).fit()] : [];
   });
 }
 
@@ -120,7 +126,9 @@ const byExponent = <T>(make: (name: keyof Exponents) => T): Record<keyof Exponen
   alphaStar: make("alphaStar"),
 });
 
-function evidenceOf(peaks: readonly MeasuredPeak[], fit: JointFit, misfit: number, normal: () => number): Evidence {
+function evidenceOf(peaks: readonly MeasuredPeak[], fit: JointFit, normal: () => number): Evidence {
+  const median = (of: (peak: MeasuredPeak) => number): number =>
+    sampleQuantile(Float64Array.from(peaks, of).sort(), 0.5);
   const refits = bootstrap(peaks, fit, normal);
   return {
     fit,
@@ -130,10 +138,11 @@ function evidenceOf(peaks: readonly MeasuredPeak[], fit: JointFit, misfit: numbe
         refits.map((refit) => refit[name]),
       ),
     ),
-    trimmed: misfit > MISFIT ? trimmedFits(peaks) : [],
+    trimmed: trimmedFits(peaks),
     sizeCount: new Set(peaks.map(({ curve }) => curve.size)).size,
     peakCount: peaks.length,
-    peakWidth: Math.exp(sampleQuantile(Float64Array.from(peaks, ({ peak }) => peak.logWidth).sort(), 0.5)),
+    peakWidth: Math.exp(median(({ peak }) => peak.logWidth)),
+    step: median(({ step }) => step),
   };
 }
 
@@ -159,7 +168,7 @@ export function analyzeScaling(cells: Cells, options: ScalingOptions): ScalingAn
         "that, but the exponents are those of this range of sizes and horizons, and may drift beyond it.",
     );
   }
-  const evidence = evidenceOf(peaks, fit, misfit, normal);
+  const evidence = evidenceOf(peaks, fit, normal);
   const estimates = byExponent((name) => judge(name, evidence, notes));
   const exponents = byExponent((name) => estimates[name].estimate);
   return {

@@ -1,14 +1,16 @@
 /** The peaks of a grid, with their resamples and variances. */
 import { polynomial } from "../../numerics/special.ts";
 import type { Cells, Curve } from "./cells.ts";
-import { type ByFeature, byFeature, type Observation } from "./exponents.ts";
+import { type ByFeature, byFeature, type Feature, type Observation } from "./exponents.ts";
 import { fitLogs, type Peak, peakOf, type Window, windowOf } from "./peak.ts";
 
 export interface MeasuredPeak extends Observation {
   readonly peak: Peak;
   readonly resamples: readonly Peak[];
-  /** The part of `variance` that resampling cannot show: the polynomial's own error, which grows with the α step. */
-  readonly gridVariance: ByFeature<number>;
+  /** The step of α, as a share of the peak's width. */
+  readonly step: number;
+  /** The error that resampling cannot show: that of the polynomial between the grid's points. */
+  readonly gridError: ByFeature<number>;
 }
 
 export interface Resampling {
@@ -22,8 +24,8 @@ export interface Resampling {
 const LEAST_SHARE = 0.05;
 const MAX_LOG_ERROR = 1;
 
-/** A peak that is narrower than this many steps of α falls between the grid's points. */
-const LEAST_STEPS = 0.7;
+/** A peak that is narrower than a step of α falls between the grid's points. */
+const MAX_STEP = 1;
 
 const logsOf = ({ rows }: Window, susceptibility: Float64Array): number[] =>
   rows.map((row) => Math.log(susceptibility[row]));
@@ -72,6 +74,12 @@ function coarseness({ rows }: Window, { alphaM, logWidth }: Peak, { alpha }: Cel
   return (alpha[rows[above]] - alpha[rows[above - 1]]) / Math.exp(logWidth);
 }
 
+/** The cube law is as measured on Lorentzian and Gumbel humps, and on the linear model's scaling function. */
+function gridErrorOf(feature: Feature, { logWidth }: Peak, step: number): number {
+  const share = 0.002 + (feature === "logWidth" ? 0.4 : 0.2) * step ** 3;
+  return feature === "centre" ? share * Math.exp(logWidth) : share;
+}
+
 /** Those curves' peaks that the grid encloses and resolves. */
 export function measurePeaks(curves: readonly Curve[], cells: Cells, resampling: Resampling): MeasuredPeak[] {
   const found = curves.flatMap((curve) => {
@@ -79,7 +87,7 @@ export function measurePeaks(curves: readonly Curve[], cells: Cells, resampling:
     if (!window) return [];
     const peak = peakOf(window, logsOf(window, cells.susceptibility));
     const step = coarseness(window, peak, cells);
-    return peak.isEnclosed && step < 1 / LEAST_STEPS ? [{ curve, window, peak, step, resamples: [] as Peak[] }] : [];
+    return peak.isEnclosed && step < MAX_STEP ? [{ curve, window, peak, step, resamples: [] as Peak[] }] : [];
   });
   const draw = resampler(
     found.map(({ window }) => window),
@@ -91,15 +99,12 @@ export function measurePeaks(curves: readonly Curve[], cells: Cells, resampling:
   }
 
   return found.map(({ curve, peak, step, resamples }) => {
-    const gridError = 0.002 + 0.1 * step ** 3;
-    const gridVariance = byFeature(
-      (feature) => (gridError * (feature === "centre" ? Math.exp(peak.logWidth) : 1)) ** 2,
-    );
+    const gridError = byFeature((feature) => gridErrorOf(feature, peak, step));
     const variance = byFeature(
       (feature) =>
-        gridVariance[feature] +
+        gridError[feature] ** 2 +
         resamples.reduce((sum, resample) => sum + (resample[feature] - peak[feature]) ** 2, 0) / resamples.length,
     );
-    return { curve, peak, resamples, variance, gridVariance };
+    return { curve, peak, resamples, variance, gridError, step };
   });
 }

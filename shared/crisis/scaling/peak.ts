@@ -53,7 +53,7 @@ export function windowOf(curve: Curve, { alpha, susceptibility }: Cells): Window
     curve,
     rows,
     offsets: rows.map((row) => (alpha[row] - middle) / halfRange),
-    weights: shares.slice(first, last + 1).map((share) => Math.max(share - FOOT, 0) + 0.01 * share + 1e-6),
+    weights: shares.slice(first, last + 1).map((share) => Math.sqrt(Math.max(share - FOOT, 0)) + 0.01 * share + 1e-6),
     middle,
     halfRange,
     terms: Math.min(mostTerms, Math.max(rows.length - 1, Math.min(rows.length, 4))),

@@ -7,11 +7,17 @@ import { type ListOrRange, listOrRange } from "../values.ts";
 
 type Varying = z.ZodType<number | ListOrRange, number | ListOrRange>;
 
-export const varying = (value: z.ZodNumber, meaning: string): Varying =>
-  z.union([value, listOrRange(value)]).describe(meaning);
+/** A fault in a single number is told as such, and not as a failure to be a list. */
+export function varying(value: z.ZodNumber, meaning: string): Varying {
+  const error = ({ input }: { input?: unknown }): string | undefined => {
+    if (input === undefined) return "Missing. Give a number.";
+    return Number.isFinite(input) ? value.safeParse(input).error?.issues[0].message : undefined;
+  };
+  return z.union([value, listOrRange(value)], { error }).describe(meaning);
+}
 
 export const rate = z.number().min(1e-9).max(1e9);
-export const barrier = z.int().min(1).max(1e9);
+export const barrier = z.int({ error: "Give a whole number of ticks from 1 to 1e9." }).min(1).max(1e9);
 
 export const rateOptions = {
   lambdaPlus: varying(rate, "λ₀⁺, the rate of openings without feedback"),

@@ -1,0 +1,83 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { LimitError } from "../../shared/errors.ts";
+import { Budget } from "../../shared/spread/budget.ts";
+import { closedForms } from "../../shared/spread/closed-forms.ts";
+import { spreadDistribution } from "../../shared/spread/distribution.ts";
+import { alphas, ample, expectAllNear, expectNear, linear, magnitudes, reference } from "./support.ts";
+
+const { relative, stationaryAbsolute } = reference.tolerance.regimes;
+
+test.each(reference.regimes)("the stationary law matches the reference at $input", ({ input, extra }) => {
+  const solve = () => spreadDistribution(linear(input), {}, ample());
+  if (!extra.stationary) return expect(solve).toThrow("no stationary law");
+  const law = solve();
+  expect(law.method).toBe("exact");
+  expectNear(law.mean, extra.stationary.mean, 0, stationaryAbsolute);
+  expectAllNear(law.probability, extra.stationary.pmf, 0, stationaryAbsolute);
+  expectNear(law.tailRatio, extra.tailRatio, relative);
+});
+
+test("the law is not geometric, but its ratio tends to the tail ratio", () => {
+  const { probability, tailRatio } = spreadDistribution(linear({ alpha: 0.3 }), { maxSpread: 81 }, ample());
+  const ratios = [2, 5, 10, 80].map((n) => probability[n] / probability[n - 1]);
+  expectAllNear(ratios, [0.701, 0.796, 0.814, tailRatio], 0, 5e-4);
+});
+
+test("the stabilized law has the closed-form mean and variance, and is Poisson without feedback", () => {
+  const model = linear({ type: "stabilized", lambdaPlus: 1, lambdaMinus: 0.5, alpha: 0.7 });
+  const { mean, probability } = spreadDistribution(model, { maxSpread: 200 }, ample());
+  const variance = probability.reduce((sum, chance, i) => sum + chance * (i + 1 - mean) ** 2, 0);
+  expectAllNear(closedForms(model), { stationaryMean: mean, stationaryVariance: variance }, 1e-7);
+  const poisson = spreadDistribution({ ...model, alpha: 0 }, {}, ample());
+  expectAllNear(
+    poisson.probability,
+    [1, 2, 2, 4 / 3].map((weight) => weight * Math.exp(-2)),
+    1e-12,
+  );
+  expect(poisson.tailRatio).toBe(0);
+});
+
+test("the stabilized tail ratio is the limit of the law's own ratios", () => {
+  const model = linear({ type: "stabilized", alpha: 0.5 });
+  const { probability, tailRatio } = spreadDistribution(model, { maxSpread: 30 }, ample());
+  // P[S = n] ~ n^p·r^n, so the ratio nears r as 1/n.
+  const [near, far] = [10, 20].map((n) => probability[n] / probability[n - 1]);
+  expectNear(tailRatio, 2 * far - near, 0.01);
+});
+
+test("a small budget gives a law that is named as truncated and is as close as it says", () => {
+  const model = linear({ alpha: 0.45 });
+  const { method, mean, notes } = spreadDistribution(model, { maxSpread: 5 }, new Budget(4e6));
+  const stated = Number(/errs by about (\S+)\.$/.exec(notes[0])[1]);
+  expect(method).toBe("truncated");
+  expectNear(mean, spreadDistribution(model, {}, ample()).mean, 3 * stated);
+});
+
+test("over wide ranges an exact law is a law, and agrees with the closed forms", async () => {
+  const rate = magnitudes(-6, 6);
+  const type = fc.constantFrom("linear", "stabilized");
+  const models = fc.record({ type, lambdaPlus: rate, lambdaMinus: rate, beta: rate, alpha: alphas });
+  let solved = 0;
+  const check = (model) => {
+    const { method, mean, tailRatio, probability, survival } = spreadDistribution(model, {}, new Budget(2e7));
+    expect([tailRatio, ...probability, ...survival].every((chance) => chance >= 0 && chance <= 1)).toBe(true);
+    if (method !== "exact") return;
+    const { probabilityOpen, stationaryMean } = closedForms(model);
+    if (model.type === "linear") expectNear(probability[0], 1 - probabilityOpen, 0, 1e-7);
+    else expectNear(mean, stationaryMean, 1e-7);
+    solved++;
+  };
+  await fc.assert(
+    fc.property(models, (model) => {
+      fc.pre(closedForms(model).regime === "stable");
+      try {
+        check(model);
+      } catch (error) {
+        if (!(error instanceof LimitError)) throw error;
+      }
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+  expect(solved).toBeGreaterThan(30);
+});

@@ -1,0 +1,150 @@
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { integrate } from "../../shared/numerics/quadrature.ts";
+import { Budget } from "../../shared/spread/budget.ts";
+import { firstPassage } from "../../shared/spread/passage/first-passage.ts";
+import { scalingFunction, scalingPoint } from "../../shared/spread/passage/scaling-function.ts";
+import { alphas, ample, expectAllNear, expectNear, linear, magnitudes, reference, stepThrough } from "./support.ts";
+
+const { relative, absolute, exactRelative } = reference.tolerance.firstPassage;
+const none = { probability: null, meanTime: null, susceptibility: null };
+const solve = (input, budget = ample()) => firstPassage(linear(input), input, budget);
+
+test.each(reference.firstPassage)("first passage matches the reference at $input", ({ input, output, extra }) => {
+  const answer = solve(input, extra.exact ? ample() : new Budget(0));
+  expectAllNear(answer.approximations.free, output, relative, absolute);
+  expectAllNear(answer.approximations.reflected, extra.reflected ?? none, relative, absolute);
+  expect(answer.method).toBe(extra.exact ? "exact" : "reflected");
+  expectAllNear(answer, extra.exact ?? extra.reflected, exactRelative);
+});
+
+describe("the exact solution", () => {
+  test.each([
+    { alpha: 0.1, barrier: 40, horizon: 1, lambdaPlus: 0.2 },
+    { alpha: 0.3, barrier: 30, horizon: 5 },
+    { alpha: 0.6, barrier: 1, horizon: 2 },
+    { alpha: 0.4, barrier: 5, horizon: 100, lambdaPlus: 2, beta: 0.3 },
+    { alpha: 0.5, barrier: 8, horizon: 20, type: "stabilized" },
+    { alpha: 1.3, barrier: 12, horizon: 6, type: "stabilized" },
+  ])("matches stepping through time, however rare the crisis, at %o", (input) => {
+    expectAllNear(solve(input), stepThrough(linear(input), input, 36).passage, 1e-6);
+  });
+
+  test("without feedback or closings, τ is a sum of a million exponential waits", () => {
+    const answer = solve({ alpha: 0, lambdaPlus: 2, lambdaMinus: 1e-9, barrier: 1e6, horizon: 5e5 });
+    // P[Gamma(n) ≤ n] = 1/2 + 1/(3√(2πn)), and the 5e-4 closings by then take away a part of the density.
+    expectNear(answer.probability, 0.5 + (1 / 3 - 5e-4) / Math.sqrt(2e6 * Math.PI), 1e-7);
+  });
+
+  test("without feedback, a mean time of 1e18 has the birth-and-death chain's value", () => {
+    const mean = 2 * (2 ** 60 - 61);
+    const { probability, meanTime } = solve({ alpha: 0, barrier: 59, horizon: 1e15 });
+    expectNear(probability, -Math.expm1(-1e15 / mean), 1e-8);
+    expectNear(meanTime, mean * probability, 1e-8);
+  });
+
+  test("a horizon far beyond τ leaves its mean and variance whole", () => {
+    const at = (horizon) => solve({ alpha: 0.4, lambdaPlus: 1, barrier: 20, horizon });
+    const { probability, meanTime, susceptibility } = at(600);
+    expectAllNear(at(1e15), { probability, meanTime, susceptibility }, 1e-7);
+  });
+});
+
+describe("past the work limit", () => {
+  test("the reflected motion stands in, and says where it is poor", () => {
+    const { method, notes } = solve({ alpha: 0.3, barrier: 60, horizon: 500 }, new Budget(0));
+    expect(method).toBe("reflected");
+    expect(notes.at(-1)).toMatch(/^Here .* a crisis is rare/);
+  });
+
+  test("above α = 1 the branching approximation is within 3% of the simulated 18.36", () => {
+    const answer = solve({ alpha: 1.5, barrier: 10_000, horizon: 1000 }, new Budget(0));
+    expect(answer.method).toBe("branching");
+    expectNear(answer.meanTime, 18.36, 0.03);
+  });
+
+  test("a model with no approximation is refused, with the way forward", () => {
+    const crossing = { barrier: 50, horizon: 10 };
+    expect(() => solve({ ...crossing, type: "stabilized", alpha: 0.5 }, new Budget(0))).toThrow("/v1/simulations");
+    expect(() => solve({ ...crossing, type: "price-feedback", alpha: 0.8 })).toThrow("/v1/simulations");
+  });
+});
+
+describe("the scaling function", () => {
+  test.each([
+    [2, 1],
+    [4, 3],
+    [1, -2],
+  ])("𝒢(%d, %d) is section 4.3's integral with (x − uyΛ)²", (x, y) => {
+    const [diffusion, slope] = [5, 2];
+    const density = (u) =>
+      (x / Math.sqrt(2 * Math.PI * diffusion * u ** 3)) * Math.exp(-((x - u * y * slope) ** 2) / (2 * diffusion * u));
+    const moment = (power) => integrate((u) => (1 - u) ** power * density(u), 0, 1);
+    expectNear(scalingFunction(linear(), x, y), moment(2) - moment(1) ** 2, 1e-10);
+  });
+
+  test("χ/T² tends to it", () => {
+    const input = { alpha: 0.500001, barrier: 3e6, horizon: 1e12 };
+    const { free } = solve(input, new Budget(0)).approximations;
+    expectNear(free.susceptibility / 1e24, scalingPoint(linear(input), input).value, 1e-4);
+  });
+});
+
+describe("over wide ranges", () => {
+  const inputs = (orders, barriers) => {
+    const rate = magnitudes(-orders, orders);
+    const barrier = magnitudes(0, barriers).map(Math.round);
+    return fc.record({
+      lambdaPlus: rate,
+      lambdaMinus: rate,
+      beta: rate,
+      alpha: alphas,
+      barrier,
+      horizon: magnitudes(-orders, 15),
+    });
+  };
+
+  function expectSound({ probability, meanTime, susceptibility }, horizon) {
+    expect(probability >= 0 && probability <= 1 && meanTime > 0 && meanTime <= horizon).toBe(true);
+    expect(susceptibility >= 0 && susceptibility <= horizon ** 2 / 4).toBe(true);
+  }
+
+  function expectRiskier(riskier, safer, { sooner }) {
+    if (riskier.method !== safer.method) return;
+    expect(riskier.probability).toBeGreaterThanOrEqual(safer.probability * (1 - 1e-7) - 1e-300);
+    expect((riskier.meanTime / safer.meanTime - 1) * (sooner ? 1 : -1)).toBeLessThan(1e-7);
+  }
+
+  test("each approximation is sound, and moves the right way with the horizon and the barrier", async () => {
+    const check = (input) => {
+      const at = (changes) => solve({ ...input, ...changes }, new Budget(0));
+      const answer = at({});
+      expectSound(answer, input.horizon);
+      expectRiskier(at({ horizon: 1.1 * input.horizon }), answer, { sooner: false });
+      expectRiskier(answer, at({ barrier: Math.ceil(1.1 * input.barrier) }), { sooner: true });
+      if (answer.method !== "reflected") return;
+      expectSound(answer.approximations.free, input.horizon);
+      expectRiskier(answer.approximations.reflected, answer.approximations.free, { sooner: true });
+    };
+    await fc.assert(fc.property(inputs(9, 9), check), { seed: 1, numRuns: 400 });
+  });
+
+  test("the exact answer is sound, and moves the right way with each parameter but β", async () => {
+    const riskier = { horizon: 1.1, lambdaPlus: 1.1, lambdaMinus: 0.9, alpha: 1.1, barrier: 0.5 };
+    let solved = 0;
+    const check = (input, name) => {
+      const answer = solve(input, new Budget(3e7));
+      if (answer.method !== "exact") return;
+      solved++;
+      expectSound(answer, input.horizon);
+      const value = input[name] * riskier[name];
+      const changed = solve({ ...input, [name]: name === "barrier" ? Math.ceil(value) : value }, new Budget(3e7));
+      expectRiskier(changed, answer, { sooner: name !== "horizon" });
+    };
+    await fc.assert(fc.property(inputs(2, 3), fc.constantFrom(...Object.keys(riskier)), check), {
+      seed: 1,
+      numRuns: 200,
+    });
+    expect(solved).toBeGreaterThan(60);
+  });
+});
