@@ -4,6 +4,7 @@ import type { Method } from "../types.ts";
 
 export const routes = {
   ted: {"method":"POST","path":"/v1/ted","files":["messages","orderbook","orders","data","quotes","index"]},
+  obligations: {"method":"POST","path":"/v1/obligations","files":["messages","orderbook","orders","data","quotes","sponsor"]},
   fitGlm: {"method":"POST","path":"/v1/fits/glm","files":["data"]},
   fitGamlss: {"method":"POST","path":"/v1/fits/gamlss","files":["data"]},
   compareFamilies: {"method":"POST","path":"/v1/fits/comparison","files":["data"]},
@@ -49,6 +50,14 @@ export interface Methods {
    * `POST /v1/ted`
    */
   ted: Method<"ted">;
+  /**
+   * Check a market maker's obligations.
+   *
+   * For one asset, on a day's files or on stored days: its liquidity class, how much of the time and of the trading a quote of the class's size and spread stood, and whether liquidity came back within a target. It also recommends a target. The rules are Xetra's unless you give your own.
+   *
+   * `POST /v1/obligations`
+   */
+  obligations: Method<"obligations">;
   /**
    * Fit a generalized linear model.
    *

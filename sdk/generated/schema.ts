@@ -21,6 +21,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/obligations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check a market maker's obligations
+         * @description For one asset, on a day's files or on stored days: its liquidity class, how much of the time and of the trading a quote of the class's size and spread stood, and whether liquidity came back within a target. It also recommends a target. The rules are Xetra's unless you give your own.
+         */
+        post: operations["obligations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/fits/glm": {
         parameters: {
             query?: never;
@@ -881,6 +901,275 @@ export interface components {
             requestId: string;
         } & {
             [key: string]: unknown;
+        };
+        Obligations: {
+            /** @description From `history` if it is given, else from the checked days */
+            liquidity?: {
+                /** @description That the rules' amounts were read in, and that turnover is given in */
+                currency: string;
+                /** @description The mean of the days' XLM, in basis points */
+                xlm: number | null;
+                /** @description The mean of the days' turnover */
+                turnover: number | null;
+                /** @description The share of the time in which the visible book could fill XLM's round trip */
+                measured: number;
+                /** @description Whether the asset passes the test, and so needs no sponsor */
+                liquid: boolean | null;
+                days: number;
+                /** @description The trading days in the rule's months, at 20 a month */
+                daysAsked: number;
+                class: string | null;
+                /** @description XLM over the class's own, shorter period */
+                classXlm: number | null;
+                classDays: number;
+                classDaysAsked: number;
+            };
+            quoting?: {
+                /** @enum {string} */
+                of: "book" | "sponsor";
+                /** @description Whose size and spread were asked for */
+                class: string;
+                byClock: components["schemas"]["Presence"];
+                byActivity: components["schemas"]["Presence"];
+            };
+            replenishment?: {
+                /** @enum {string} */
+                measure: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                /** @description Of the threshold */
+                unit: string;
+                threshold: number;
+                /** @description In currency, if the threshold is in ticks */
+                tick?: number;
+                /**
+                 * @description A target is never judged at `same-days`
+                 * @enum {string}
+                 */
+                thresholdFrom: "fixed" | "history" | "same-days";
+                droughts: number;
+                /** @description The share of the observed time that they take */
+                droughtShare: number;
+                /** @description Droughts that outlasted the target, censored ones included */
+                breaches?: number;
+                /** @description Droughts censored while still within the target, which count for neither side */
+                undecided?: number;
+                /** @description The share of droughts that ended within the target */
+                byCount?: number;
+                /** @description The share of the time in droughts that those took */
+                byTime?: number;
+                /** @description Whether both shares reach the replenishment rule's */
+                met?: boolean;
+                /** @description The least targets that these days would have met */
+                leastTargets: {
+                    /** @description By `share` */
+                    byCountMs: number | null;
+                    /** @description By `timeShare` */
+                    byTimeMs: number | null;
+                };
+            };
+            /** @description At the threshold of `replenishment` */
+            recommendation?: {
+                /** @description The best of the families that converged */
+                family: string;
+                /** @description The droughts that were fitted */
+                episodes: number;
+                targets: {
+                    /** @description Every covariate of the fit */
+                    conditions: {
+                        [key: string]: number;
+                    };
+                    /** @description The target that the fit expects to be met both by count and by time */
+                    withinMs: number | null;
+                    /** @description The fitted quantile at `share` (Eq. 27) */
+                    byCountMs: number | null;
+                    /** @description The low end of its 95% interval */
+                    byCountLowMs: number | null;
+                    /** @description The high end */
+                    byCountHighMs: number | null;
+                    /** @description The fitted length that `timeShare` of the time in droughts lies within */
+                    byTimeMs: number | null;
+                }[];
+            };
+            days: {
+                dataset?: string;
+                date?: string;
+                /** @description In basis points */
+                xlm?: number | null;
+                measured?: number;
+                /** @description In `liquidity.currency` */
+                turnover?: number | null;
+                presenceByClock?: number;
+                presenceByActivity?: number | null;
+                droughts?: number;
+                /** @description Droughts that outlasted the target, censored ones included */
+                breaches?: number;
+                /** @description Droughts censored while still within the target, which count for neither side */
+                undecided?: number;
+                /** @description The share of droughts that ended within the target */
+                byCount?: number;
+                /** @description The share of the time in droughts that those took */
+                byTime?: number;
+                /** @description Whether both shares reach the replenishment rule's */
+                met?: boolean;
+            }[];
+            /** @description Longest first */
+            breaches: {
+                date?: string;
+                /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+                start: string;
+                /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+                end: string;
+                /** @description The start on the wall clock */
+                timeOfDay: string;
+                /** @description Less any time that the market was halted or crossed */
+                durationMs: number;
+                /** @description Its start or end was not seen, so it lasted at least this long */
+                censored: boolean;
+            }[];
+            /** @description The options, with the rules in full */
+            options: {
+                [key: string]: unknown;
+            };
+            notes: string[];
+        };
+        /** @description Means of the days' shares */
+        Presence: {
+            /** @description The share in which a valid quote stood */
+            presence: number | null;
+            /** @description The share in which a side was empty */
+            noQuote: number | null;
+            /** @description The share in which a side held less than the minimum size */
+            tooSmall: number | null;
+            /** @description The share in which the minimum size was there, but not within the maximum spread */
+            tooWide: number | null;
+            /** @description The share in which the feed showed too few levels to tell */
+            outOfView: number | null;
+            /** @description Null if there was no activity, or if the levels out of view would decide it */
+            met: boolean | null;
+        };
+        /**
+         * @description Whatever is left out is Xetra's, as in the paper's Table 1
+         * @default {}
+         */
+        ExchangeRules: {
+            /**
+             * @description Of every amount and price in the rules
+             * @default EUR
+             */
+            currency?: string;
+            /**
+             * @description The round trip that XLM prices
+             * @default 25000
+             */
+            xlmAmount?: number;
+            /**
+             * @description The test of an asset that needs no sponsor
+             * @default {}
+             */
+            liquid?: {
+                /**
+                 * @description In basis points
+                 * @default 100
+                 */
+                maxXlm?: number;
+                /**
+                 * @description A day, on average
+                 * @default 2500000
+                 */
+                minTurnover?: number;
+                /** @default 4 */
+                months?: number;
+            };
+            /**
+             * @description The period whose XLM sets the class
+             * @default 3
+             */
+            classMonths?: number;
+            /**
+             * @default [
+             *       {
+             *         "name": "LC1",
+             *         "maxXlm": 100,
+             *         "minQuoteSize": 20000,
+             *         "maxSpread": [
+             *           {
+             *             "fromPrice": 8,
+             *             "percent": 2.5
+             *           },
+             *           {
+             *             "fromPrice": 1,
+             *             "percent": 10,
+             *             "amount": 0.2
+             *           },
+             *           {
+             *             "fromPrice": 0,
+             *             "amount": 0.1
+             *           }
+             *         ]
+             *       },
+             *       {
+             *         "name": "LC2",
+             *         "maxXlm": 500,
+             *         "minQuoteSize": 15000,
+             *         "maxSpread": [
+             *           {
+             *             "fromPrice": 8,
+             *             "percent": 4
+             *           },
+             *           {
+             *             "fromPrice": 1,
+             *             "percent": 10,
+             *             "amount": 0.32
+             *           },
+             *           {
+             *             "fromPrice": 0,
+             *             "amount": 0.1
+             *           }
+             *         ]
+             *       },
+             *       {
+             *         "name": "LC3",
+             *         "minQuoteSize": 10000,
+             *         "maxSpread": [
+             *           {
+             *             "fromPrice": 8,
+             *             "percent": 5
+             *           },
+             *           {
+             *             "fromPrice": 1,
+             *             "percent": 10,
+             *             "amount": 0.4
+             *           },
+             *           {
+             *             "fromPrice": 0,
+             *             "amount": 0.1
+             *           }
+             *         ]
+             *       }
+             *     ]
+             */
+            classes?: {
+                name: string;
+                /** @description In basis points. The least liquid class needs none */
+                maxXlm?: number;
+                /** @description In currency, on each side */
+                minQuoteSize: number;
+                maxSpread: {
+                    /** @description The band runs from this price up to the next band's */
+                    fromPrice: number;
+                    /** @description The widest spread, in percent of the price */
+                    percent?: number;
+                    /** @description The widest spread in currency. With `percent`, the lesser of the two holds */
+                    amount?: number;
+                }[];
+            }[];
+            /**
+             * @description The quote's price that picks the band, and that a percentage is taken of
+             * @default bid
+             * @enum {string}
+             */
+            referencePrice?: "bid" | "mid";
+            /** @default 0.9 */
+            minPresence?: number;
         };
         GlmFit: {
             /** @enum {string} */
@@ -4158,6 +4447,977 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Ted"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    obligations: {
+        parameters: {
+            query?: {
+                /** @description The id of a stored day, in place of files */
+                dataset?: string;
+                /** @description Ids of stored days */
+                datasets?: string[];
+                /** @description The data sets that were stored with this `collection` */
+                collection?: string;
+                /** @description Only these assets */
+                assets?: string[];
+                /** @description Only days from this date on */
+                from?: string;
+                /** @description Only days up to and including this date */
+                to?: string;
+                /** @description Earlier stored days, which set the class and the threshold: ids, or a selection such as `{"collection": "xetra"}`, from which the asset's days before the first checked one are taken */
+                history?: string[] | {
+                    /** @description Ids of stored days */
+                    datasets?: string[];
+                    /** @description The data sets that were stored with this `collection` */
+                    collection?: string;
+                    /** @description Only these assets */
+                    assets?: string[];
+                    /**
+                     * Format: date
+                     * @description Only days from this date on
+                     */
+                    from?: string;
+                    /**
+                     * Format: date
+                     * @description Only days up to and including this date
+                     */
+                    to?: string;
+                };
+                /** @description The sponsor's own quotes as stored days, matched to the checked ones by date */
+                sponsorDays?: string[] | {
+                    /** @description Ids of stored days */
+                    datasets?: string[];
+                    /** @description The data sets that were stored with this `collection` */
+                    collection?: string;
+                    /** @description Only these assets */
+                    assets?: string[];
+                    /**
+                     * Format: date
+                     * @description Only days from this date on
+                     */
+                    from?: string;
+                    /**
+                     * Format: date
+                     * @description Only days up to and including this date
+                     */
+                    to?: string;
+                };
+                /** @description How to read `sponsor`. It shares `date` and `timeZone` */
+                sponsorFeed?: {
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                };
+                rules?: {
+                    /**
+                     * @description Of every amount and price in the rules
+                     * @default EUR
+                     */
+                    currency?: string;
+                    /**
+                     * @description The round trip that XLM prices
+                     * @default 25000
+                     */
+                    xlmAmount?: number;
+                    /**
+                     * @description The test of an asset that needs no sponsor
+                     * @default {}
+                     */
+                    liquid?: {
+                        /**
+                         * @description In basis points
+                         * @default 100
+                         */
+                        maxXlm?: number;
+                        /**
+                         * @description A day, on average
+                         * @default 2500000
+                         */
+                        minTurnover?: number;
+                        /** @default 4 */
+                        months?: number;
+                    };
+                    /**
+                     * @description The period whose XLM sets the class
+                     * @default 3
+                     */
+                    classMonths?: number;
+                    /**
+                     * @default [
+                     *       {
+                     *         "name": "LC1",
+                     *         "maxXlm": 100,
+                     *         "minQuoteSize": 20000,
+                     *         "maxSpread": [
+                     *           {
+                     *             "fromPrice": 8,
+                     *             "percent": 2.5
+                     *           },
+                     *           {
+                     *             "fromPrice": 1,
+                     *             "percent": 10,
+                     *             "amount": 0.2
+                     *           },
+                     *           {
+                     *             "fromPrice": 0,
+                     *             "amount": 0.1
+                     *           }
+                     *         ]
+                     *       },
+                     *       {
+                     *         "name": "LC2",
+                     *         "maxXlm": 500,
+                     *         "minQuoteSize": 15000,
+                     *         "maxSpread": [
+                     *           {
+                     *             "fromPrice": 8,
+                     *             "percent": 4
+                     *           },
+                     *           {
+                     *             "fromPrice": 1,
+                     *             "percent": 10,
+                     *             "amount": 0.32
+                     *           },
+                     *           {
+                     *             "fromPrice": 0,
+                     *             "amount": 0.1
+                     *           }
+                     *         ]
+                     *       },
+                     *       {
+                     *         "name": "LC3",
+                     *         "minQuoteSize": 10000,
+                     *         "maxSpread": [
+                     *           {
+                     *             "fromPrice": 8,
+                     *             "percent": 5
+                     *           },
+                     *           {
+                     *             "fromPrice": 1,
+                     *             "percent": 10,
+                     *             "amount": 0.4
+                     *           },
+                     *           {
+                     *             "fromPrice": 0,
+                     *             "amount": 0.1
+                     *           }
+                     *         ]
+                     *       }
+                     *     ]
+                     */
+                    classes?: {
+                        name: string;
+                        /** @description In basis points. The least liquid class needs none */
+                        maxXlm?: number;
+                        /** @description In currency, on each side */
+                        minQuoteSize: number;
+                        maxSpread: {
+                            /** @description The band runs from this price up to the next band's */
+                            fromPrice: number;
+                            /** @description The widest spread, in percent of the price */
+                            percent?: number;
+                            /** @description The widest spread in currency. With `percent`, the lesser of the two holds */
+                            amount?: number;
+                        }[];
+                    }[];
+                    /**
+                     * @description The quote's price that picks the band, and that a percentage is taken of
+                     * @default bid
+                     * @enum {string}
+                     */
+                    referencePrice?: "bid" | "mid";
+                    /** @default 0.9 */
+                    minPresence?: number;
+                };
+                /** @description The liquidity class to check against, in place of the one that XLM gives */
+                class?: string;
+                /** @description Of the prices. By default the data sets', or USD for LOBSTER and TAQ */
+                currency?: string;
+                /** @description The worth of one unit of `currency` in the rules' currency. Without it the rules' amounts are read in `currency` */
+                exchangeRate?: number;
+                /** @description What presence by activity is weighted by */
+                activity?: "turnover" | "volume" | "trades" | "messages";
+                /** @description The replenishment target. It needs `threshold` or `history` */
+                withinMs?: number;
+                /** @description The share of droughts that must end within the target */
+                share?: number;
+                /** @description The same by their time, so that flickers count for little. By default `share` */
+                timeShare?: number;
+                /** @description A recovery shorter than this does not end a drought */
+                holdMs?: number;
+                /** @description Whose liquidity must come back */
+                droughtsOf?: "book" | "sponsor";
+                /** @description The most breaches to list, longest first */
+                maxBreaches?: number;
+                /** @description Fit the book's droughts, and recommend a target */
+                recommend?: boolean;
+                /** @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians */
+                conditions?: {
+                    ask?: number;
+                    bid?: number;
+                    askVolume?: number;
+                    bidVolume?: number;
+                    bidModified?: number;
+                    askModified?: number;
+                    bidAge?: number;
+                    askAge?: number;
+                    spreads?: number;
+                    lask?: number;
+                    lbid?: number;
+                    laskVolume?: number;
+                    lbidVolume?: number;
+                    lbidModified?: number;
+                    laskModified?: number;
+                    lbidAge?: number;
+                    laskAge?: number;
+                    lspreads?: number;
+                    prevexceed?: number;
+                    timelast?: number;
+                    prevTEDavg?: number;
+                    indact?: number;
+                    mobuy?: number;
+                    mosell?: number;
+                }[];
+                /** @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value` */
+                measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                /** @description Which way a ready series is less liquid; `higher` but for depth */
+                worse?: "higher" | "lower";
+                /** @description The best levels a side that depth and the covariates cover */
+                levels?: number;
+                /** @description The amount that XLM buys and sells, in currency */
+                cash?: number;
+                /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                quantile?: number;
+                /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                threshold?: number;
+                /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                start?: string | number;
+                /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                end?: string | number;
+                /** @description d of Eq. 17: the past values in each lagged covariate; 0 for none */
+                lags?: number;
+                /** @description Δ of Eq. 17: the time between them */
+                lagSeconds?: number;
+                /** @description w of Eq. 17: the n-th past value has the weight w^n */
+                lagWeight?: number;
+                /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                tick?: number;
+                /** @description The day to take from a file of several, or the day of one without dates */
+                date?: string;
+                /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                timeZone?: string;
+                /** @description The venue to take from a file of several, such as N in TAQ */
+                venue?: string | number;
+                /** @description The symbol to take from a file of several */
+                symbol?: string | number;
+                /** @description Of times that are plain numbers. By default their size tells */
+                timeUnit?: "s" | "ms" | "us" | "ns";
+                /** @description How to read a date such as 02/01/2018 */
+                dateOrder?: "day-first" | "month-first";
+                /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                priceScale?: number;
+                /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                lotSize?: number;
+                /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                columns?: {
+                    time?: string;
+                    date?: string;
+                    bid?: string;
+                    ask?: string;
+                    bidSize?: string;
+                    askSize?: string;
+                    value?: string;
+                    id?: string;
+                    action?: string;
+                    side?: string;
+                    price?: string;
+                    size?: string;
+                    symbol?: string;
+                    venue?: string;
+                };
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "days" | "breaches" | "recommendation.targets";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "threshold": 2,
+                 *         "withinMs": 30000
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description The id of a stored day, in place of files */
+                        dataset?: string;
+                        /** @description Ids of stored days */
+                        datasets?: string[];
+                        /** @description The data sets that were stored with this `collection` */
+                        collection?: string;
+                        /** @description Only these assets */
+                        assets?: string[];
+                        /**
+                         * Format: date
+                         * @description Only days from this date on
+                         */
+                        from?: string;
+                        /**
+                         * Format: date
+                         * @description Only days up to and including this date
+                         */
+                        to?: string;
+                        /** @description Earlier stored days, which set the class and the threshold: ids, or a selection such as `{"collection": "xetra"}`, from which the asset's days before the first checked one are taken */
+                        history?: string[] | {
+                            /** @description Ids of stored days */
+                            datasets?: string[];
+                            /** @description The data sets that were stored with this `collection` */
+                            collection?: string;
+                            /** @description Only these assets */
+                            assets?: string[];
+                            /**
+                             * Format: date
+                             * @description Only days from this date on
+                             */
+                            from?: string;
+                            /**
+                             * Format: date
+                             * @description Only days up to and including this date
+                             */
+                            to?: string;
+                        };
+                        /** @description The sponsor's own quotes as stored days, matched to the checked ones by date */
+                        sponsorDays?: string[] | {
+                            /** @description Ids of stored days */
+                            datasets?: string[];
+                            /** @description The data sets that were stored with this `collection` */
+                            collection?: string;
+                            /** @description Only these assets */
+                            assets?: string[];
+                            /**
+                             * Format: date
+                             * @description Only days from this date on
+                             */
+                            from?: string;
+                            /**
+                             * Format: date
+                             * @description Only days up to and including this date
+                             */
+                            to?: string;
+                        };
+                        /** @description How to read `sponsor`. It shares `date` and `timeZone` */
+                        sponsorFeed?: {
+                            /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                            tick?: number;
+                            /**
+                             * Format: date
+                             * @description The day to take from a file of several, or the day of one without dates
+                             */
+                            date?: string;
+                            /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                            timeZone?: string;
+                            /** @description The venue to take from a file of several, such as N in TAQ */
+                            venue?: string | number;
+                            /** @description The symbol to take from a file of several */
+                            symbol?: string | number;
+                            /**
+                             * @description Of times that are plain numbers. By default their size tells
+                             * @enum {string}
+                             */
+                            timeUnit?: "s" | "ms" | "us" | "ns";
+                            /**
+                             * @description How to read a date such as 02/01/2018
+                             * @enum {string}
+                             */
+                            dateOrder?: "day-first" | "month-first";
+                            /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                            priceScale?: number;
+                            /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                            lotSize?: number;
+                            /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                            columns?: {
+                                time?: string;
+                                date?: string;
+                                bid?: string;
+                                ask?: string;
+                                bidSize?: string;
+                                askSize?: string;
+                                value?: string;
+                                id?: string;
+                                action?: string;
+                                side?: string;
+                                price?: string;
+                                size?: string;
+                                symbol?: string;
+                                venue?: string;
+                            };
+                        };
+                        rules?: components["schemas"]["ExchangeRules"];
+                        /** @description The liquidity class to check against, in place of the one that XLM gives */
+                        class?: string;
+                        /** @description Of the prices. By default the data sets', or USD for LOBSTER and TAQ */
+                        currency?: string;
+                        /** @description The worth of one unit of `currency` in the rules' currency. Without it the rules' amounts are read in `currency` */
+                        exchangeRate?: number;
+                        /**
+                         * @description What presence by activity is weighted by
+                         * @default turnover
+                         * @enum {string}
+                         */
+                        activity?: "turnover" | "volume" | "trades" | "messages";
+                        /** @description The replenishment target. It needs `threshold` or `history` */
+                        withinMs?: number;
+                        /**
+                         * @description The share of droughts that must end within the target
+                         * @default 0.95
+                         */
+                        share?: number;
+                        /** @description The same by their time, so that flickers count for little. By default `share` */
+                        timeShare?: number;
+                        /**
+                         * @description A recovery shorter than this does not end a drought
+                         * @default 0
+                         */
+                        holdMs?: number;
+                        /**
+                         * @description Whose liquidity must come back
+                         * @default book
+                         * @enum {string}
+                         */
+                        droughtsOf?: "book" | "sponsor";
+                        /**
+                         * @description The most breaches to list, longest first
+                         * @default 1000
+                         */
+                        maxBreaches?: number;
+                        /**
+                         * @description Fit the book's droughts, and recommend a target
+                         * @default true
+                         */
+                        recommend?: boolean;
+                        /**
+                         * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians
+                         * @default [
+                         *       {}
+                         *     ]
+                         */
+                        conditions?: {
+                            ask?: number;
+                            bid?: number;
+                            askVolume?: number;
+                            bidVolume?: number;
+                            bidModified?: number;
+                            askModified?: number;
+                            bidAge?: number;
+                            askAge?: number;
+                            spreads?: number;
+                            lask?: number;
+                            lbid?: number;
+                            laskVolume?: number;
+                            lbidVolume?: number;
+                            lbidModified?: number;
+                            laskModified?: number;
+                            lbidAge?: number;
+                            laskAge?: number;
+                            lspreads?: number;
+                            prevexceed?: number;
+                            timelast?: number;
+                            prevTEDavg?: number;
+                            indact?: number;
+                            mobuy?: number;
+                            mosell?: number;
+                        }[];
+                        /**
+                         * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                         * @enum {string}
+                         */
+                        measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                        /**
+                         * @description Which way a ready series is less liquid; `higher` but for depth
+                         * @enum {string}
+                         */
+                        worse?: "higher" | "lower";
+                        /**
+                         * @description The best levels a side that depth and the covariates cover
+                         * @default 5
+                         */
+                        levels?: number;
+                        /**
+                         * @description The amount that XLM buys and sells, in currency
+                         * @default 25000
+                         */
+                        cash?: number;
+                        /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                        quantile?: number;
+                        /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                        threshold?: number;
+                        /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                        start?: string | number;
+                        /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                        end?: string | number;
+                        /**
+                         * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                         * @default 5
+                         */
+                        lags?: number;
+                        /**
+                         * @description Δ of Eq. 17: the time between them
+                         * @default 1
+                         */
+                        lagSeconds?: number;
+                        /**
+                         * @description w of Eq. 17: the n-th past value has the weight w^n
+                         * @default 0.75
+                         */
+                        lagWeight?: number;
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description A ready series: a time and one measure
+                     */
+                    data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
+                    /**
+                     * Format: binary
+                     * @description A sponsor's own quotes or orders, to be checked in place of the book
+                     */
+                    sponsor?: string;
+                };
+                /**
+                 * @example {
+                 *       "threshold": 2,
+                 *       "withinMs": 30000
+                 *     }
+                 */
+                "application/json": {
+                    /** @description The id of a stored day, in place of files */
+                    dataset?: string;
+                    /** @description Ids of stored days */
+                    datasets?: string[];
+                    /** @description The data sets that were stored with this `collection` */
+                    collection?: string;
+                    /** @description Only these assets */
+                    assets?: string[];
+                    /**
+                     * Format: date
+                     * @description Only days from this date on
+                     */
+                    from?: string;
+                    /**
+                     * Format: date
+                     * @description Only days up to and including this date
+                     */
+                    to?: string;
+                    /** @description Earlier stored days, which set the class and the threshold: ids, or a selection such as `{"collection": "xetra"}`, from which the asset's days before the first checked one are taken */
+                    history?: string[] | {
+                        /** @description Ids of stored days */
+                        datasets?: string[];
+                        /** @description The data sets that were stored with this `collection` */
+                        collection?: string;
+                        /** @description Only these assets */
+                        assets?: string[];
+                        /**
+                         * Format: date
+                         * @description Only days from this date on
+                         */
+                        from?: string;
+                        /**
+                         * Format: date
+                         * @description Only days up to and including this date
+                         */
+                        to?: string;
+                    };
+                    /** @description The sponsor's own quotes as stored days, matched to the checked ones by date */
+                    sponsorDays?: string[] | {
+                        /** @description Ids of stored days */
+                        datasets?: string[];
+                        /** @description The data sets that were stored with this `collection` */
+                        collection?: string;
+                        /** @description Only these assets */
+                        assets?: string[];
+                        /**
+                         * Format: date
+                         * @description Only days from this date on
+                         */
+                        from?: string;
+                        /**
+                         * Format: date
+                         * @description Only days up to and including this date
+                         */
+                        to?: string;
+                    };
+                    /** @description How to read `sponsor`. It shares `date` and `timeZone` */
+                    sponsorFeed?: {
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                    };
+                    rules?: components["schemas"]["ExchangeRules"];
+                    /** @description The liquidity class to check against, in place of the one that XLM gives */
+                    class?: string;
+                    /** @description Of the prices. By default the data sets', or USD for LOBSTER and TAQ */
+                    currency?: string;
+                    /** @description The worth of one unit of `currency` in the rules' currency. Without it the rules' amounts are read in `currency` */
+                    exchangeRate?: number;
+                    /**
+                     * @description What presence by activity is weighted by
+                     * @default turnover
+                     * @enum {string}
+                     */
+                    activity?: "turnover" | "volume" | "trades" | "messages";
+                    /** @description The replenishment target. It needs `threshold` or `history` */
+                    withinMs?: number;
+                    /**
+                     * @description The share of droughts that must end within the target
+                     * @default 0.95
+                     */
+                    share?: number;
+                    /** @description The same by their time, so that flickers count for little. By default `share` */
+                    timeShare?: number;
+                    /**
+                     * @description A recovery shorter than this does not end a drought
+                     * @default 0
+                     */
+                    holdMs?: number;
+                    /**
+                     * @description Whose liquidity must come back
+                     * @default book
+                     * @enum {string}
+                     */
+                    droughtsOf?: "book" | "sponsor";
+                    /**
+                     * @description The most breaches to list, longest first
+                     * @default 1000
+                     */
+                    maxBreaches?: number;
+                    /**
+                     * @description Fit the book's droughts, and recommend a target
+                     * @default true
+                     */
+                    recommend?: boolean;
+                    /**
+                     * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians
+                     * @default [
+                     *       {}
+                     *     ]
+                     */
+                    conditions?: {
+                        ask?: number;
+                        bid?: number;
+                        askVolume?: number;
+                        bidVolume?: number;
+                        bidModified?: number;
+                        askModified?: number;
+                        bidAge?: number;
+                        askAge?: number;
+                        spreads?: number;
+                        lask?: number;
+                        lbid?: number;
+                        laskVolume?: number;
+                        lbidVolume?: number;
+                        lbidModified?: number;
+                        laskModified?: number;
+                        lbidAge?: number;
+                        laskAge?: number;
+                        lspreads?: number;
+                        prevexceed?: number;
+                        timelast?: number;
+                        prevTEDavg?: number;
+                        indact?: number;
+                        mobuy?: number;
+                        mosell?: number;
+                    }[];
+                    /**
+                     * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                     * @enum {string}
+                     */
+                    measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                    /**
+                     * @description Which way a ready series is less liquid; `higher` but for depth
+                     * @enum {string}
+                     */
+                    worse?: "higher" | "lower";
+                    /**
+                     * @description The best levels a side that depth and the covariates cover
+                     * @default 5
+                     */
+                    levels?: number;
+                    /**
+                     * @description The amount that XLM buys and sells, in currency
+                     * @default 25000
+                     */
+                    cash?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                    quantile?: number;
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                    threshold?: number;
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /**
+                     * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                     * @default 5
+                     */
+                    lags?: number;
+                    /**
+                     * @description Δ of Eq. 17: the time between them
+                     * @default 1
+                     */
+                    lagSeconds?: number;
+                    /**
+                     * @description w of Eq. 17: the n-th past value has the weight w^n
+                     * @default 0.75
+                     */
+                    lagWeight?: number;
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                    /** @description A ready series: a time and one measure */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description A sponsor's own quotes or orders, to be checked in place of the book */
+                    sponsor?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Check a market maker's obligations */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Obligations"];
                     "text/csv": string;
                 };
             };

@@ -24,9 +24,22 @@ export async function storedTape({ services, tenant }: Owner, id: string): Promi
 
 type Uploads = AsyncIterable<Upload> | Iterable<Upload>;
 
+/** The same uploads, or undefined if there are none. */
+export async function anyOf(uploads: AsyncIterable<Upload>): Promise<AsyncIterable<Upload> | undefined> {
+  const rest = uploads[Symbol.asyncIterator]();
+  const first = await rest.next();
+  async function* all(): AsyncGenerator<Upload> {
+    for (let next = first; !next.done; next = await rest.next()) yield next.value;
+  }
+  return first.done ? undefined : all();
+}
+
+export const givenFeedOption = (options: FeedOptions): string | undefined =>
+  Object.keys(feedOptions).find((name) => options[name as keyof FeedOptions] !== undefined);
+
 /** A stored day was read when it was uploaded, so files or a way to read them beside it would be silently unused. */
 export async function refuseFiles(options: FeedOptions, uploads: Uploads): Promise<void> {
-  const field = Object.keys(feedOptions).find((name) => options[name as keyof FeedOptions] !== undefined);
+  const field = givenFeedOption(options);
   if (field) {
     const detail = `${field} says how to read files, and a stored day is already read. Give it with the upload.`;
     throw new Problem("invalid-option", detail, { field });

@@ -4,9 +4,9 @@ import * as z from "zod";
 import { InputError } from "../../../shared/errors.ts";
 import { readPart, readTape } from "../../../shared/market/feeds/read.ts";
 import type { MemoryTape } from "../../../shared/market/tape/tape.ts";
-import type { Upload } from "../../../shared/table/upload.ts";
 import { folderOf, type Part } from "../../datasets/dataset.ts";
 import { currency, label } from "../../datasets/option.ts";
+import { anyOf } from "../../datasets/stored.ts";
 import { planBundles, writeBundles } from "../../datasets/tapes.ts";
 import { workerLimits } from "../../http/limits.ts";
 import { type Call, operation } from "../../http/operation.ts";
@@ -35,16 +35,6 @@ async function storePart(
   await catalogue.claim(id, index, { folder, bundles, bytes, checksum, info: tape?.info }, previous?.folder);
   await writeBundles(services.blobs, bundles, blocks);
   await catalogue.confirm(id, folder);
-}
-
-/** The same uploads, or undefined if there are none. */
-async function anyOf(uploads: AsyncIterable<Upload>): Promise<AsyncIterable<Upload> | undefined> {
-  const rest = uploads[Symbol.asyncIterator]();
-  const first = await rest.next();
-  async function* all(): AsyncGenerator<Upload> {
-    for (let next = first; !next.done; next = await rest.next()) yield next.value;
-  }
-  return first.done ? undefined : all();
 }
 
 export const createDataset = operation({

@@ -1,3 +1,72 @@
-import type { Operation } from "../../http/operation.ts";
+import { InputError } from "../../../shared/errors.ts";
+import { notesOnReport } from "../../../shared/ted/obligations/notes.ts";
+import { recommend } from "../../../shared/ted/obligations/recommendation.ts";
+import { reportOn } from "../../../shared/ted/obligations/report.ts";
+import { type Operation, operation } from "../../http/operation.ts";
+import { marketFiles } from "../market/options.ts";
+import { Obligations } from "./answer.ts";
+import { type Gathered, gatherDays } from "./days.ts";
+import { type ObligationOptions, obligationOptions } from "./options.ts";
 
-export const obligationOperations: readonly Operation[] = [];
+/** The prices' currency, if anything tells it. */
+function currencyOf({ days, history }: Gathered, options: ObligationOptions): string | undefined {
+  const stated = new Set([options, ...days, ...history].flatMap(({ currency }) => currency ?? []));
+  if (stated.size > 1) {
+    throw new InputError(`The days are in several currencies: ${[...stated].join(", ")}. Check each apart.`, {
+      field: "currency",
+    });
+  }
+  const { format } = days[0].info;
+  return [...stated][0] ?? (format === "lobster" || format === "taq" ? "USD" : undefined);
+}
+
+const obligations = operation({
+  id: "obligations",
+  method: "post",
+  path: "/v1/obligations",
+  tag: "Market data",
+  summary: "Check a market maker's obligations",
+  description:
+    "For one asset, on a day's files or on stored days: its liquidity class, how much of the time and of the trading " +
+    "a quote of the class's size and spread stood, and whether liquidity came back within a target. It also " +
+    "recommends a target. The rules are Xetra's unless you give your own.",
+  access: "compute",
+  options: obligationOptions,
+  files: {
+    ...marketFiles,
+    sponsor: { description: "A sponsor's own quotes or orders, to be checked in place of the book", table: true },
+  },
+  answer: Obligations,
+  tables: ["days", "breaches", "recommendation.targets"],
+  example: { threshold: 2, withinMs: 30_000 },
+  async handle(call) {
+    const gathered = await gatherDays(call);
+    const { days, history } = gathered;
+    const { rules, exchangeRate, share, timeShare = share } = call.options;
+    const currency = currencyOf(gathered, call.options);
+    const readIn = exchangeRate === undefined ? (currency ?? rules.currency) : rules.currency;
+    const options = { ...call.options, currency, exchangeRate: exchangeRate ?? 1, timeShare };
+
+    const report = await reportOn(days, history, options, call);
+    const advice =
+      options.recommend && report.replenishment ? await recommend(days, report.threshold, options, call) : undefined;
+    const notes = [...gathered.notes, ...notesOnReport(report, options), ...(advice?.notes ?? [])];
+    if (report.liquidity && readIn !== rules.currency) {
+      notes.push(`The rules' amounts in ${rules.currency} are read as ${readIn}. Give exchangeRate to convert them.`);
+    }
+    const liquidity = report.liquidity && { currency: readIn, ...report.liquidity };
+    const { quoting, replenishment, breaches } = report;
+    return {
+      liquidity,
+      quoting,
+      replenishment,
+      recommendation: advice?.recommendation,
+      days: report.days,
+      breaches,
+      options,
+      notes,
+    };
+  },
+});
+
+export const obligationOperations: readonly Operation[] = [obligations];

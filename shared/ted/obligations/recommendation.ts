@@ -1,0 +1,140 @@
+/** Section 8: a replenishment target from the fitted distribution of TED, for given states of the book. */
+import { InputError } from "../../errors.ts";
+import { integrate } from "../../numerics/quadrature.ts";
+import { findRoot } from "../../numerics/roots.ts";
+import type { Distribution } from "../../regression/distribution.ts";
+import type { Context } from "../../regression/gamlss/fitter.ts";
+import { compareFamilies } from "../../regression/gamlss/index.ts";
+import type { DistributionModel } from "../../regression/model.ts";
+import { covariatesOf as fittedCovariates, typicalValue } from "../../regression/prediction/conditions.ts";
+import { distributionsAt, type PredictionContext, predict } from "../../regression/prediction/index.ts";
+import { Table } from "../../table/table.ts";
+import { type TedContext, valuesOf } from "../analyse.ts";
+import { type Covariate, papersNine } from "../covariates.ts";
+import { type TedOptions, TedScan } from "../scan.ts";
+import { EvenSample } from "../study/sample.ts";
+import { type Day, runPass, type Threshold, thresholdOn } from "./day.ts";
+
+export type Conditions = Partial<Record<Covariate, number>>;
+
+export interface RecommendationOptions extends TedOptions {
+  readonly share: number;
+  readonly timeShare: number;
+  readonly conditions: readonly Conditions[];
+}
+
+export interface Target {
+  readonly conditions: Record<string, number>;
+  readonly withinMs: number;
+  readonly byCountMs: number;
+  readonly byCountLowMs: number;
+  readonly byCountHighMs: number;
+  readonly byTimeMs: number;
+}
+
+export interface Advice {
+  readonly recommendation?: { readonly family: string; readonly episodes: number; readonly targets: readonly Target[] };
+  readonly notes: readonly string[];
+}
+
+const MOST_EPISODES = 20_000;
+/** Fewer than this for each coefficient say too little about a high quantile. */
+const EPISODES_A_TERM = 5;
+/** In natural logarithms of time: what lies further below a length adds nothing to the mean. */
+const REACH = 40;
+
+/** The length X that droughts holding `share` of all the time in droughts stay within: E[τ; τ ≤ X] = share · E τ. */
+export function quantileByTime(distribution: Distribution, share: number): number {
+  const mean = distribution.mean().value;
+  if (share === 0) return 0;
+  if (!(mean < Infinity)) return Infinity;
+  const survival = (time: number): number => Math.exp(distribution.logSurvival(time));
+  const shortfall = (logTime: number): number => {
+    const beyond = survival(Math.exp(logTime));
+    const within = integrate((u) => Math.exp(u) * (survival(Math.exp(u)) - beyond), logTime - REACH, logTime, 1e-9);
+    return within / mean - share;
+  };
+  // Long droughts weigh more by time than by count, so the quantile by count lies below.
+  let low = Math.log(distribution.quantile(share));
+  for (let steps = 0; shortfall(low + 1) < 0; low++) if (++steps > REACH) return Infinity;
+  return Math.exp(findRoot(shortfall, low - 1, low + 1, 1e-9));
+}
+
+async function sampleOf(
+  days: readonly Day[],
+  threshold: Threshold,
+  options: RecommendationOptions,
+  context: TedContext,
+): Promise<{ sample: EvenSample; terms: Covariate[] }> {
+  const scanOf = ({ info }: Day): TedScan =>
+    new TedScan(info, { ...options, threshold: thresholdOn(info, threshold) }, context.limits.market);
+  const given = days.map((day) => scanOf(day).covariateNames);
+  const isGiven = (name: Covariate): boolean => given.every((names) => names.includes(name));
+  const asked = options.conditions.flatMap((conditions) => Object.keys(conditions) as Covariate[]);
+  const lacking = asked.find((name) => !isGiven(name));
+  if (lacking)
+    throw new InputError(`This feed cannot give ${lacking}. Leave it out of conditions.`, { field: "conditions" });
+  const terms = [...new Set([...papersNine.filter(isGiven), ...asked])];
+  await context.reserve(8 * (terms.length + 3) * MOST_EPISODES);
+  const sample = new EvenSample(["durationMs", "censored", ...terms], MOST_EPISODES);
+  for (const day of days) {
+    const scan = scanOf(day);
+    await runPass(scan, await day.open(), context, () => sample.add(scan.drain()[0]));
+  }
+  return { sample, terms };
+}
+
+async function targetsOf(
+  model: DistributionModel,
+  { conditions, share, timeShare }: RecommendationOptions,
+  context: PredictionContext,
+): Promise<{ targets: Target[]; notes: string[] }> {
+  const typical = Object.fromEntries(
+    fittedCovariates(model).map((each) => [each.name, typicalValue(model, each) as number]),
+  );
+  const states = conditions.map((given): Record<string, number> => ({ ...typical, ...given }));
+  const table = Table.of(
+    Object.fromEntries(["", ...Object.keys(typical)].map((name) => [name, states.map((state) => state[name] ?? 0)])),
+  );
+  const { quantiles, notes } = await predict(model, table, { quantiles: [share], level: 0.95 }, context);
+  const [estimates, lows, highs] = ["estimate", "low", "high"].map((name) => valuesOf(quantiles, name));
+  const targets = distributionsAt(model, table).map((distribution, row): Target => {
+    const [byCountMs, byTimeMs] = [estimates[row], quantileByTime(distribution, timeShare)];
+    return {
+      conditions: states[row],
+      withinMs: Math.max(byCountMs, byTimeMs),
+      byCountMs,
+      byCountLowMs: lows[row],
+      byCountHighMs: highs[row],
+      byTimeMs,
+    };
+  });
+  const unbounded = targets.some(({ byTimeMs }) => !Number.isFinite(byTimeMs));
+  const tail = "A target of null is infinite: the fitted tail is so heavy that no target holds enough of the time.";
+  return {
+    targets,
+    notes: [...notes.filter((note) => note.includes("outside the range")), ...(unbounded ? [tail] : [])],
+  };
+}
+
+/** Fits the book's droughts over all the days together, on those of the paper's nine covariates that the feed has. */
+export async function recommend(
+  days: readonly Day[],
+  threshold: Threshold,
+  options: RecommendationOptions,
+  context: TedContext & Context & PredictionContext,
+): Promise<Advice> {
+  const { sample, terms } = await sampleOf(days, threshold, options, context);
+  const none = (reason: string): Advice => ({ notes: [`No target is recommended. ${reason}`] });
+  const needed = EPISODES_A_TERM * (terms.length + 3);
+  if (sample.seen < needed) return none(`The fit needs ${needed} droughts, and there are ${sample.seen}.`);
+  const formula = `durationMs ~ ${terms.join(" + ") || 1}`;
+  const fit = await compareFamilies(sample.table, { formula }, context).catch((error: unknown) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+  if (fit instanceof InputError) return none(fit.message);
+  if (!fit.best?.model) return none("No family's fit converged.");
+  const { targets, notes } = await targetsOf(fit.best.model, options, context);
+  return { recommendation: { family: fit.best.family, episodes: fit.observations, targets }, notes };
+}

@@ -1,0 +1,188 @@
+/** The whole check, from the days given to the verdicts. */
+import { InputError } from "../../errors.ts";
+import { type Measure, measureOf } from "../../market/measures.ts";
+import { windowOf } from "../../market/window.ts";
+import type { TedContext } from "../analyse.ts";
+import {
+  type Breach,
+  type CheckedDay,
+  type CheckOptions,
+  checkDay,
+  longest,
+  tickOfSpreads,
+  typicalThreshold,
+} from "./check.ts";
+import type { Day, Threshold } from "./day.ts";
+import { classify, type DayLiquidity, type Liquidity, measureLiquidity } from "./liquidity.ts";
+import { type Shares, sharesOf } from "./presence.ts";
+import { judge, leastTargets, type Verdict } from "./replenishment.ts";
+import type { LiquidityClass } from "./rules.ts";
+
+export interface ReportOptions extends CheckOptions {
+  readonly threshold?: number;
+  readonly class?: string;
+  readonly share: number;
+  readonly timeShare: number;
+}
+
+export interface Quoting {
+  readonly of: "book" | "sponsor";
+  readonly class: string;
+  readonly byClock: Shares;
+  readonly byActivity: Shares;
+}
+
+export interface Replenishment extends Partial<Verdict> {
+  readonly measure: Measure["name"];
+  readonly unit: string;
+  readonly threshold: number;
+  /** In currency, if the threshold is in ticks. */
+  readonly tick?: number;
+  readonly thresholdFrom: "fixed" | "history" | "same-days";
+  readonly droughts: number;
+  /** The share of the observed time that they take. */
+  readonly droughtShare: number;
+  readonly leastTargets: ReturnType<typeof leastTargets>;
+}
+
+export interface DayReport extends Partial<DayLiquidity>, Partial<Verdict> {
+  readonly dataset?: string;
+  readonly presenceByClock?: number;
+  readonly presenceByActivity?: number;
+}
+
+export interface Report {
+  readonly liquidity?: Liquidity;
+  readonly quoting?: Quoting;
+  /** Absent where the threshold would be infinite. */
+  readonly replenishment?: Replenishment;
+  readonly threshold: Threshold;
+  readonly days: readonly DayReport[];
+  readonly breaches: readonly Breach[];
+}
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+async function liquidityOf(
+  days: readonly Day[],
+  options: CheckOptions,
+  { limits }: TedContext,
+): Promise<DayLiquidity[]> {
+  const found: DayLiquidity[] = [];
+  for (const { info, date, open } of days) {
+    const day = await measureLiquidity(
+      await open(),
+      windowOf(info, options),
+      options.rules,
+      options.exchangeRate,
+      limits.market,
+    );
+    found.push({ date, ...day });
+  }
+  return found;
+}
+
+function classNamed(name: string, { rules: { classes } }: CheckOptions): LiquidityClass {
+  const found = classes.find((each) => each.name === name);
+  if (found) return found;
+  throw new InputError(`The rules have the classes ${classes.map((each) => each.name).join(", ")}. Name one.`, {
+    field: "class",
+  });
+}
+
+/** A target is never judged at the same days' own threshold, which widens as the quoting gets worse. */
+async function thresholdOf(
+  days: readonly Day[],
+  history: readonly Day[],
+  options: ReportOptions,
+  context: TedContext,
+): Promise<{ threshold: Threshold; from: Replenishment["thresholdFrom"] }> {
+  // A tick is inferred from a day's prices, and the finest of them is the likeliest to be the market's own.
+  const { info } = [...days, ...history].reduce((finest, day) => (day.info.tick < finest.info.tick ? day : finest));
+  const isJudged = options.withinMs !== undefined;
+  if (options.threshold !== undefined) {
+    return {
+      threshold: { value: options.threshold, tick: tickOfSpreads(info, measureOf(info, options)) },
+      from: "fixed",
+    };
+  }
+  if (isJudged && history.length === 0) {
+    throw new InputError(
+      "A target needs a threshold that the checked days cannot move, and their own median widens when quoting gets " +
+        "worse. Give threshold, or earlier days as history.",
+      { field: "threshold" },
+    );
+  }
+  const threshold = await typicalThreshold(history.length > 0 ? history : days, info, options, context);
+  if (isJudged && !Number.isFinite(threshold.value)) {
+    const fault = "The earlier days' book was one-sided or too thin so often that their threshold is infinite.";
+    throw new InputError(`${fault} Lower quantile, or give threshold.`, { field: "quantile" });
+  }
+  return { threshold, from: history.length > 0 ? "history" : "same-days" };
+}
+
+const verdictOn = (lengths: readonly number[], { withinMs, share, timeShare }: ReportOptions): Verdict | undefined =>
+  withinMs === undefined ? undefined : judge(lengths, { withinMs, share, timeShare });
+
+/** `history` holds earlier days. The class and the threshold come from them, if there are any. */
+export async function reportOn(
+  days: readonly Day[],
+  history: readonly Day[],
+  options: ReportOptions,
+  context: TedContext,
+): Promise<Report> {
+  const { rules, maxBreaches } = options;
+  const { info, sponsor } = days[0];
+  const { threshold, from } = await thresholdOf(days, history, options, context);
+  const isBook = info.content !== "series";
+  const own = isBook ? await liquidityOf(days, options, context) : [];
+  const liquidity = isBook
+    ? classify(history.length > 0 ? await liquidityOf(history, options, context) : own, rules)
+    : undefined;
+
+  const className = options.class ?? liquidity?.class ?? undefined;
+  const named = className === undefined ? undefined : classNamed(className, options);
+  const liquidityClass = sponsor || days.every((day) => day.info.details.includes("sizes")) ? named : undefined;
+  const hasDroughts = Number.isFinite(threshold.value);
+  const duties = { liquidityClass, threshold: hasDroughts ? threshold : undefined };
+  const checked: CheckedDay[] = [];
+  let breaches: Breach[] = [];
+  for (const day of days) {
+    const result = await checkDay(day, duties, options, context);
+    breaches = longest([...breaches, ...result.breaches], maxBreaches);
+    checked.push({ ...result, breaches: [] });
+  }
+
+  const quotingOf = (some: readonly CheckedDay[]): Quoting | undefined => {
+    const presences = some.map(({ presence }) => presence);
+    const [byClock, byActivity] = (["time", "activity"] as const).map((by) =>
+      sharesOf(presences, by, rules.minPresence),
+    );
+    return liquidityClass && { of: sponsor ? "sponsor" : "book", class: liquidityClass.name, byClock, byActivity };
+  };
+  const lengths = checked.flatMap((day) => day.lengths);
+  const { name: measure, unit } = measureOf(info, options);
+  const replenishment = duties.threshold && {
+    measure,
+    unit,
+    threshold: threshold.value,
+    tick: threshold.tick,
+    thresholdFrom: from,
+    droughts: lengths.length,
+    droughtShare: sum(lengths.map(Math.abs)) / sum(checked.map(({ observedMs }) => observedMs)),
+    ...verdictOn(lengths, options),
+    leastTargets: leastTargets(lengths, options),
+  };
+  const rows = checked.map((day, at): DayReport => {
+    const quoting = quotingOf([day]);
+    return {
+      dataset: days[at].dataset,
+      date: days[at].date,
+      ...own[at],
+      presenceByClock: quoting?.byClock.presence,
+      presenceByActivity: quoting?.byActivity.presence,
+      ...(hasDroughts && { droughts: day.lengths.length, ...verdictOn(day.lengths, options) }),
+    };
+  });
+  return { liquidity, quoting: quotingOf(checked), replenishment, threshold, days: rows, breaches };
+}

@@ -1,0 +1,102 @@
+import { gzipSync } from "node:zlib";
+import * as fc from "fast-check";
+import { zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { split } from "../../sdk/split.ts";
+import { textsOf } from "../../sdk/unpack.ts";
+import { fileUpload } from "../support/uploads.ts";
+
+async function partsOf(texts, bytes, chunkSize) {
+  const files = texts.map((text) => fileUpload("file", text, chunkSize).chunks);
+  return Array.fromAsync(split(files, bytes), (blobs) => Promise.all(blobs.map((blob) => blob.text())));
+}
+
+const rowsIn = (text) => text.split(/\r?\n/).filter((line) => /\d/.test(line));
+
+async function read(texts) {
+  const whole = async ({ chunks }) => Buffer.concat(await Array.fromAsync(chunks)).toString();
+  return Object.fromEntries(await Promise.all([...texts].map(async ([name, text]) => [name, await whole(text)])));
+}
+
+describe("cutting files into parts", () => {
+  test("each part carries the header and all above it", async () => {
+    const head = "\ufeffQuotes;;\r\n2024-05-17;;\r\n\r\ntime;bid_px_00;ask_px_00\r\n";
+    const parts = await partsOf([`${head}1;10,1;10,2\r\n2;;10,3\r\n3;10,1;10,2`], 1);
+    expect(parts.flat()).toEqual(["1;10,1;10,2\r\n", "2;;10,3\r\n", "3;10,1;10,2"].map((row) => head.slice(1) + row));
+  });
+
+  test("a row of data that opens with words is not taken for a header", async () => {
+    const rows = ["binance,BTCUSDT,1,9.5\n", "binance,BTCUSDT,2,9.6\n"];
+    const parts = await partsOf([`exchange,symbol,timestamp,bid\n${rows.join("")}`], 1);
+    expect(parts.flat()).toEqual(rows.map((row) => `exchange,symbol,timestamp,bid\n${row}`));
+  });
+
+  test("two files are cut at the same rows, whatever their blank lines, line ends and chunks", async () => {
+    const ends = fc.constantFrom("\n", "\r\n", "\n\n", "\r\n,,,\r\n");
+    const rows = fc.array(fc.tuple(fc.nat(), ends, fc.nat(), ends), { minLength: 1, maxLength: 60 });
+    const property = fc.asyncProperty(
+      rows,
+      fc.integer({ min: 1, max: 200 }),
+      fc.integer({ min: 1, max: 50 }),
+      async (all, bytes, chunk) => {
+        const texts = [
+          all.map(([a, end]) => `${a},1${end}`).join(""),
+          all.map(([, , b, end]) => `-${b}${end}`).join(""),
+        ];
+        const parts = await partsOf(texts, bytes, chunk);
+        for (const [first, second] of parts) expect(rowsIn(second).length).toBe(rowsIn(first).length);
+        for (const j of [0, 1]) expect(parts.flatMap((part) => rowsIn(part[j]))).toEqual(rowsIn(texts[j]));
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 150 });
+  });
+
+  test("no row is lost across the chunks of a long file", async () => {
+    const text = Array.from({ length: 20_000 }, (_, row) => `${row},${row % 7}\n`).join("");
+    const parts = (await partsOf([text], 10_000, 777)).flat();
+    expect(parts.join("")).toBe(text);
+    expect(Math.max(...parts.map(({ length }) => length))).toBeLessThan(10_010);
+  });
+
+  test("rows that one file has beyond the other's end are still sent", async () => {
+    expect(await partsOf(["1\n2\n", "7\n8\n9\n"], 100)).toEqual([
+      ["1\n2\n", "7\n8\n"],
+      ["", "9\n"],
+    ]);
+  });
+});
+
+describe("opening files", () => {
+  const [messages, orderbook] = ["34200,1,1,5,100,1\n".repeat(50), "101,5,100,5\n".repeat(50)];
+
+  test("gzip is inflated, and the bytes read are counted as stored", async () => {
+    const file = new Blob([gzipSync(messages)]);
+    let count = 0;
+    expect(await read(await textsOf("messages", file, (bytes) => (count += bytes)))).toEqual({ messages });
+    expect(count).toBe(file.size);
+  });
+
+  test("LOBSTER's zip gives its two files, deflated or stored, past a readme and a Mac's shadows", async () => {
+    const zip = zipSync({
+      "LOBSTER_ReadMe.txt": Buffer.from("About the message file"),
+      "__MACOSX/._AMZN_message_1.csv": Buffer.from("shadow"),
+      "day/AMZN_orderbook_1.csv": [Buffer.from(orderbook), { level: 0 }],
+      "day/AMZN_message_1.csv": Buffer.from(messages),
+    });
+    expect(await read(await textsOf("messages", new Blob([zip]), () => {}))).toEqual({ messages, orderbook });
+  });
+
+  test("a gzip that is cut short is an error that names the file", async () => {
+    const file = new File([gzipSync(messages).subarray(0, -12)], "day.csv.gz");
+    await expect(read(await textsOf("messages", file, () => {}))).rejects.toThrow("day.csv.gz is damaged or cut short");
+  });
+
+  test("a damaged zip is read, passed on whole or refused, and nothing else", async () => {
+    const zip = zipSync({ "a_message_1.csv": Buffer.from(messages), "a_orderbook_1.csv": Buffer.from(orderbook) });
+    const property = fc.asyncProperty(fc.integer({ min: 4, max: zip.length - 1 }), fc.nat(255), async (at, byte) => {
+      const texts = await textsOf("messages", new Blob([zip.with(at, byte)]), () => {});
+      if (texts) await read(texts).catch((error) => expect(error.message).toMatch("damaged"));
+    });
+    await fc.assert(property, { seed: 2, numRuns: 200 });
+  });
+});

@@ -1,0 +1,113 @@
+import * as z from "zod";
+import { measureNames } from "../../../shared/market/measures.ts";
+import { Stamp } from "../market/report.ts";
+
+const figure = (meaning: string) => z.number().nullable().describe(meaning);
+
+const Liquidity = z.object({
+  currency: z.string().describe("That the rules' amounts were read in, and that turnover is given in"),
+  xlm: figure("The mean of the days' XLM, in basis points"),
+  turnover: figure("The mean of the days' turnover"),
+  measured: z.number().describe("The share of the time in which the visible book could fill XLM's round trip"),
+  liquid: z.boolean().nullable().describe("Whether the asset passes the test, and so needs no sponsor"),
+  days: z.int(),
+  daysAsked: z.int().describe("The trading days in the rule's months, at 20 a month"),
+  class: z.string().nullable(),
+  classXlm: figure("XLM over the class's own, shorter period"),
+  classDays: z.int(),
+  classDaysAsked: z.int(),
+});
+
+const Presence = z
+  .object({
+    presence: figure("The share in which a valid quote stood"),
+    noQuote: figure("The share in which a side was empty"),
+    tooSmall: figure("The share in which a side held less than the minimum size"),
+    tooWide: figure("The share in which the minimum size was there, but not within the maximum spread"),
+    outOfView: figure("The share in which the feed showed too few levels to tell"),
+    met: z.boolean().nullable().describe("Null if there was no activity, or if the levels out of view would decide it"),
+  })
+  .meta({ id: "Presence", description: "Means of the days' shares" });
+
+const verdict = {
+  breaches: z.int().optional().describe("Droughts that outlasted the target, censored ones included"),
+  undecided: z
+    .int()
+    .optional()
+    .describe("Droughts censored while still within the target, which count for neither side"),
+  byCount: z.number().optional().describe("The share of droughts that ended within the target"),
+  byTime: z.number().optional().describe("The share of the time in droughts that those took"),
+  met: z.boolean().optional().describe("Whether both shares reach the replenishment rule's"),
+};
+
+const Replenishment = z.object({
+  measure: z.enum(measureNames),
+  unit: z.string().describe("Of the threshold"),
+  threshold: z.number(),
+  tick: z.number().optional().describe("In currency, if the threshold is in ticks"),
+  thresholdFrom: z.enum(["fixed", "history", "same-days"]).describe("A target is never judged at `same-days`"),
+  droughts: z.int(),
+  droughtShare: z.number().describe("The share of the observed time that they take"),
+  ...verdict,
+  leastTargets: z
+    .object({ byCountMs: figure("By `share`"), byTimeMs: figure("By `timeShare`") })
+    .describe("The least targets that these days would have met"),
+});
+
+const Recommendation = z.object({
+  family: z.string().describe("The best of the families that converged"),
+  episodes: z.int().describe("The droughts that were fitted"),
+  targets: z.array(
+    z.object({
+      conditions: z.record(z.string(), z.number()).describe("Every covariate of the fit"),
+      withinMs: figure("The target that the fit expects to be met both by count and by time"),
+      byCountMs: figure("The fitted quantile at `share` (Eq. 27)"),
+      byCountLowMs: figure("The low end of its 95% interval"),
+      byCountHighMs: figure("The high end"),
+      byTimeMs: figure("The fitted length that `timeShare` of the time in droughts lies within"),
+    }),
+  ),
+});
+
+export const Obligations = z
+  .object({
+    liquidity: Liquidity.optional().describe("From `history` if it is given, else from the checked days"),
+    quoting: z
+      .object({
+        of: z.enum(["book", "sponsor"]),
+        class: z.string().describe("Whose size and spread were asked for"),
+        byClock: Presence,
+        byActivity: Presence,
+      })
+      .optional(),
+    replenishment: Replenishment.optional(),
+    recommendation: Recommendation.optional().describe("At the threshold of `replenishment`"),
+    days: z.array(
+      z.object({
+        dataset: z.string().optional(),
+        date: z.string().optional(),
+        xlm: figure("In basis points").optional(),
+        measured: z.number().optional(),
+        turnover: figure("In `liquidity.currency`").optional(),
+        presenceByClock: z.number().optional(),
+        presenceByActivity: z.number().nullable().optional(),
+        droughts: z.int().optional(),
+        ...verdict,
+      }),
+    ),
+    breaches: z
+      .array(
+        z.object({
+          date: z.string().optional(),
+          start: Stamp,
+          end: Stamp,
+          timeOfDay: z.string().describe("The start on the wall clock"),
+          durationMs: z.number().describe("Less any time that the market was halted or crossed"),
+          censored: z.boolean().describe("Its start or end was not seen, so it lasted at least this long"),
+        }),
+      )
+      .describe("Longest first"),
+    options: z.record(z.string(), z.unknown()).describe("The options, with the rules in full"),
+    notes: z.array(z.string()),
+  })
+  .meta({ id: "Obligations" });
