@@ -3758,6 +3758,11 @@ export interface components {
                  */
                 files: number;
                 /**
+                 * @description Cells of a table that a chart draws
+                 * @example 600000
+                 */
+                chartCells: number;
+                /**
                  * @description A token's life
                  * @example 2592000
                  */
@@ -4160,9 +4165,11 @@ export interface operations {
                 /** @description The id of a stored day, in place of files */
                 dataset?: string;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "episodes" | "thresholds" | "profile" | "path";
+                /** @description Which chart `format=svg` gives */
+                chart?: "droughts" | "profile" | "durations";
             };
             header?: never;
             path?: never;
@@ -4448,6 +4455,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Ted"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6333,9 +6341,11 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "path" | "snapshots" | "maxSpread" | "spreadDistribution" | "crisisSurvival" | "crisisTimes";
+                /** @description Which chart `format=svg` gives */
+                chart?: "path" | "crisisSurvival" | "spreadSurvival" | "maxSpread" | "depth";
             };
             header?: never;
             path?: never;
@@ -6407,6 +6417,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Simulation"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6538,9 +6549,11 @@ export interface operations {
                 /** @description The argument of `laplaceTransform` */
                 u?: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows";
+                /** @description Which chart `format=svg` gives */
+                chart?: "regimes";
             };
             header?: never;
             path?: never;
@@ -6556,6 +6569,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SpreadAnalytics"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6607,9 +6621,11 @@ export interface operations {
                 /** @description The last row. By default rows end where under 1e-9 is left, or at 1000 */
                 maxSpread?: number;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows";
+                /** @description Which chart `format=svg` gives */
+                chart?: "spreadLaw";
             };
             header?: never;
             path?: never;
@@ -6625,6 +6641,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SpreadDistribution"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6684,9 +6701,11 @@ export interface operations {
                  */
                 horizon: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows";
+                /** @description Which chart `format=svg` gives */
+                chart?: "passage";
             };
             header?: never;
             path?: never;
@@ -6702,6 +6721,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["FirstPassage"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6748,9 +6768,11 @@ export interface operations {
                  */
                 y: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows";
+                /** @description Which chart `format=svg` gives */
+                chart?: "scalingFunction";
             };
             header?: never;
             path?: never;
@@ -6766,6 +6788,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ScalingFunction"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6812,9 +6835,11 @@ export interface operations {
                  */
                 epsilon: number | number[] | components["schemas"]["Range"] | components["schemas"]["RangeText"];
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows" | "potential";
+                /** @description Which chart `format=svg` gives */
+                chart?: "potential" | "escapeTime";
             };
             header?: never;
             path?: never;
@@ -6830,6 +6855,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Escape"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6860,9 +6886,11 @@ export interface operations {
                 /** @description The same seed gives the same resamples */
                 seed?: number;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "peaks" | "collapse" | "curves";
+                /** @description Which chart `format=svg` gives */
+                chart?: "collapse" | "score" | "peaks";
             };
             header?: never;
             path?: never;
@@ -7446,6 +7474,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Scaling"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -7914,9 +7943,11 @@ export interface operations {
                 /** @description The `nextCursor` of the page before */
                 cursor?: number;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows" | "crossover" | "curves" | "days" | "failures";
+                /** @description Which chart `format=svg` gives */
+                chart?: "map" | "crossover";
             };
             header?: never;
             path: {
@@ -7935,6 +7966,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["JobResults"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -7985,9 +8017,11 @@ export interface operations {
                     horizon?: number;
                 };
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "peaks" | "collapse" | "curves";
+                /** @description Which chart `format=svg` gives */
+                chart?: "collapse" | "score" | "peaks";
             };
             header?: never;
             path: {
@@ -8006,6 +8040,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Scaling"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -8638,9 +8673,11 @@ export interface operations {
                     venue?: string;
                 };
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rolling" | "comparison" | "spreadDistribution" | "tedDistribution" | "residuals" | "verdict.tests";
+                /** @description Which chart `format=svg` gives */
+                chart?: "distributions" | "rolling" | "residuals";
             };
             header?: never;
             path?: never;
@@ -8878,6 +8915,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SpreadCalibration"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -8963,9 +9001,11 @@ export interface operations {
                     venue?: string;
                 };
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "kernels" | "weights" | "kernelCurves" | "queueRates" | "types" | "price.tests" | "spreadDistribution" | "tedDistribution" | "residuals" | "verdict.tests";
+                /** @description Which chart `format=svg` gives */
+                chart?: "kernels" | "queueRates" | "distributions" | "residuals";
             };
             header?: never;
             path?: never;
@@ -9186,6 +9226,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["HawkesCalibration"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -9269,9 +9310,11 @@ export interface operations {
                     venue?: string;
                 };
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "map" | "curves" | "fluxes" | "spreadDistribution" | "tedDistribution" | "residuals" | "verdict.tests";
+                /** @description Which chart `format=svg` gives */
+                chart?: "correlationMap" | "fluxCurves" | "distributions" | "residuals";
             };
             header?: never;
             path?: never;
@@ -9482,6 +9525,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["FluxCalibration"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */

@@ -11,7 +11,8 @@ export async function httpCall(worker, id, input) {
   const { path, query, body } = encode(routes[id], input);
   const url = `${template.replace(/\{(\w+)\}/g, (_, name) => path[name])}?${new URLSearchParams(query)}`;
   const encoded = body && (body instanceof FormData ? new Response(body) : Response.json(body));
-  const init = { method, headers: encoded?.headers, body: await encoded?.bytes() };
+  const headers = { ...Object.fromEntries(encoded?.headers ?? []), "Accept-Encoding": "identity" };
+  const init = { method, headers, body: await encoded?.bytes() };
   return async () => {
     const response = await worker.fetch(url, init);
     if (!response.ok) throw new Error(`${id}: ${await response.text()}`);

@@ -1,18 +1,6 @@
 /** The frame of every chart: one SVG with a title, a legend and panels drawn by Observable Plot. */
 import * as Plot from "@observablehq/plot";
-
-/** Okabe and Ito's colours, which stay apart under every common colour blindness. */
-export const palette = [
-  "#0072b2",
-  "#d55e00",
-  "#009e73",
-  "#cc79a7",
-  "#e69f00",
-  "#56b4e9",
-  "#999999",
-  "#b8a900",
-] as const;
-export const [BLUE, ORANGE, GREEN] = palette;
+import { brief, textWidth } from "./marks.ts";
 
 export interface Figure {
   readonly title: string;
@@ -21,32 +9,34 @@ export interface Figure {
   readonly panels: readonly Plot.PlotOptions[];
 }
 
+/** A figure, or the reason why this answer has none. */
+export type Drawing = Figure | string;
+
 const SVG = "http://www.w3.org/2000/svg";
 const PADDING = 16;
+/** Plot sets axis labels at the very edge of a panel. */
+const INSET = 12;
 const LINE = 20;
-/** Text cannot be measured without a browser, so its width is taken from its length. */
-export const textWidth = (text: string, size = 12): number => 0.56 * size * text.length;
 
 // The figure paints its own ground, so it is legible whatever the page behind it.
 const theme = `.ebb-chart{color:#1c2530;--ground:#fff;font:12px system-ui,sans-serif}
 @media (prefers-color-scheme:dark){.ebb-chart{color:#e3e8ee;--ground:#161b22}}`;
 
+interface Element {
+  textContent: string | null;
+  readonly outerHTML: string;
+  setAttribute(name: string, value: string): void;
+  append(child: unknown): void;
+}
+
 /** As much of a DOM as a figure needs: a browser's, or linkedom's in the Worker. */
 export interface Dom {
-  createElementNS(
-    namespace: string,
-    tag: string,
-  ): {
-    textContent: string | null;
-    outerHTML: string;
-    setAttribute(name: string, value: string): void;
-    append(child: unknown): void;
-  };
+  createElementNS(namespace: string, tag: string, options?: never): Element;
 }
 
 class Canvas {
   readonly document: Dom;
-  readonly root: ReturnType<Dom["createElementNS"]>;
+  readonly root: Element;
   readonly width: number;
   y = PADDING;
 
@@ -73,10 +63,8 @@ class Canvas {
   }
 }
 
-const brief = (value: unknown): string =>
-  typeof value === "number" ? String(Number(value.toPrecision(3))) : String(value);
-
 function drawSwatches(canvas: Canvas, scale: Plot.Scale, label?: string | null): void {
+  if ([...(scale.domain ?? [])].length < 2) return;
   let x = PADDING;
   canvas.y += LINE;
   const place = (width: number): number => {
@@ -110,10 +98,7 @@ function drawRamp(canvas: Canvas, scale: Plot.Scale, label?: string | null): voi
   canvas.add("text", { x: left + steps * step + 6, y: canvas.y }, brief(high));
 }
 
-/** XML has no way to write control characters, which a column's name might hold. */
-const withoutControls = (svg: string): string => svg.replace(/[^\P{Cc}\t\n\r]|[\uFFFE\uFFFF]/gu, "\uFFFD");
-
-export function drawFigure({ title, subtitle, panels }: Figure, document: Dom, width = 720): string {
+export function drawFigure({ title, subtitle, panels }: Figure, document: Dom, width = 720): Element {
   const canvas = new Canvas(document, width);
   canvas.add("title", {}, title);
   canvas.add("style", {}, theme);
@@ -121,20 +106,21 @@ export function drawFigure({ title, subtitle, panels }: Figure, document: Dom, w
   canvas.paragraph(title, 15, { "font-weight": 600 });
   if (subtitle) canvas.paragraph(subtitle, 12, { opacity: 0.75 });
 
-  const margins = { marginLeft: 60, marginRight: 24, marginTop: 28, marginBottom: 42 };
+  const margins = { marginLeft: 52, marginRight: 14, marginTop: 28, marginBottom: 42 };
   const height = panels.length > 1 ? 190 : Math.round(Math.min(380, 0.8 * width));
-  const style = "font-size:12px;--plot-background:var(--ground,#fff)";
   const plots = panels.map((panel) =>
-    Plot.plot({ document: document as never, width, height, style, ...margins, ...panel }),
+    Plot.plot({ document: document as never, width: width - 2 * INSET, height, ...margins, ...panel }),
   );
 
   const coloured = plots.findIndex((plot) => plot.scale("color"));
   const scale = plots[coloured]?.scale("color");
   if (scale) (scale.type === "ordinal" ? drawSwatches : drawRamp)(canvas, scale, panels[coloured].color?.label);
 
-  canvas.y += 8;
+  canvas.y += 12;
   for (const plot of plots) {
+    plot.setAttribute("x", String(INSET));
     plot.setAttribute("y", String(canvas.y));
+    plot.setAttribute("font-size", "12");
     plot.querySelector("style")?.remove();
     canvas.root.append(plot);
     canvas.y += Number(plot.getAttribute("height"));
@@ -149,5 +135,5 @@ export function drawFigure({ title, subtitle, panels }: Figure, document: Dom, w
     ...size,
   };
   for (const [name, value] of Object.entries(attributes)) canvas.root.setAttribute(name, String(value));
-  return withoutControls(canvas.root.outerHTML);
+  return canvas.root;
 }

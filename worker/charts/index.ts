@@ -1,3 +1,37 @@
-export function chartsOf(_operationId: string): Record<string, (answer: object) => Promise<string>> {
-  return {};
+/** Which charts each operation has. Their modules load on first use, since Plot is slow to start. */
+import type { OperationId, Output } from "../../sdk/types.ts";
+import type { Drawing } from "./figure.ts";
+
+export type Chart<Answer = never> = (answer: Answer) => Promise<Drawing>;
+
+function from<Name extends string, Answer>(
+  load: () => Promise<Record<NoInfer<Name>, (answer: Answer) => Drawing>>,
+  ...names: Name[]
+): Record<string, Chart<Answer>> {
+  return Object.fromEntries(names.map((name) => [name, async (answer: Answer) => (await load())[name](answer)]));
 }
+
+const analytics = () => import("./analytics.ts");
+const calibration = () => import("./calibration.ts");
+const jobs = () => import("./jobs.ts");
+const market = () => import("./market.ts");
+const scaling = () => import("./scaling.ts");
+const simulations = () => import("./simulations.ts");
+
+const charts: { [Id in OperationId]?: Record<string, Chart<Output<Id>>> } = {
+  ted: from(market, "droughts", "profile", "durations"),
+  simulate: from(simulations, "path", "crisisSurvival", "spreadSurvival", "maxSpread", "depth"),
+  spreadAnalytics: from(analytics, "regimes"),
+  spreadDistribution: from(analytics, "spreadLaw"),
+  firstPassage: from(analytics, "passage"),
+  scalingFunction: from(analytics, "scalingFunction"),
+  escape: from(analytics, "potential", "escapeTime"),
+  jobResults: from(jobs, "map", "crossover"),
+  scaling: from(scaling, "collapse", "score", "peaks"),
+  jobScaling: from(scaling, "collapse", "score", "peaks"),
+  calibrateSpread: from(calibration, "distributions", "rolling", "residuals"),
+  calibrateHawkes: from(calibration, "kernels", "queueRates", "distributions", "residuals"),
+  calibrateFlux: from(calibration, "correlationMap", "fluxCurves", "distributions", "residuals"),
+};
+
+export const chartsOf = (id: string): Record<string, Chart> => charts[id as OperationId] ?? {};

@@ -4,6 +4,8 @@ import { tableOfRows } from "../../shared/table/flatten.ts";
 import { Table } from "../../shared/table/table.ts";
 import { writeCsv, writeJsonRows } from "../../shared/table/write.ts";
 import { chartsOf } from "../charts/index.ts";
+import type { Limits } from "./limits.ts";
+import type { Lease } from "./memory.ts";
 import type { Call, Operation } from "./operation.ts";
 import { Problem } from "./problem.ts";
 
@@ -80,15 +82,16 @@ export async function present(
   answer: object,
   operation: Operation,
   { format, table, chart }: Presentation,
-  finished: () => void,
+  limits: Limits,
+  lease: Lease,
 ): Promise<Response> {
   const pieces = async (): Promise<Iterator<string>> => {
     if (format === "json") return jsonPieces(answer);
     if (format === "csv") return csvPieces(answer, operation, table);
-    const charts = chartsOf(operation.id);
-    return [await charts[chart ?? Object.keys(charts)[0]](answer)].values();
+    const { drawSvg } = await import("../charts/svg.ts");
+    return [await drawSvg(operation.id, answer, chart, limits.requests.chartCells, lease.reserve)].values();
   };
-  return new Response(bodyOf(await pieces(), finished), {
+  return new Response(bodyOf(await pieces(), lease.close), {
     status: operation.status ?? 200,
     headers: { "Content-Type": mediaTypes[format] },
   });

@@ -16,6 +16,7 @@ const requests = {
   optionBytes: limit(2 * MB, 20 * MB, "Any other JSON body, or the `options` part of an upload"),
   jsonDepth: limit(32, 32, "Nesting in a JSON body"),
   files: limit(64, 1024, "Files in one request"),
+  chartCells: limit(600_000, 20_000_000, "Cells of a table that a chart draws"),
   tokenSeconds: limit(30 * 86_400, 30 * 86_400, "A token's life"),
 };
 

@@ -29,7 +29,7 @@ export function serve(operation: Operation, runtime: Runtime): (context: Context
       const options = checkOptions(given, operation.options);
       const call = { options, params, uploads, format: shown.format, tenant, limits, reserve, services, request };
       const answer = (await operation.handle(call)) as object;
-      if (!(answer instanceof Response)) return await present(answer, operation, shown, close);
+      if (!(answer instanceof Response)) return await present(answer, operation, shown, limits, { reserve, close });
       close();
       return answer;
     } catch (error) {

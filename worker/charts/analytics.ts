@@ -1,0 +1,129 @@
+import * as Plot from "@observablehq/plot";
+import type { Output } from "../../sdk/types.ts";
+import type { Drawing } from "./figure.ts";
+import {
+  BLUE,
+  brief,
+  dashed,
+  distinct,
+  gridScale,
+  labelOf,
+  logScale,
+  namedLines,
+  ORANGE,
+  positive,
+  seriesColours,
+} from "./marks.ts";
+
+type Row = Record<string, unknown>;
+
+interface Varied {
+  readonly varied?: string;
+  readonly rows?: readonly Row[];
+  readonly options: object;
+}
+
+const fixedOf = ({ options, varied }: Varied): string =>
+  Object.entries(options)
+    .filter(([name, value]) => name !== varied && typeof value !== "object")
+    .map(([name, value]) => (name === "model" ? `The ${value} model` : `${name} ${brief(value)}`))
+    .join(", ");
+
+/** A panel for each y-axis label, with a line for each named field, against the varied parameter. */
+function curves(answer: Varied, title: string, panels: Record<string, Record<string, string>>): Drawing {
+  const { varied, rows } = answer;
+  if (!varied || !rows) return "Give one parameter as a list or range, such as alpha=0:0.9:46.";
+  const x = gridScale(
+    rows.map((row) => Number(row[varied])),
+    labelOf(varied),
+  );
+  const drawn = Object.entries(panels).map(([label, fields]) => {
+    const series = Object.entries(fields).map(([name, field]) => [name, (row: Row) => row[field]]);
+    return {
+      x,
+      y: { label, grid: true, zero: true },
+      ...namedLines(rows, (row) => row[varied], Object.fromEntries(series)),
+    };
+  });
+  return { title, subtitle: fixedOf(answer), panels: drawn.filter(({ marks }) => marks?.length) };
+}
+
+export const regimes = (answer: Output<"spreadAnalytics">): Drawing =>
+  curves(answer, "The spread in the long run", {
+    "Mean spread (ticks)": { Exact: "meanSpread" },
+    "P[S ≥ 2]": { Exact: "probabilityOpen" },
+    "Drift V (ticks per unit time)": { Exact: "drift" },
+    "Diffusion D (ticks² per unit time)": { Exact: "diffusion" },
+  });
+
+export function passage(answer: Output<"firstPassage">): Drawing {
+  const best = answer.rows?.every(({ method }) => method === "exact") ? "Exact" : "Best within the work limit";
+  const methods = (field: string): Record<string, string> => ({
+    [best]: field,
+    "Reflected Brownian motion": `approximations.reflected.${field}`,
+    "Free Brownian motion": `approximations.free.${field}`,
+  });
+  return curves(answer, "First passage of the spread", {
+    "Crisis probability": methods("probability"),
+    "Mean time (time units)": methods("meanTime"),
+    "Susceptibility χ (time units²)": methods("susceptibility"),
+  });
+}
+
+export const scalingFunction = (answer: Output<"scalingFunction">): Drawing =>
+  curves(answer, "The scaling function of the susceptibility", {
+    "G(x, y) = χ/T²": { "Free Brownian motion": "value" },
+  });
+
+export const escapeTime = (answer: Output<"escape">): Drawing =>
+  curves(answer, "The mean time to escape", {
+    "ln of the mean time": {
+      Exact: "logMeanTime.exact",
+      WKB: "logMeanTime.wkb",
+      Diffusion: "logMeanTime.diffusion",
+      Kramers: "logMeanTime.kramers",
+      Asymptotic: "logMeanTime.asymptotic",
+    },
+  });
+
+export function potential(answer: Output<"escape">): Drawing {
+  if (!answer.potential) return "Give each parameter as one number.";
+  const points = [
+    { x: answer.xEquilibrium, name: "equilibrium" },
+    { x: answer.xBarrier, name: "barrier" },
+  ];
+  return {
+    title: "The potential of the quadratic model",
+    subtitle: `${fixedOf(answer)}. Mean escape time ${brief(answer.meanTime ?? `e^${brief(answer.logMeanTime?.exact ?? answer.logMeanTime?.wkb)}`)}`,
+    panels: [
+      {
+        x: { label: "Recent openings X (per unit time)" },
+        y: { label: "Potential V(X)", grid: true, insetTop: 24 },
+        marks: [
+          Plot.ruleX(points, { x: "x", ...dashed }),
+          Plot.text(points, { x: "x", text: "name", frameAnchor: "top", textAnchor: "start", dx: 5, fill: ORANGE }),
+          Plot.line(answer.potential, { x: "x", y: "potential", stroke: BLUE, strokeWidth: 2 }),
+        ],
+      },
+    ],
+  };
+}
+
+export function spreadLaw(answer: Output<"spreadDistribution">): Drawing {
+  const { rows, varied } = answer;
+  const seriesOf = (row: Row): unknown => (varied ? row[varied] : "Exact");
+  return {
+    title: "The spread's stationary survival function",
+    subtitle: fixedOf(answer),
+    panels: [
+      {
+        x: { label: "Spread n (ticks)" },
+        y: logScale("P[S ≥ n]"),
+        color: seriesColours(distinct(rows.map(seriesOf)), varied && labelOf(varied)),
+        marks: [
+          Plot.line(rows, { x: "spread", y: ({ survival }) => positive(survival), stroke: seriesOf, strokeWidth: 2 }),
+        ],
+      },
+    ],
+  };
+}

@@ -1,0 +1,112 @@
+import * as Plot from "@observablehq/plot";
+import type { Output } from "../../sdk/types.ts";
+import type { Drawing } from "./figure.ts";
+import { BLUE, brief, lineWithBand, logScale, ORANGE, seriesColours, thinned, timeOfDay } from "./marks.ts";
+
+type Ted = Output<"ted">;
+type Day = Pick<Ted, "measure" | "unit" | "threshold" | "summary" | "path" | "profile">;
+
+const measureOf = ({ measure, unit }: Day): string =>
+  `${{ spread: "Spread", "spread-bps": "Spread", depth: "Depth", xlm: "XLM", value: "Value" }[measure]} (${unit})`;
+
+const summaryOf = ({ summary, threshold, unit }: Day): string =>
+  `${summary.episodes.toLocaleString("en")} droughts beyond ${brief(threshold)} ${unit}; the median lasts ${brief(summary.medianMs)} ms`;
+
+export function droughts(answer: Day): Drawing {
+  if (!answer.path) return "Ask for it with path=true.";
+  return {
+    title: "The day's liquidity and its droughts",
+    subtitle: summaryOf(answer),
+    panels: [
+      {
+        height: 280,
+        x: timeOfDay,
+        y: { label: measureOf(answer), grid: true, zero: true },
+        color: seriesColours(["Mean and range", "Threshold and droughts"]),
+        marks: [
+          Plot.areaY(answer.path, {
+            x: "seconds",
+            y1: "low",
+            y2: "high",
+            fill: BLUE,
+            fillOpacity: 0.25,
+            curve: "step-after",
+          }),
+          Plot.line(answer.path, { x: "seconds", y: "mean", stroke: BLUE, strokeWidth: 0.8, curve: "step-after" }),
+          Plot.ruleY([answer.threshold], { stroke: ORANGE, strokeWidth: 1.5 }),
+        ],
+      },
+      {
+        height: 140,
+        x: timeOfDay,
+        y: { label: "Time in drought (%)", domain: [0, 100], percent: true, ticks: 2 },
+        marks: [
+          Plot.areaY(answer.path, {
+            x: "seconds",
+            y: "exceedanceShare",
+            fill: ORANGE,
+            fillOpacity: 0.8,
+            curve: "step-after",
+          }),
+        ],
+      },
+    ],
+  };
+}
+
+export function profile(answer: Day): Drawing {
+  if (!answer.profile) return "Ask for it with profile=true.";
+  return {
+    title: "Liquidity by time of day",
+    subtitle: summaryOf(answer),
+    panels: [
+      {
+        x: timeOfDay,
+        y: { label: `${measureOf(answer)}: mean and range`, grid: true, zero: true },
+        marks: lineWithBand(answer.profile, "seconds", ["mean", "low", "high"]),
+      },
+      {
+        x: timeOfDay,
+        y: { label: "Time in the day's worst fifth (%)", percent: true, grid: true },
+        marks: [
+          Plot.areaY(answer.profile, {
+            x: "seconds",
+            y: "worstQuintileShare",
+            fill: ORANGE,
+            fillOpacity: 0.8,
+            curve: "step-after",
+          }),
+        ],
+      },
+    ],
+  };
+}
+
+export function durations(answer: Ted): Drawing {
+  const byThreshold = Map.groupBy(answer.episodes, (episode) => episode.threshold ?? answer.threshold);
+  const rows = [...byThreshold].flatMap(([threshold, episodes]) => {
+    // Kaplan and Meier's estimate, in which a censored drought counts for as long as it was seen.
+    let survival = 1;
+    const steps = episodes
+      .toSorted((a, b) => a.durationMs - b.durationMs || a.censored - b.censored)
+      .map(({ durationMs, censored }, i) => {
+        if (!censored) survival *= 1 - 1 / (episodes.length - i);
+        return { threshold, durationMs, survival };
+      });
+    return thinned(steps, 600);
+  });
+  return {
+    title: "How long droughts last",
+    subtitle: summaryOf(answer),
+    panels: [
+      {
+        x: logScale("Duration (ms)"),
+        y: { label: "Droughts that last longer (%)", percent: true, domain: [0, 100], grid: true },
+        color: seriesColours([...byThreshold.keys()], `Threshold (${answer.unit})`),
+        marks: [
+          Plot.line(rows, { x: "durationMs", y: "survival", stroke: "threshold", strokeWidth: 2, curve: "step-after" }),
+        ],
+      },
+    ],
+  };
+}
