@@ -1348,7 +1348,7 @@ export interface components {
                 coefficients: number[];
                 smooths?: {
                     basis: components["schemas"]["SplineBasis"] | components["schemas"]["GroupBasis"];
-                    lambda: number;
+                    groupVariance?: number;
                 }[];
             }[];
             /** @description Of the coefficients: the lower triangle, row by row */

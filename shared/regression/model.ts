@@ -13,7 +13,7 @@ export interface PredictorModel {
   readonly coding?: Coding;
   /** Of the coding's working columns, then of each smooth's basis. */
   readonly coefficients: readonly number[];
-  readonly smooths?: readonly { readonly basis: Basis; readonly lambda: number }[];
+  readonly smooths?: readonly { readonly basis: Basis; readonly groupVariance?: number }[];
 }
 
 export interface DistributionModel extends FamilyChoice {

@@ -135,7 +135,7 @@ const B_SLOPE = differentiate(B_SERIES);
  */
 function cumulant(t: number, q: number): Cumulant {
   const u = t * q;
-  if (!(u > -1)) return { value: Infinity, byArgument: Number.NaN, byShape: Number.NaN };
+  if (u <= -1) return { value: Infinity, byArgument: Number.NaN, byShape: Number.NaN };
   const log = Math.log1p(u);
   const small = Math.abs(u) < 0.01;
   const b = small ? polynomial(B_SERIES, u) : ((1 + u) * log - u) / (u * u);

@@ -2,8 +2,9 @@
 import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, rowOf } from "../../numerics/dense.ts";
 import { type Ascent, maximise } from "../../numerics/newton.ts";
+import { extent } from "../../numerics/select.ts";
 import type { Fitness, Likelihood } from "./likelihood.ts";
-import { type Predictor, totalWeight } from "./problem.ts";
+import { isConstant, type Predictor, totalWeight } from "./problem.ts";
 import type { Budget } from "./work.ts";
 
 /** Why an ascent did not end at a maximum. The first three mean that there is none to reach that way. */
@@ -21,9 +22,13 @@ export interface Summit extends Fitness, Pick<Ascent, "x" | "iterations" | "decr
 
 const MAX_ITERATIONS = 120;
 /** At |σν| = 20 the generalized gamma is all but its limit, a power law cut off at a sharp end. */
-const [SUSPECT_SHAPE, HOPELESS_SHAPE] = [20, 1000];
+const SUSPECT_SHAPE = 20;
+/** Where ν has covariates, an outlying row may have a far larger shape than the rest, even at a true maximum. */
+const hopelessShape = (nu?: Predictor): number => (nu && isConstant(nu) ? 150 : 1000);
 /** A scale this small beside y is rounding error: the rows are fitted exactly. */
 const VANISHED_SCALE = 1e-11;
+/** Log-likelihoods this close, a standard error apart, mean a plateau. */
+const LEVEL = 1e-3;
 
 /** With `held`, that predictor's slopes and smooths stay as they start. */
 export function climb(
@@ -35,7 +40,7 @@ export function climb(
 ): Summit {
   const { problem } = likelihood;
   const isHeld = (j: number): boolean => held !== undefined && j > held.start && j < held.end;
-  const vanished = VANISHED_SCALE * (1 + Math.abs(problem.y[0]));
+  const vanished = VANISHED_SCALE * (1 + Math.max(...extent(problem.y).map(Math.abs)));
   const objective = (x: Float64Array, order: 0 | 1 | 2): Fitness => {
     budget.spend(likelihood, order);
     return likelihood.evaluate(x, lambdas, order);
@@ -45,7 +50,8 @@ export function climb(
     tolerance: held ? 1e-2 : 1e-9 * Math.min(1, totalWeight(problem) / problem.y.length),
     lower: held && start.map((value, j) => (isHeld(j) ? value : -Infinity)),
     upper: held && start.map((value, j) => (isHeld(j) ? value : Infinity)),
-    abandon: (at) => at.largestShape > HOPELESS_SHAPE || at.smallestScale < vanished || budget.isSpent,
+    abandon: (at) =>
+      at.largestShape > hopelessShape(likelihood.predictors[2]) || at.smallestScale < vanished || budget.isSpent,
   });
   const summit = { ...at, x, iterations, decrement, lambdas };
   if (held) return summit;
@@ -59,8 +65,12 @@ export function climb(
 
   budget.spendOnInverse(likelihood);
   const covariance = inverseInformation(at.hessian, x.length, status === "converged" ? 0 : 1e-11);
-  const direction = covariance && flatDirection(summit, covariance, (x) => objective(x, 0).value);
-  if (direction) return { ...summit, fault: "flat", direction };
+  const probe = covariance && probeWeakest(x, covariance, (x) => objective(x, 0).value);
+  if (probe && probe.value > at.value + LEVEL && iterations > 0 && status === "converged") {
+    return climb(likelihood, budget, probe.x, lambdas);
+  }
+  if (probe && Math.abs(probe.value - at.value) <= LEVEL)
+    return { ...summit, fault: "flat", direction: probe.direction };
   if (status === "converged") return { ...summit, covariance };
   return { ...summit, fault: status === "stalled" ? "stalled" : "iterations" };
 }
@@ -76,11 +86,16 @@ function inverseInformation(hessian: Float64Array, size: number, ridge: number):
 /**
  * A likelihood that rises for ever towards a ceiling also has a tiny decrement, as when a whole group is censored. So
  * the least certain coefficient is moved a standard error each way, and at a true maximum both moves cost about ½.
+ * This gives the higher side, unless the coefficient is too well settled to need it.
  */
-function flatDirection({ x, value }: Summit, covariance: Float64Array, valueAt: (x: Float64Array) => number) {
+function probeWeakest(x: Float64Array, covariance: Float64Array, valueAt: (x: Float64Array) => number) {
   const variances = x.map((_, j) => covariance[j * x.length + j]);
   const weakest = variances.indexOf(Math.max(...variances));
   if (!(variances[weakest] > 10)) return undefined;
   const direction = rowOf(covariance, x.length, weakest).map((entry) => entry / Math.sqrt(variances[weakest]));
-  return [1, -1].some((sign) => valueAt(addScaled(x.slice(), sign, direction)) > value - 1e-3) ? direction : undefined;
+  const [ahead, behind] = [1, -1].map((sign) => {
+    const moved = addScaled(x.slice(), sign, direction);
+    return { x: moved, value: valueAt(moved), direction };
+  });
+  return behind.value > ahead.value || Number.isNaN(ahead.value) ? behind : ahead;
 }

@@ -1,6 +1,7 @@
 /** Why a fit has no maximum, in words. */
 import type { Design } from "../design/design.ts";
 import { parameterNames } from "../families/family.ts";
+import { type FamilyChoice, familyOf } from "../families/index.ts";
 import type { Fault, Summit } from "./climb.ts";
 import type { Predictor } from "./problem.ts";
 
@@ -13,6 +14,7 @@ export function statusOf(fault?: Fault): Status {
 }
 
 interface Ending extends Pick<Summit, "x" | "direction"> {
+  readonly choice: FamilyChoice;
   readonly predictors: readonly Predictor[];
   readonly designs: readonly (Design | undefined)[];
 }
@@ -30,7 +32,11 @@ function culprit({ predictors, designs }: Ending, values: Float64Array, among: r
 }
 
 export function reasonFor(fault: Fault, ending: Ending): string {
-  const simplify = "Use fewer terms for sigma and nu, or another family.";
+  const { family, link } = ending.choice;
+  const hasUsualLink = (link ?? familyOf({ family }).link) === familyOf({ family }).link;
+  const simplify = hasUsualLink
+    ? "Use fewer terms for sigma and nu, or another family."
+    : "With this link a fitted mean is probably pressed against 0. Use the other link.";
   switch (fault) {
     case "shape":
       return (
@@ -50,7 +56,7 @@ export function reasonFor(fault: Fault, ending: Ending): string {
     case "iterations":
       return `The likelihood was still rising at the last iteration allowed. ${simplify}`;
     case "stalled":
-      return `No step raises the likelihood, yet this point is not a maximum. With the identity link, a mean may be pressed against 0. ${simplify}`;
+      return `No step raises the likelihood, yet this point is not a maximum. ${simplify}`;
     case "not-finite":
       return "The likelihood or its derivatives overflow. Look for extreme responses, offsets or weights, or add an intercept.";
     case "smoothing":

@@ -17,6 +17,8 @@ export interface Fitted
   readonly predictors: readonly Predictor[];
   readonly starts: number;
   readonly otherMaxima: readonly number[];
+  readonly isRestrained?: boolean;
+  readonly groupVariances?: readonly (number | undefined)[];
   /** Robust, where it was asked for. Degrees of freedom still come from `covariance`. */
   readonly reportedCovariance?: Float64Array;
   readonly residualDf?: number;
@@ -29,10 +31,10 @@ export const designsOf = ({ designs }: Frame<"sigma" | "nu">): (Design | undefin
 ];
 
 /** Each penalised term with its parameter's index and its λ. */
-export const smoothsOf = ({ predictors, lambdas }: Fitted) =>
+export const smoothsOf = ({ predictors, lambdas, groupVariances }: Fitted) =>
   predictors
     .flatMap(({ smooths }, k) => smooths.map((smooth) => ({ smooth, k })))
-    .map((term, s) => ({ ...term, lambda: lambdas[s] }));
+    .map((term, s) => ({ ...term, lambda: lambdas[s], groupVariance: groupVariances?.[s] }));
 
 export function modelOf(fitted: Fitted, covariance: Float64Array): DistributionModel {
   const { choice, frame, predictors, x, residualDf } = fitted;
@@ -54,7 +56,9 @@ export function modelOf(fitted: Fitted, covariance: Float64Array): DistributionM
       return {
         coding: coding && { ...coding },
         coefficients: Array.from(x.subarray(start, end)),
-        smooths: smooths.filter((term) => term.k === k).map(({ smooth, lambda }) => ({ basis: smooth.basis, lambda })),
+        smooths: smooths
+          .filter((term) => term.k === k)
+          .map(({ smooth, groupVariance }) => ({ basis: smooth.basis, groupVariance })),
       };
     }),
     covariance: lower,

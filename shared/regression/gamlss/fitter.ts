@@ -10,6 +10,7 @@ import { designsOf, type Fitted } from "./fitted.ts";
 import { Likelihood } from "./likelihood.ts";
 import { nullOf, type Problem, problemOf } from "./problem.ts";
 import { Search } from "./search.ts";
+import { groupVariances } from "./smoothing.ts";
 import { Budget } from "./work.ts";
 
 export interface FitLimits {
@@ -111,13 +112,14 @@ export class Fitter {
       choice: { family, link: likelihood.family.link },
       frame: this.frame,
       predictors: likelihood.predictors,
+      groupVariances: groupVariances(likelihood, best),
       reportedCovariance: covariance && standardErrors === "robust" ? sandwich(covariance, meat()) : undefined,
     };
   }
 
   /** The same family with no covariates. */
   fitNull(family: FamilyName): ReturnType<Search["solve"]> {
-    this.searches.null ??= new Search(nullOf(this.problem), this.budget, this.link);
+    this.searches.null ??= new Search(nullOf(this.problem), this.budget.share(1 / 4), this.link);
     return this.searches.null.solve(family);
   }
 }

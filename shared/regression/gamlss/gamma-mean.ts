@@ -3,15 +3,15 @@
  * level gradient is the one maximum, and the expected information XᵀWX is known before the first step.
  */
 import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
-import { addScaled, dot } from "../../numerics/dense.ts";
+import { addScaled, dot, multiply } from "../../numerics/dense.ts";
 import { maximise, type Objective } from "../../numerics/newton.ts";
 import { LN_SQRT_2PI } from "../../numerics/normal.ts";
 import { approach } from "../../numerics/quasi-newton.ts";
-import { digamma, stirlingError, trigamma } from "../../numerics/special.ts";
+import { digamma, expRemainder, stirlingError, trigamma } from "../../numerics/special.ts";
 import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
 import type { Summit } from "./climb.ts";
-import { type Problem, project, totalWeight } from "./problem.ts";
-import { gammaSigma, raise } from "./starts.ts";
+import { type Problem, project, totalWeight, weightedSum } from "./problem.ts";
+import { gammaSigma } from "./starts.ts";
 
 /** Σ w·(1 + ln t − t) with t = τ/μ, which is minus half the residual deviance. */
 function objectiveOf({ y, weights, predictors: [{ matrix, offset }] }: Problem): Objective {
@@ -21,10 +21,11 @@ function objectiveOf({ y, weights, predictors: [{ matrix, offset }] }: Problem):
     for (let i = 0; i < count; i++) {
       const weight = weights ? weights[first + i] : 1;
       const logRatio = y[first + i] - slope[i] - (offset ? offset[first + i] : 0);
-      const ratio = Math.exp(logRatio);
-      sum += weight * (1 + logRatio - ratio);
-      slope[i] = weight * (ratio - 1);
-      bend[i] = -weight * ratio;
+      const excess =
+        Math.abs(logRatio) < 1e-3 ? logRatio * logRatio * expRemainder(logRatio) : Math.exp(logRatio) - 1 - logRatio;
+      sum -= weight * excess;
+      slope[i] = weight * (excess + logRatio);
+      bend[i] = -weight - slope[i];
     }
     return sum;
   };
@@ -48,27 +49,35 @@ function mostLikelyShape(gap: number): number {
   return theta;
 }
 
-/** Least squares on ln τ, raised by the gap between the log of a mean and the mean of a log. */
-function startOf({ y, weights, predictors: [mu] }: Problem): Float64Array {
-  const beta = project(mu, mu.offset ? addScaled(y.slice(), -1, mu.offset) : y, weights);
-  const eta = new Float64Array(BLOCK_ROWS);
-  let [sum, total] = [0, 0];
-  eachBlock([mu.matrix], ([x], first, count) => {
-    x.times(beta, eta);
-    for (let i = 0; i < count; i++) {
-      const weight = weights ? weights[first + i] : 1;
-      sum += weight * Math.exp(Math.min(y[first + i] - eta[i] - (mu.offset ? mu.offset[first + i] : 0), 600));
-      total += weight;
-    }
-  });
-  raise(mu, beta, Math.log(sum / total));
-  return beta;
+/**
+ * Least squares on ln τ, raised until the ratios τ/μ average 1. The pass that finds by how much also gives the gradient
+ * there, and so a first step of Fisher's scoring, which is taken if it is short.
+ */
+function startOf(problem: Problem, objective: Objective, inverse: Float64Array): Float64Array {
+  const { y, weights, predictors } = problem;
+  const [{ offset, gram }] = predictors;
+  const beta = project(predictors[0], offset ? addScaled(y.slice(), -1, offset) : y, weights);
+  const { gradient } = objective(beta, 1);
+  const excess = gradient[0] / gram[0];
+  const raised = gradient.map((slope, j) => (slope - excess * gram[j]) / (1 + excess));
+  const step = multiply(inverse, raised);
+  beta[0] += Math.log1p(excess);
+  return dot(raised, step) < 0.1 * gram[0] ? addScaled(beta, 1, step) : beta;
 }
+
+const FAULTS = {
+  converged: undefined,
+  stalled: "stalled",
+  "not-finite": "not-finite",
+  "iteration-limit": "iterations",
+  abandoned: "work",
+} as const;
 
 export type GammaMean = Pick<Summit, "x" | "logLikelihood" | "iterations" | "decrement" | "fault"> & {
   readonly logSigmaVariance: number;
 };
 
+/** The predictor must have an intercept. */
 export function fitGammaMean(problem: Problem): GammaMean {
   const {
     y,
@@ -77,28 +86,22 @@ export function fitGammaMean(problem: Problem): GammaMean {
   } = problem;
   const total = totalWeight(problem);
   const objective = objectiveOf(problem);
-  const start = startOf(problem);
-  const factor = cholesky(mu.gram, start.length) as Float64Array;
+  const inverse = invertCholesky(cholesky(mu.gram, mu.matrix.columnCount) as Float64Array);
   // The decrement is in units of the dispersion, which half the residual deviance per row stands for.
-  const toleranceAt = (value: number): number => 1e-8 * Math.max(-value / y.length, 1e-16);
-  const near = approach(objective, start, invertCholesky(factor), toleranceAt);
+  const toleranceAt = (value: number): number => 2e-8 * Math.max(-value / y.length, 1e-20);
+  const near = approach(objective, startOf(problem, objective, inverse), inverse, toleranceAt);
   const end =
     near.status === "converged"
       ? near
       : maximise(objective, near.x, { tolerance: toleranceAt(near.value), maxIterations: 200 });
   const theta = mostLikelyShape(-end.value / total);
-  const sumOfY = weights ? dot(weights, y) : y.reduce((sum, value) => sum + value);
-  const faults = { converged: undefined, stalled: "stalled", "not-finite": "not-finite" } as const;
+  const sumOfY = weightedSum(y, weights);
   return {
     x: Float64Array.of(...end.x, -0.5 * Math.log(theta)),
     logLikelihood: total * (0.5 * Math.log(theta) - LN_SQRT_2PI - stirlingError(theta)) + theta * end.value - sumOfY,
     logSigmaVariance: 1 / (total * (theta > 1e6 ? 2 : 4 * theta * (theta * trigamma(theta) - 1))),
     iterations: near.iterations + (end === near ? 0 : end.iterations),
     decrement: theta * end.decrement,
-    fault: !(theta > 0 && theta < 1e15)
-      ? "scale"
-      : end.status === "iteration-limit" || end.status === "abandoned"
-        ? "iterations"
-        : faults[end.status],
+    fault: !(theta > 0 && theta < 1e21) ? "scale" : FAULTS[end.status],
   };
 }

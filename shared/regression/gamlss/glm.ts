@@ -42,7 +42,7 @@ export async function solveGlm(table: Table, spec: GlmSpec, context: Context) {
     throw new InputError(`A GLM has no penalised terms. Fit ${smooth.label} with /v1/fits/gamlss.`, {
       field: "formula",
     });
-  if (family !== "gamma" || link !== "log") {
+  if (family !== "gamma" || link !== "log" || !problem.predictors[0].intercept) {
     const fitted = fitter.fit(family, spec.standardErrors === "robust" ? "robust" : "observed");
     return {
       fitter,

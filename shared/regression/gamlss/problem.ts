@@ -61,7 +61,13 @@ export function nullOf(problem: Problem): Problem {
   };
 }
 
-export const totalWeight = ({ y, weights }: Rows): number => weights?.reduce((sum, w) => sum + w) ?? y.length;
+export function weightedSum(values: Float64Array, weights?: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += weights ? weights[i] * values[i] : values[i];
+  return sum;
+}
+
+export const totalWeight = ({ y, weights }: Rows): number => (weights ? weightedSum(weights) : y.length);
 
 export const isConstant = ({ start, end, intercept, offset }: Predictor): boolean =>
   end - start === 1 && intercept && !offset;

@@ -48,12 +48,12 @@ export const sampleSize = ({ frame }: Fitted): number =>
 
 export function smoothRows(fitted: Fitted) {
   const { covariance } = fitted;
-  return smoothsOf(fitted).map(({ smooth, k, lambda }) => ({
+  return smoothsOf(fitted).map(({ smooth, k, lambda, groupVariance }) => ({
     parameter: parameterNames[k],
     term: smooth.label,
     lambda,
     degreesOfFreedom: covariance ? freedomOf(smooth, lambda, covariance) : Number.NaN,
-    standardDeviation: smooth.basis.kind === "random" ? lambda ** -0.5 : undefined,
+    standardDeviation: groupVariance && Math.sqrt(groupVariance),
   }));
 }
 
@@ -108,7 +108,7 @@ const observedOf = ({ frame: { response, censored, weights } }: Fitted): Observe
 export const meansOfFit = (fitted: Fitted): ReturnType<typeof meansOf> =>
   meansOf(familyOf(fitted.choice), predictorValues(fitted.predictors, fitted.x), observedOf(fitted));
 
-function notesOf({ frame, choice, otherMaxima }: Fitted, { reason }: Summary, checks: Checks): string[] {
+function notesOf({ frame, choice, otherMaxima, isRestrained }: Fitted, { reason }: Summary, checks: Checks): string[] {
   const { label, logged, subject } = frame.response;
   const notes = reason
     ? [`${reason} The figures are those of the point where it stopped, with no errors and no model.`]
@@ -117,6 +117,11 @@ function notesOf({ frame, choice, otherMaxima }: Fitted, { reason }: Summary, ch
   if (logged && familyOf(choice).logResponse) {
     notes.push(
       `This family takes the logarithm itself, so it now describes ${label}. For durations write ${subject} ~ … instead.`,
+    );
+  }
+  if (isRestrained) {
+    notes.push(
+      "A rougher fit has no maximum, so lambda is the last value that has one, and not an estimate. Set df or lambda to choose it.",
     );
   }
   if (otherMaxima.length > 0) {

@@ -5,8 +5,8 @@ import { type FamilyName, familyOf } from "../families/index.ts";
 import { climb, type Summit } from "./climb.ts";
 import { Likelihood } from "./likelihood.ts";
 import { isConstant, type Predictor, type Problem, pilotOf } from "./problem.ts";
-import { FIRST_LAMBDA, tuneSmoothness } from "./smoothing.ts";
-import { embed, meanStart, momentStart } from "./starts.ts";
+import { firstLambdas, tuneSmoothness } from "./smoothing.ts";
+import { embed, meanStart, momentStart, sharpStart } from "./starts.ts";
 import type { Budget } from "./work.ts";
 
 export interface Solution {
@@ -15,12 +15,18 @@ export interface Solution {
   readonly starts: number;
   /** The deviances of lower maxima that other starts ended at. */
   readonly otherMaxima: readonly number[];
+  /** A rougher fit had no maximum, so the λs stopped short of their estimates. */
+  readonly isRestrained: boolean;
 }
 
 const CONTAINED = ["lognormal", "gamma", "weibull"] as const;
 /** A lead in log-likelihood on the pilot's rows that chance cannot give, and all the rows will not overturn. */
 const DECISIVE = 25;
 const SAME_HEIGHT = 1e-5;
+/** A maximum with |σν| beyond this is often only a ledge on the way to a sharp end. */
+const SKEWED = 3;
+
+type Climber = (start: Float64Array, held?: Predictor) => Summit;
 
 /** Highest first, and among equals a verified maximum. */
 const byHeight = (a: Summit, b: Summit): number =>
@@ -32,32 +38,46 @@ const distinctMaxima = (summits: readonly Summit[]): Summit[] =>
     .filter((summit, k, all) => k === 0 || all[k - 1].value - summit.value > SAME_HEIGHT);
 
 export class Search {
-  readonly problem: Problem;
+  private readonly problem: Problem;
   private readonly budget: Budget;
   private readonly link?: Link;
+  private readonly stiffness: number;
   private readonly pilot?: Search;
   private readonly explored = new Map<FamilyName, Summit[]>();
 
-  constructor(problem: Problem, budget: Budget, link?: Link) {
+  /** `stiffness` multiplies the λs at which the search for the smoothness begins. */
+  constructor(problem: Problem, budget: Budget, link?: Link, stiffness = 1) {
     const pilot = pilotOf(problem);
     this.problem = problem;
     this.budget = budget;
     this.link = link;
-    this.pilot = pilot && new Search(pilot, budget, link);
-  }
-
-  likelihood(family: FamilyName): Likelihood {
-    return new Likelihood(this.problem, familyOf({ family, link: this.link }));
+    this.stiffness = stiffness;
+    this.pilot = pilot && new Search(pilot, budget, link, stiffness);
   }
 
   solve(family: FamilyName): Solution {
     const likelihood = this.likelihood(family);
     const summits = this.explore(family);
+    const isTuned = likelihood.smooths.some(({ lambda }) => lambda === undefined);
+    const { fault } = summits[0];
+    if (fault && fault !== "shape" && fault !== "work" && isTuned && this.stiffness === 1) {
+      return new Search(this.problem, this.budget, this.link, 1000).solve(family);
+    }
     const refit = (x: Float64Array, lambdas: readonly number[]): Summit => climb(likelihood, this.budget, x, lambdas);
-    const best = tuneSmoothness(likelihood, summits[0], refit);
-    const others = best === summits[0] ? distinctMaxima(summits).filter((summit) => summit !== best) : [];
+    const { best, isRestrained } = tuneSmoothness(likelihood, summits[0], refit);
+    const others = isTuned ? [] : distinctMaxima(summits).filter((summit) => summit !== best);
     const starts = Math.max(summits.length, this.pilot?.explored.get(family)?.length ?? 0);
-    return { likelihood, best, starts, otherMaxima: others.map(({ logLikelihood }) => -2 * logLikelihood) };
+    return {
+      likelihood,
+      best,
+      starts,
+      isRestrained,
+      otherMaxima: others.map(({ logLikelihood }) => -2 * logLikelihood),
+    };
+  }
+
+  private likelihood(family: FamilyName): Likelihood {
+    return new Likelihood(this.problem, familyOf({ family, link: this.link }));
   }
 
   /** Where each start ended, highest first, with any λ that is to be estimated at its first value. */
@@ -65,21 +85,16 @@ export class Search {
     const known = this.explored.get(family);
     if (known) return known;
     const likelihood = this.likelihood(family);
-    const lambdas = likelihood.smooths.map(({ lambda }) => lambda ?? FIRST_LAMBDA);
-    const from = (start: Float64Array, held?: Predictor): Summit =>
-      climb(likelihood, this.budget, start, lambdas, held);
-    const summits = this.pilotStarts(family).map((start) => from(start));
-    if (summits.length === 0 || summits.some(({ fault }) => fault)) {
-      summits.push(
-        ...(family === "generalized-gamma"
-          ? this.fromContained(likelihood, from)
-          : this.fromMoments(family, likelihood, from)),
-      );
-    } else if (family === "generalized-gamma") {
-      const height = Math.max(...summits.map(({ value }) => value));
-      const rivals = CONTAINED.filter((rival) => !this.pilotRulesOut(rival) && this.explore(rival)[0].value > height);
-      summits.push(...rivals.map((rival) => from(embed(likelihood, rival, this.explore(rival)[0].x))));
-    }
+    const lambdas = firstLambdas(likelihood, this.stiffness);
+    const from: Climber = (start, held) => climb(likelihood, this.budget, start, lambdas, held);
+    const summits = this.pilotStarts(family)
+      .map((start) => from(start))
+      .sort(byHeight);
+    const arrived = summits.length > 0 && !summits[0].fault;
+    if (family === "generalized-gamma") {
+      const rivals = arrived ? this.familiesAbove(summits[0].value) : CONTAINED;
+      summits.push(...this.fromContained(rivals, likelihood, from));
+    } else if (!arrived) summits.push(...this.fromMoments(family, likelihood, from));
     this.explored.set(family, summits.sort(byHeight));
     return summits;
   }
@@ -93,9 +108,11 @@ export class Search {
     return maxima.filter(({ value }) => this.onPilot(maxima[0].value - value) < DECISIVE).map(({ x }) => x);
   }
 
-  private pilotRulesOut(rival: FamilyName): boolean {
-    const height = (family: FamilyName): number => this.pilot?.explore(family)[0].value ?? 0;
-    return this.onPilot(height("generalized-gamma") - height(rival)) > DECISIVE;
+  /** The contained families that beat this height. Those that the pilot rules out are not fitted to all the rows. */
+  private familiesAbove(height: number): FamilyName[] {
+    const onPilot = (family: FamilyName): number => this.pilot?.explore(family)[0].value ?? 0;
+    const close = CONTAINED.filter((rival) => this.onPilot(onPilot("generalized-gamma") - onPilot(rival)) < DECISIVE);
+    return close.filter((rival) => this.explore(rival)[0].value > height);
   }
 
   /** A difference of log-likelihoods with the pilot's rows counted once each. */
@@ -115,14 +132,19 @@ export class Search {
     return isConstant(sigma) ? [first, flat] : [first, flat, from(from(fitted, sigma).x)];
   }
 
-  /** From each family that it contains, and where ν has covariates also by way of the best constant ν. */
-  private fromContained(likelihood: Likelihood, from: Climber): Summit[] {
+  /** From each of these families, by way of the best constant ν where ν has covariates, and from near a sharp end. */
+  private fromContained(families: readonly FamilyName[], likelihood: Likelihood, from: Climber): Summit[] {
     const [, , nu] = likelihood.predictors;
-    const summits = CONTAINED.map((family) => ({ family, ...this.explore(family)[0] })).sort(byHeight);
-    const starts = summits.map(({ family, x }) => embed(likelihood, family, x));
-    if (!isConstant(nu)) starts.push(from(starts[0], nu).x);
-    return starts.map((start) => from(start));
+    const contained = families.map((family) => ({ family, ...this.explore(family)[0] })).sort(byHeight);
+    const starts = contained.map(({ family, x }) => embed(likelihood, family, x));
+    if (starts.length === 0) return [];
+    const first = from(starts[0]);
+    // On a long table the pilot has tried the other starts, and following a runaway again would spend all the work.
+    if (this.pilot && first.fault === "shape") return [first];
+    const others = isConstant(nu) ? starts.slice(1) : [...starts.slice(1), from(starts[0], nu).x];
+    const summits = [first, ...others.map((start) => from(start))].sort(byHeight);
+    const [best] = summits;
+    const isLedge = !best.fault && best.largestShape > SKEWED && likelihood.predictors.slice(1).every(isConstant);
+    return isLedge ? [...summits, from(sharpStart(likelihood, best.x))] : summits;
   }
 }
-
-type Climber = (start: Float64Array, held?: Predictor) => Summit;

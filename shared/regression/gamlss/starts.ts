@@ -4,10 +4,11 @@ import { extent } from "../../numerics/select.ts";
 import { lnGamma } from "../../numerics/special.ts";
 import type { FamilyName } from "../families/index.ts";
 import type { Likelihood } from "./likelihood.ts";
-import { type Predictor, project, type Rows, totalWeight } from "./problem.ts";
+import { type Predictor, project, type Rows, totalWeight, weightedSum } from "./problem.ts";
+import { predictorValues } from "./terms.ts";
 
 /** Adds a constant to a predictor, or the nearest thing to one where it has no intercept. */
-export function raise(predictor: Predictor, x: Float64Array, amount: number): void {
+function raise(predictor: Predictor, x: Float64Array, amount: number): void {
   const { intercept, matrix, start } = predictor;
   const unit = intercept ? [1] : project(predictor, new Float64Array(matrix.rowCount).fill(1));
   addScaled(x.subarray(start), amount, unit);
@@ -21,7 +22,7 @@ function meanOf(values: Float64Array, rows: Rows, transform: (value: number) => 
 
 /** The shift of μ's predictor and the predictor of σ that suit these residuals of y. */
 function matchMoments(family: FamilyName, residuals: Float64Array, rows: Rows): { shift: number; sigma: number } {
-  const mean = meanOf(residuals, rows, (r) => r);
+  const mean = weightedSum(residuals, rows.weights) / totalWeight(rows);
   const deviation = Math.sqrt(meanOf(residuals, rows, (r) => (r - mean) ** 2)) || 1e-20;
   if (family !== "gamma" && family !== "weibull") return { shift: mean, sigma: Math.log(deviation) };
   const scale = family === "gamma" ? 1 : (deviation * Math.sqrt(6)) / Math.PI;
@@ -47,7 +48,11 @@ export function momentStart(likelihood: Likelihood, family: FamilyName, slopes: 
   }
   const moments = matchMoments(family, residuals, problem);
   raise(mu, x, moments.shift);
-  raise(sigma, x, moments.sigma - (sigma.offset ? meanOf(sigma.offset, problem, (value) => value) : 0));
+  raise(
+    sigma,
+    x,
+    moments.sigma - (sigma.offset ? weightedSum(sigma.offset, problem.weights) / totalWeight(problem) : 0),
+  );
   return x;
 }
 
@@ -82,5 +87,19 @@ export function embed(into: Likelihood, family: FamilyName, coefficients: Float6
   for (let j = sigma.start; j < sigma.end; j++) x[j] = -x[j];
   raise(mu, x, -lnGamma(1 + 1 / shape));
   raise(nu, x, shape);
+  return x;
+}
+
+/**
+ * A generalized gamma with constant σ and ν, made five times as skewed. σ²ν, the power of its long tail, is kept, and
+ * μ moves to the furthest row on the short side, where the limit has its end.
+ */
+export function sharpStart({ problem, predictors: [mu, sigma, nu] }: Likelihood, from: Float64Array): Float64Array {
+  const x = from.slice();
+  const [fitted] = predictorValues([mu], x);
+  const [lowest, highest] = extent(addScaled(problem.y.slice(), -1, fitted));
+  raise(mu, x, x[nu.start] > 0 ? highest : lowest);
+  x[sigma.start] -= Math.log(5);
+  x[nu.start] *= 25;
   return x;
 }

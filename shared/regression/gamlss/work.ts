@@ -30,6 +30,11 @@ export class Budget {
     return this.spent > this.limit;
   }
 
+  /** A budget of its own for side work, which must not fail because the main work was hard. */
+  share(fraction: number): Budget {
+    return new Budget(fraction * this.limit);
+  }
+
   spend(likelihood: Likelihood, order: number): void {
     this.spent += costOf(likelihood, order);
   }

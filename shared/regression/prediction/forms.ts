@@ -45,13 +45,13 @@ export class Form {
     this.coefficients = coefficients;
     let end = this.matrix.columnCount;
     if (smooths.length !== rows.smooths.length) throw damaged("its smooths do not match its formula");
-    this.smooths = smooths.map(({ basis, lambda }, s) => {
+    this.smooths = smooths.map(({ basis, groupVariance = 0 }, s) => {
       const first = end;
       end += basisSize(basis);
       const inputs = inputsOf(basis, rows.smooths[s]);
       const rates = basis.kind === "pb" ? slopes?.smooths[s].values : undefined;
       const part = slopes ? ("slope" as const) : ("value" as const);
-      return { first, lambda, inputs, rates, part, basis: new BasisRows(basis, BLOCK_ROWS) };
+      return { first, groupVariance, inputs, rates, part, basis: new BasisRows(basis, BLOCK_ROWS) };
     });
     if (end !== coefficients.length) throw damaged("its coefficients do not match its formula");
     const length = this.smooths.reduce((sum, { basis }) => sum + basis.width, this.matrix.columnCount);
@@ -75,13 +75,13 @@ export class Form {
     let at = 0;
     for (; at < columns.length; at++) entries[at] = columns[at][i];
     this.groupVariance = 0;
-    for (const { basis, inputs, rates, lambda, part, first: column } of this.smooths) {
+    for (const { basis, inputs, rates, groupVariance, part, first: column } of this.smooths) {
       for (let a = 0; a < basis.width; a++, at++) {
         entries[at] = basis.values[basis.width * i + a] * (rates ? rates[first + i] : 1);
         places[at] = start + column + basis.starts[i] + a;
       }
       const isNew = basis.basis.kind === "random" && inputs[first + i] === AVERAGE_GROUP;
-      if (isNew && part === "value") this.groupVariance += 1 / lambda;
+      if (isNew && part === "value") this.groupVariance += groupVariance;
     }
     let value = this.offset ? this.offset[first + i] : 0;
     for (let j = 0; j < entries.length; j++) value += entries[j] * coefficients[places[j] - start];

@@ -30,7 +30,7 @@ export const DistributionModel = z
         z.object({
           coding: Coding.optional(),
           coefficients,
-          smooths: z.array(z.object({ basis: Basis, lambda: z.number().positive() })).optional(),
+          smooths: z.array(z.object({ basis: Basis, groupVariance: z.number().min(0).optional() })).optional(),
         }),
       )
       .max(3)
