@@ -3,6 +3,7 @@
 import type { Method } from "../types.ts";
 
 export const routes = {
+  resilience: {"method":"POST","path":"/v1/resilience","files":["messages","orderbook","orders","data","quotes","index"]},
   ted: {"method":"POST","path":"/v1/ted","files":["messages","orderbook","orders","data","quotes","index"]},
   obligations: {"method":"POST","path":"/v1/obligations","files":["messages","orderbook","orders","data","quotes","sponsor"]},
   fitGlm: {"method":"POST","path":"/v1/fits/glm","files":["data"]},
@@ -42,6 +43,14 @@ export const routes = {
 } as const;
 
 export interface Methods {
+  /**
+   * Report how fast a day's liquidity comes back.
+   *
+   * Finds the day's episodes as /v1/ted does, regresses their durations on those of the paper's nine covariates that the feed has, in each of four families, and gives the best fit. Censored episodes count as lower bounds.
+   *
+   * `POST /v1/resilience`
+   */
+  resilience: Method<"resilience">;
   /**
    * Find a day's liquidity droughts.
    *

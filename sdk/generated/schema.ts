@@ -1,6 +1,26 @@
 // Generated from the routes by `npm run generate`.
 
 export interface paths {
+    "/v1/resilience": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report how fast a day's liquidity comes back
+         * @description Finds the day's episodes as /v1/ted does, regresses their durations on those of the paper's nine covariates that the feed has, in each of four families, and gives the best fit. Censored episodes count as lower bounds.
+         */
+        post: operations["resilience"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/ted": {
         parameters: {
             query?: never;
@@ -707,7 +727,7 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        Ted: {
+        Resilience: {
             /** @description c, in the measure's unit; null if it is infinite */
             threshold: number | null;
             /** @enum {string} */
@@ -715,6 +735,7 @@ export interface components {
             /** @description Of the measure and the threshold */
             unit: string;
             summary: components["schemas"]["EpisodeSummary"];
+            /** @description Those that the formula uses */
             covariates: ("ask" | "bid" | "askVolume" | "bidVolume" | "bidModified" | "askModified" | "bidAge" | "askAge" | "spreads" | "lask" | "lbid" | "laskVolume" | "lbidVolume" | "lbidModified" | "laskModified" | "lbidAge" | "laskAge" | "lspreads" | "prevexceed" | "timelast" | "prevTEDavg" | "indact" | "mobuy" | "mosell")[];
             feed: components["schemas"]["Feed"];
             window: {
@@ -730,13 +751,10 @@ export interface components {
                 [key: string]: unknown;
             };
             notes: string[];
-            thresholds: {
-                quantile?: number;
-                /** @description c, in the measure's unit; null if it is infinite */
-                threshold: number | null;
-                summary: components["schemas"]["EpisodeSummary"];
-            }[];
-            episodes: components["schemas"]["Episode"][];
+            /** @description The families compared, best first */
+            ranking: components["schemas"]["RankedFamily"][];
+            /** @description With its coefficients, its quantiles in ms and a `model` for /v1/predictions. Null if none converged */
+            best: components["schemas"]["DistributionFit"] | null;
         };
         EpisodeSummary: {
             /** @description Censored ones included */
@@ -812,6 +830,303 @@ export interface components {
             /** @description The share of the observed time that the measure is in the day's worst fifth, as Fig. 1 shades it */
             worstQuintileShare: number | null;
         };
+        RankedFamily: {
+            /** @description From 1, by `rankBy`. Null for a fit that found no maximum */
+            rank: number | null;
+            /** @enum {string} */
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+            /**
+             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
+             * @enum {string}
+             */
+            status: "converged" | "runaway" | "not-converged";
+            /** @description Why no maximum was found, and what to try */
+            reason?: string;
+            /** @description −2 log-likelihood of the response as given */
+            deviance: number | null;
+            /** @description The coefficients, with each penalised term's effective number */
+            degreesOfFreedom: number | null;
+            aic: number | null;
+            bic: number | null;
+            /** @description Cox and Snell's, from the same family without covariates */
+            r2: number | null;
+            adjustedR2: number | null;
+            /** @description The mean response. Censored rows make it too low */
+            observedMean: number | null;
+            /** @description The mean of the rows' fitted means, which should be near `observedMean` */
+            fittedMean: number | null;
+            devianceRank: number | null;
+            aicRank: number | null;
+            bicRank: number | null;
+            adjustedR2Rank: number | null;
+        };
+        DistributionFit: {
+            /** @enum {string} */
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+            /**
+             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
+             * @enum {string}
+             */
+            status: "converged" | "runaway" | "not-converged";
+            /** @description Why no maximum was found, and what to try */
+            reason?: string;
+            /** @description −2 log-likelihood of the response as given */
+            deviance: number | null;
+            /** @description The coefficients, with each penalised term's effective number */
+            degreesOfFreedom: number | null;
+            aic: number | null;
+            bic: number | null;
+            /** @description The rows fitted */
+            observations: number;
+            /** @description Those of them that are censored */
+            censoredRows: number;
+            convergence: {
+                iterations: number;
+                starts: number;
+                /** @description The deviance that one more Newton step would gain */
+                decrement: number | null;
+                /** @description The deviances of local maxima that other starts ended at */
+                otherMaxima: number[];
+            };
+            /** @description On the scale of each parameter's link */
+            coefficients: components["schemas"]["ParameterCoefficient"][];
+            /** @description Of the response, with numbers at their medians and factors at their commonest levels */
+            quantiles: {
+                quantile: number;
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            checks: components["schemas"]["Checks"];
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            /** @description Null unless the fit converged */
+            model: components["schemas"]["DistributionModel"] | null;
+            /** @description Cox and Snell's, from the same family without covariates */
+            r2: number | null;
+            adjustedR2: number | null;
+            smooths: {
+                /** @enum {string} */
+                parameter: "mu" | "sigma" | "nu";
+                term: string;
+                /** @description The weight of the penalty */
+                lambda: number;
+                /** @description Effective, and for a spline beyond its straight line */
+                degreesOfFreedom: number | null;
+                /** @description Of a random intercept */
+                standardDeviation?: number;
+            }[];
+            /** @description The random intercepts */
+            groups: {
+                /** @enum {string} */
+                parameter: "mu" | "sigma" | "nu";
+                term: string;
+                group: string;
+                estimate: number | null;
+                standardError: number | null;
+            }[];
+        };
+        ParameterCoefficient: {
+            /** @enum {string} */
+            parameter: "mu" | "sigma" | "nu";
+            /** @description The design's column. A factor's has its level appended, as in R */
+            term: string;
+            estimate: number | null;
+            standardError: number | null;
+            /** @description The estimate over its standard error */
+            statistic: number | null;
+            /** @description Two-sided, against a coefficient of 0 */
+            pValue: number | null;
+            low: number | null;
+            high: number | null;
+        };
+        /** @description How well the fitted distribution describes the rows that it was fitted to */
+        Checks: {
+            /** @description The mean response. Censored rows make it too low */
+            observedMean: number | null;
+            /** @description The mean of the rows' fitted means, which should be near `observedMean` */
+            fittedMean: number | null;
+            coverage: components["schemas"]["Coverage"][];
+            /** @description Normal quantile residuals for a QQ plot, with a pointwise 95% band. A worm plot subtracts `theoretical` */
+            residuals: {
+                theoretical: number;
+                sample: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            /** @description Where the fit plainly misses the data */
+            warnings: string[];
+        };
+        Coverage: {
+            quantile: number;
+            /** @description The share of rows at or below their fitted quantile */
+            observed: number | null;
+            /** @description With `high`, where that share lies 95 times in 100 if the model is right */
+            low: number | null;
+            high: number | null;
+        };
+        /** @description What the fit left out. A row is counted under the first reason that applies */
+        Dropped: {
+            /** @description Columns that are constant, or a combination of those before them */
+            columns: string[];
+            rows: {
+                /** @description A column that the fit uses is empty */
+                missing: number;
+                /** @description Censored, where the fit cannot use such rows */
+                censored: number;
+                zeroWeight: number;
+                /** @description Left out by `invalidRows=drop` */
+                invalid: number;
+            };
+        };
+        /** @description A fitted distribution. Send it to /v1/predictions as it is */
+        DistributionModel: {
+            /** @enum {number} */
+            version: 1;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "distribution";
+            /** @enum {string} */
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "gaussian" | "asymmetric-laplace";
+            /**
+             * @description Of μ
+             * @enum {string}
+             */
+            link?: "log" | "identity";
+            /** @description The quantile that an asymmetric Laplace model describes */
+            level?: number;
+            response: string;
+            /** @description Of μ, σ and ν. One without a coding is a constant */
+            predictors: {
+                coding?: components["schemas"]["Coding"];
+                /** @description Of the coding's columns, then of each smooth's basis */
+                coefficients: number[];
+                smooths?: {
+                    basis: components["schemas"]["SplineBasis"] | components["schemas"]["GroupBasis"];
+                    groupVariance?: number;
+                }[];
+            }[];
+            /** @description Of the coefficients: the lower triangle, row by row */
+            covariance: number[][];
+            residualDf?: number;
+        };
+        /** @description How a row becomes the model's columns: zⱼ = (product of parts − centre) · scale − Σ lessₖ zₖ */
+        Coding: {
+            intercept: boolean;
+            columns: {
+                name: string;
+                term: string;
+                parts: {
+                    variable: string;
+                    level?: string;
+                }[];
+                centre: number;
+                scale: number;
+                less?: number[];
+            }[];
+            factors: {
+                variable: string;
+                levels: string[];
+            }[];
+            offsets: string[];
+            smooths: {
+                /** @enum {string} */
+                kind: "pb" | "random";
+                label: string;
+                options: {
+                    lambda?: number;
+                    df?: number;
+                };
+                variable: string;
+            }[];
+            covariates: ({
+                name: string;
+                median: number;
+                min: number;
+                max: number;
+            } | {
+                name: string;
+                levels: string[];
+                mode: string;
+            })[];
+        };
+        SplineBasis: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "pb";
+            from: number;
+            to: number;
+        };
+        GroupBasis: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "random";
+            groups: string[];
+        };
+        /** @description An error, in the form of RFC 9457 */
+        Problem: {
+            /** @description `urn:ebb:problem:` and the code */
+            type: string;
+            /** @enum {string} */
+            code: "malformed-request" | "invalid-option" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "conflict" | "too-large" | "unsupported-media-type" | "invalid-input" | "too-much-work" | "rate-limited" | "quota-exceeded" | "internal-error" | "busy" | "not-configured";
+            title: string;
+            status: number;
+            /** @description What is wrong, and how to mend it */
+            detail: string;
+            /** @description The option at fault, as a dotted path */
+            field?: string;
+            /** @description The uploaded file at fault */
+            file?: string;
+            line?: number;
+            column?: string | number;
+            /** @description Each faulty option */
+            errors?: {
+                field: string;
+                detail: string;
+            }[];
+            /** @description Seconds to wait before trying again, as in the `Retry-After` header */
+            retryAfter?: number;
+            requestId: string;
+        } & {
+            [key: string]: unknown;
+        };
+        Ted: {
+            /** @description c, in the measure's unit; null if it is infinite */
+            threshold: number | null;
+            /** @enum {string} */
+            measure: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+            /** @description Of the measure and the threshold */
+            unit: string;
+            summary: components["schemas"]["EpisodeSummary"];
+            covariates: ("ask" | "bid" | "askVolume" | "bidVolume" | "bidModified" | "askModified" | "bidAge" | "askAge" | "spreads" | "lask" | "lbid" | "laskVolume" | "lbidVolume" | "lbidModified" | "laskModified" | "lbidAge" | "laskAge" | "lspreads" | "prevexceed" | "timelast" | "prevTEDavg" | "indact" | "mobuy" | "mosell")[];
+            feed: components["schemas"]["Feed"];
+            window: {
+                /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+                start: string;
+                /** @description Nanoseconds since 1970, or since the file's midnight if its clock is local and no `timeZone` ties it down */
+                end: string;
+            };
+            profile?: components["schemas"]["MeasureSpan"][];
+            path?: components["schemas"]["MeasureSpan"][];
+            /** @description The options, with those that were inferred filled in */
+            options: {
+                [key: string]: unknown;
+            };
+            notes: string[];
+            thresholds: {
+                quantile?: number;
+                /** @description c, in the measure's unit; null if it is infinite */
+                threshold: number | null;
+                summary: components["schemas"]["EpisodeSummary"];
+            }[];
+            episodes: components["schemas"]["Episode"][];
+        };
         /** @description A covariate that the feed cannot give is absent */
         Episode: {
             /** @description Present when several quantiles were asked for */
@@ -874,33 +1189,6 @@ export interface components {
             mobuy?: number | null;
             /** @description 1 if a visible bid was executed at the episode's start */
             mosell?: number | null;
-        };
-        /** @description An error, in the form of RFC 9457 */
-        Problem: {
-            /** @description `urn:ebb:problem:` and the code */
-            type: string;
-            /** @enum {string} */
-            code: "malformed-request" | "invalid-option" | "unauthorized" | "forbidden" | "not-found" | "method-not-allowed" | "conflict" | "too-large" | "unsupported-media-type" | "invalid-input" | "too-much-work" | "rate-limited" | "quota-exceeded" | "internal-error" | "busy" | "not-configured";
-            title: string;
-            status: number;
-            /** @description What is wrong, and how to mend it */
-            detail: string;
-            /** @description The option at fault, as a dotted path */
-            field?: string;
-            /** @description The uploaded file at fault */
-            file?: string;
-            line?: number;
-            column?: string | number;
-            /** @description Each faulty option */
-            errors?: {
-                field: string;
-                detail: string;
-            }[];
-            /** @description Seconds to wait before trying again, as in the `Retry-After` header */
-            retryAfter?: number;
-            requestId: string;
-        } & {
-            [key: string]: unknown;
         };
         Obligations: {
             /** @description From `history` if it is given, else from the checked days */
@@ -1269,149 +1557,6 @@ export interface components {
                 standardErrors?: "expected" | "robust";
             };
         };
-        ParameterCoefficient: {
-            /** @enum {string} */
-            parameter: "mu" | "sigma" | "nu";
-            /** @description The design's column. A factor's has its level appended, as in R */
-            term: string;
-            estimate: number | null;
-            standardError: number | null;
-            /** @description The estimate over its standard error */
-            statistic: number | null;
-            /** @description Two-sided, against a coefficient of 0 */
-            pValue: number | null;
-            low: number | null;
-            high: number | null;
-        };
-        /** @description How well the fitted distribution describes the rows that it was fitted to */
-        Checks: {
-            /** @description The mean response. Censored rows make it too low */
-            observedMean: number | null;
-            /** @description The mean of the rows' fitted means, which should be near `observedMean` */
-            fittedMean: number | null;
-            coverage: components["schemas"]["Coverage"][];
-            /** @description Normal quantile residuals for a QQ plot, with a pointwise 95% band. A worm plot subtracts `theoretical` */
-            residuals: {
-                theoretical: number;
-                sample: number | null;
-                low: number | null;
-                high: number | null;
-            }[];
-            /** @description Where the fit plainly misses the data */
-            warnings: string[];
-        };
-        Coverage: {
-            quantile: number;
-            /** @description The share of rows at or below their fitted quantile */
-            observed: number | null;
-            /** @description With `high`, where that share lies 95 times in 100 if the model is right */
-            low: number | null;
-            high: number | null;
-        };
-        /** @description What the fit left out. A row is counted under the first reason that applies */
-        Dropped: {
-            /** @description Columns that are constant, or a combination of those before them */
-            columns: string[];
-            rows: {
-                /** @description A column that the fit uses is empty */
-                missing: number;
-                /** @description Censored, where the fit cannot use such rows */
-                censored: number;
-                zeroWeight: number;
-                /** @description Left out by `invalidRows=drop` */
-                invalid: number;
-            };
-        };
-        /** @description A fitted distribution. Send it to /v1/predictions as it is */
-        DistributionModel: {
-            /** @enum {number} */
-            version: 1;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "distribution";
-            /** @enum {string} */
-            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "gaussian" | "asymmetric-laplace";
-            /**
-             * @description Of μ
-             * @enum {string}
-             */
-            link?: "log" | "identity";
-            /** @description The quantile that an asymmetric Laplace model describes */
-            level?: number;
-            response: string;
-            /** @description Of μ, σ and ν. One without a coding is a constant */
-            predictors: {
-                coding?: components["schemas"]["Coding"];
-                /** @description Of the coding's columns, then of each smooth's basis */
-                coefficients: number[];
-                smooths?: {
-                    basis: components["schemas"]["SplineBasis"] | components["schemas"]["GroupBasis"];
-                    groupVariance?: number;
-                }[];
-            }[];
-            /** @description Of the coefficients: the lower triangle, row by row */
-            covariance: number[][];
-            residualDf?: number;
-        };
-        /** @description How a row becomes the model's columns: zⱼ = (product of parts − centre) · scale − Σ lessₖ zₖ */
-        Coding: {
-            intercept: boolean;
-            columns: {
-                name: string;
-                term: string;
-                parts: {
-                    variable: string;
-                    level?: string;
-                }[];
-                centre: number;
-                scale: number;
-                less?: number[];
-            }[];
-            factors: {
-                variable: string;
-                levels: string[];
-            }[];
-            offsets: string[];
-            smooths: {
-                /** @enum {string} */
-                kind: "pb" | "random";
-                label: string;
-                options: {
-                    lambda?: number;
-                    df?: number;
-                };
-                variable: string;
-            }[];
-            covariates: ({
-                name: string;
-                median: number;
-                min: number;
-                max: number;
-            } | {
-                name: string;
-                levels: string[];
-                mode: string;
-            })[];
-        };
-        SplineBasis: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            kind: "pb";
-            from: number;
-            to: number;
-        };
-        GroupBasis: {
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            kind: "random";
-            groups: string[];
-        };
         GamlssFit: {
             /** @enum {string} */
             family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
@@ -1603,102 +1748,6 @@ export interface components {
                  */
                 rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
             };
-        };
-        RankedFamily: {
-            /** @description From 1, by `rankBy`. Null for a fit that found no maximum */
-            rank: number | null;
-            /** @enum {string} */
-            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
-            /**
-             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
-             * @enum {string}
-             */
-            status: "converged" | "runaway" | "not-converged";
-            /** @description Why no maximum was found, and what to try */
-            reason?: string;
-            /** @description −2 log-likelihood of the response as given */
-            deviance: number | null;
-            /** @description The coefficients, with each penalised term's effective number */
-            degreesOfFreedom: number | null;
-            aic: number | null;
-            bic: number | null;
-            /** @description Cox and Snell's, from the same family without covariates */
-            r2: number | null;
-            adjustedR2: number | null;
-            /** @description The mean response. Censored rows make it too low */
-            observedMean: number | null;
-            /** @description The mean of the rows' fitted means, which should be near `observedMean` */
-            fittedMean: number | null;
-            devianceRank: number | null;
-            aicRank: number | null;
-            bicRank: number | null;
-            adjustedR2Rank: number | null;
-        };
-        DistributionFit: {
-            /** @enum {string} */
-            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
-            /**
-             * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
-             * @enum {string}
-             */
-            status: "converged" | "runaway" | "not-converged";
-            /** @description Why no maximum was found, and what to try */
-            reason?: string;
-            /** @description −2 log-likelihood of the response as given */
-            deviance: number | null;
-            /** @description The coefficients, with each penalised term's effective number */
-            degreesOfFreedom: number | null;
-            aic: number | null;
-            bic: number | null;
-            /** @description The rows fitted */
-            observations: number;
-            /** @description Those of them that are censored */
-            censoredRows: number;
-            convergence: {
-                iterations: number;
-                starts: number;
-                /** @description The deviance that one more Newton step would gain */
-                decrement: number | null;
-                /** @description The deviances of local maxima that other starts ended at */
-                otherMaxima: number[];
-            };
-            /** @description On the scale of each parameter's link */
-            coefficients: components["schemas"]["ParameterCoefficient"][];
-            /** @description Of the response, with numbers at their medians and factors at their commonest levels */
-            quantiles: {
-                quantile: number;
-                estimate: number | null;
-                low: number | null;
-                high: number | null;
-            }[];
-            checks: components["schemas"]["Checks"];
-            dropped: components["schemas"]["Dropped"];
-            notes: string[];
-            /** @description Null unless the fit converged */
-            model: components["schemas"]["DistributionModel"] | null;
-            /** @description Cox and Snell's, from the same family without covariates */
-            r2: number | null;
-            adjustedR2: number | null;
-            smooths: {
-                /** @enum {string} */
-                parameter: "mu" | "sigma" | "nu";
-                term: string;
-                /** @description The weight of the penalty */
-                lambda: number;
-                /** @description Effective, and for a spline beyond its straight line */
-                degreesOfFreedom: number | null;
-                /** @description Of a random intercept */
-                standardDeviation?: number;
-            }[];
-            /** @description The random intercepts */
-            groups: {
-                /** @enum {string} */
-                parameter: "mu" | "sigma" | "nu";
-                term: string;
-                group: string;
-                estimate: number | null;
-                standardError: number | null;
-            }[];
         };
         Prediction: {
             quantiles: ({
@@ -3849,10 +3898,15 @@ export interface components {
                  */
                 textBytes: number;
                 /**
-                 * @description Lines in the market files of one request or part, kept or not
+                 * @description Lines in the market files of one request or part, and rows of a stored day that a request reads
                  * @example 8000000
                  */
                 rows: number;
+                /**
+                 * @description Market files of one request, counting each one in a zip
+                 * @example 200
+                 */
+                files: number;
                 /**
                  * @description Episodes in one answer, over all its thresholds
                  * @example 200000
@@ -4096,6 +4150,457 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    resilience: {
+        parameters: {
+            query?: {
+                /** @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value` */
+                measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                /** @description Which way a ready series is less liquid; `higher` but for depth */
+                worse?: "higher" | "lower";
+                /** @description The best levels a side that depth and the covariates cover */
+                levels?: number;
+                /** @description The amount that XLM buys and sells, in currency */
+                cash?: number;
+                /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                quantile?: number;
+                /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                threshold?: number;
+                /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                start?: string | number;
+                /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                end?: string | number;
+                /** @description d of Eq. 17: the past values in each lagged covariate; 0 for none */
+                lags?: number;
+                /** @description Δ of Eq. 17: the time between them */
+                lagSeconds?: number;
+                /** @description w of Eq. 17: the n-th past value has the weight w^n */
+                lagWeight?: number;
+                /** @description The quantiles of the duration to give, at the median covariates */
+                quantiles?: number[];
+                /** @description In place of the nine covariates, such as `durationMs ~ spreads + askVolume` */
+                formula?: string;
+                /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                sigma?: string;
+                /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                nu?: string;
+                /** @description All four by default */
+                families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                /** @description What makes a family the best */
+                rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
+                /** @description The confidence level of intervals */
+                level?: number;
+                /** @description From the observed information, or the sandwich, which holds even if the family is wrong */
+                standardErrors?: "observed" | "robust";
+                /** @description Add the time-of-day profile of Fig. 1, in about 100 spans */
+                profile?: boolean;
+                /** @description Add the day's measure in about 1,000 spans, with its peaks kept */
+                path?: boolean;
+                /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                tick?: number;
+                /** @description The day to take from a file of several, or the day of one without dates */
+                date?: string;
+                /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                timeZone?: string;
+                /** @description The venue to take from a file of several, such as N in TAQ */
+                venue?: string | number;
+                /** @description The symbol to take from a file of several */
+                symbol?: string | number;
+                /** @description Of times that are plain numbers. By default their size tells */
+                timeUnit?: "s" | "ms" | "us" | "ns";
+                /** @description How to read a date such as 02/01/2018 */
+                dateOrder?: "day-first" | "month-first";
+                /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                priceScale?: number;
+                /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                lotSize?: number;
+                /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                columns?: {
+                    time?: string;
+                    date?: string;
+                    bid?: string;
+                    ask?: string;
+                    bidSize?: string;
+                    askSize?: string;
+                    value?: string;
+                    id?: string;
+                    action?: string;
+                    side?: string;
+                    price?: string;
+                    size?: string;
+                    symbol?: string;
+                    venue?: string;
+                };
+                /** @description The id of a stored day, in place of files */
+                dataset?: string;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "ranking" | "best.coefficients" | "best.quantiles" | "profile" | "path";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "quantile": 0.5
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /**
+                         * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                         * @enum {string}
+                         */
+                        measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                        /**
+                         * @description Which way a ready series is less liquid; `higher` but for depth
+                         * @enum {string}
+                         */
+                        worse?: "higher" | "lower";
+                        /**
+                         * @description The best levels a side that depth and the covariates cover
+                         * @default 5
+                         */
+                        levels?: number;
+                        /**
+                         * @description The amount that XLM buys and sells, in currency
+                         * @default 25000
+                         */
+                        cash?: number;
+                        /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                        quantile?: number;
+                        /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                        threshold?: number;
+                        /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                        start?: string | number;
+                        /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                        end?: string | number;
+                        /**
+                         * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                         * @default 5
+                         */
+                        lags?: number;
+                        /**
+                         * @description Δ of Eq. 17: the time between them
+                         * @default 1
+                         */
+                        lagSeconds?: number;
+                        /**
+                         * @description w of Eq. 17: the n-th past value has the weight w^n
+                         * @default 0.75
+                         */
+                        lagWeight?: number;
+                        /**
+                         * @description The quantiles of the duration to give, at the median covariates
+                         * @default [
+                         *       0.5,
+                         *       0.9,
+                         *       0.99
+                         *     ]
+                         */
+                        quantiles?: number[];
+                        /** @description In place of the nine covariates, such as `durationMs ~ spreads + askVolume` */
+                        formula?: string;
+                        /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                        sigma?: string;
+                        /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                        nu?: string;
+                        /** @description All four by default */
+                        families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                        /**
+                         * @description What makes a family the best
+                         * @default aic
+                         * @enum {string}
+                         */
+                        rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
+                        /**
+                         * @description The confidence level of intervals
+                         * @default 0.95
+                         */
+                        level?: number;
+                        /**
+                         * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                         * @default observed
+                         * @enum {string}
+                         */
+                        standardErrors?: "observed" | "robust";
+                        /**
+                         * @description Add the time-of-day profile of Fig. 1, in about 100 spans
+                         * @default false
+                         */
+                        profile?: boolean;
+                        /**
+                         * @description Add the day's measure in about 1,000 spans, with its peaks kept
+                         * @default false
+                         */
+                        path?: boolean;
+                        /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                        tick?: number;
+                        /**
+                         * Format: date
+                         * @description The day to take from a file of several, or the day of one without dates
+                         */
+                        date?: string;
+                        /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                        timeZone?: string;
+                        /** @description The venue to take from a file of several, such as N in TAQ */
+                        venue?: string | number;
+                        /** @description The symbol to take from a file of several */
+                        symbol?: string | number;
+                        /**
+                         * @description Of times that are plain numbers. By default their size tells
+                         * @enum {string}
+                         */
+                        timeUnit?: "s" | "ms" | "us" | "ns";
+                        /**
+                         * @description How to read a date such as 02/01/2018
+                         * @enum {string}
+                         */
+                        dateOrder?: "day-first" | "month-first";
+                        /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                        priceScale?: number;
+                        /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                        lotSize?: number;
+                        /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                        columns?: {
+                            time?: string;
+                            date?: string;
+                            bid?: string;
+                            ask?: string;
+                            bidSize?: string;
+                            askSize?: string;
+                            value?: string;
+                            id?: string;
+                            action?: string;
+                            side?: string;
+                            price?: string;
+                            size?: string;
+                            symbol?: string;
+                            venue?: string;
+                        };
+                        /** @description The id of a stored day, in place of files */
+                        dataset?: string;
+                    };
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
+                     */
+                    messages?: string;
+                    /**
+                     * Format: binary
+                     * @description LOBSTER's order book file
+                     */
+                    orderbook?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
+                    /**
+                     * Format: binary
+                     * @description A ready series: a time and one measure
+                     */
+                    data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
+                    /** @description LOBSTER messages or orders of the index's stocks, which `indact` counts */
+                    index?: string[];
+                };
+                /**
+                 * @example {
+                 *       "quantile": 0.5
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                     * @enum {string}
+                     */
+                    measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                    /**
+                     * @description Which way a ready series is less liquid; `higher` but for depth
+                     * @enum {string}
+                     */
+                    worse?: "higher" | "lower";
+                    /**
+                     * @description The best levels a side that depth and the covariates cover
+                     * @default 5
+                     */
+                    levels?: number;
+                    /**
+                     * @description The amount that XLM buys and sells, in currency
+                     * @default 25000
+                     */
+                    cash?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
+                    quantile?: number;
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile` */
+                    threshold?: number;
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /**
+                     * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                     * @default 5
+                     */
+                    lags?: number;
+                    /**
+                     * @description Δ of Eq. 17: the time between them
+                     * @default 1
+                     */
+                    lagSeconds?: number;
+                    /**
+                     * @description w of Eq. 17: the n-th past value has the weight w^n
+                     * @default 0.75
+                     */
+                    lagWeight?: number;
+                    /**
+                     * @description The quantiles of the duration to give, at the median covariates
+                     * @default [
+                     *       0.5,
+                     *       0.9,
+                     *       0.99
+                     *     ]
+                     */
+                    quantiles?: number[];
+                    /** @description In place of the nine covariates, such as `durationMs ~ spreads + askVolume` */
+                    formula?: string;
+                    /** @description The formula of ln σ, such as `~ spreads`. By default σ is constant */
+                    sigma?: string;
+                    /** @description The formula of the generalized gamma's ν. By default ν is constant */
+                    nu?: string;
+                    /** @description All four by default */
+                    families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                    /**
+                     * @description What makes a family the best
+                     * @default aic
+                     * @enum {string}
+                     */
+                    rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
+                    /**
+                     * @description The confidence level of intervals
+                     * @default 0.95
+                     */
+                    level?: number;
+                    /**
+                     * @description From the observed information, or the sandwich, which holds even if the family is wrong
+                     * @default observed
+                     * @enum {string}
+                     */
+                    standardErrors?: "observed" | "robust";
+                    /**
+                     * @description Add the time-of-day profile of Fig. 1, in about 100 spans
+                     * @default false
+                     */
+                    profile?: boolean;
+                    /**
+                     * @description Add the day's measure in about 1,000 spans, with its peaks kept
+                     * @default false
+                     */
+                    path?: boolean;
+                    /** @description The price step in currency, such as 0.01. By default the grid of the book's prices */
+                    tick?: number;
+                    /**
+                     * Format: date
+                     * @description The day to take from a file of several, or the day of one without dates
+                     */
+                    date?: string;
+                    /** @description The zone of `start`, `end` and `date`, and of the file's times if they name none */
+                    timeZone?: string;
+                    /** @description The venue to take from a file of several, such as N in TAQ */
+                    venue?: string | number;
+                    /** @description The symbol to take from a file of several */
+                    symbol?: string | number;
+                    /**
+                     * @description Of times that are plain numbers. By default their size tells
+                     * @enum {string}
+                     */
+                    timeUnit?: "s" | "ms" | "us" | "ns";
+                    /**
+                     * @description How to read a date such as 02/01/2018
+                     * @enum {string}
+                     */
+                    dateOrder?: "day-first" | "month-first";
+                    /** @description The file's prices are divided by this: 10,000 for LOBSTER, else mostly 1 */
+                    priceScale?: number;
+                    /** @description The file's sizes are multiplied by this: 100 for TAQ, 1e-8 for satoshis, else 1 */
+                    lotSize?: number;
+                    /** @description The column for each role that its name does not tell, such as `{"time": "stamp", "ask": "px_sell"}` */
+                    columns?: {
+                        time?: string;
+                        date?: string;
+                        bid?: string;
+                        ask?: string;
+                        bidSize?: string;
+                        askSize?: string;
+                        value?: string;
+                        id?: string;
+                        action?: string;
+                        side?: string;
+                        price?: string;
+                        size?: string;
+                        symbol?: string;
+                        venue?: string;
+                    };
+                    /** @description The id of a stored day, in place of files */
+                    dataset?: string;
+                    /** @description A ready series: a time and one measure */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Report how fast a day's liquidity comes back */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resilience"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     ted: {
         parameters: {
             query?: {

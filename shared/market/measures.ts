@@ -32,7 +32,7 @@ export interface Book {
 
 const BASIS_POINTS = 1e4;
 /** The depth to which XLM looks, which bounds its work for each message. */
-const XLM_LEVELS = 500;
+const XLM_LEVELS = 200;
 
 const units = { spread: "ticks", "spread-bps": "basis points", depth: "shares", xlm: "basis points", value: "" };
 

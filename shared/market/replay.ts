@@ -165,7 +165,7 @@ export class Replay {
     const bids = this.#shownBids;
     const firstBid = change + book.asks[row];
     const end = firstBid + book.bids[row];
-    if (row === 0) asks.levels.length = bids.levels.length = 0;
+    if (row === 0) for (const ladder of [asks, bids]) ladder.clear();
     for (let i = change; i < end; i++) {
       setLevel(i < firstBid ? asks : bids, book.price[i], book.size[i], book.orders[i]);
     }

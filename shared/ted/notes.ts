@@ -39,8 +39,8 @@ function feedNotes({ scan: { progress, window } }: Analysis, info: TapeInfo, opt
     (info.levels ?? Infinity) < options.levels &&
       `The feed shows ${info.levels} ${info.levels === 1 ? "level" : "levels"} a side, so depth and the covariates cover no more.`,
     unobservedMs > 0 && `${cause} for ${unobservedMs} ms of the window, which is left out.`,
-    progress.strays > 0 && `${progress.strays} messages are about orders that were not on the book.`,
-    Boolean(info.lateRows) && `${info.lateRows} rows are stamped before the row above them, and were given its time.`,
+    progress.strays > 0 && `Messages about an order that was not on the book: ${progress.strays}.`,
+    Boolean(info.lateRows) && `Rows that were stamped before the row above, and given its time: ${info.lateRows}.`,
   ];
   return notes.filter((note) => note !== false);
 }

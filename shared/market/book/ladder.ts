@@ -19,62 +19,105 @@ export interface Levels {
 /** Sums of decimal sizes are rounded to nine places, so that equal depths compare equal however they came about. */
 export const tidy = (size: number): number => (Math.floor(size) === size ? size : Math.round(size * 1e9) / 1e9);
 
-/** One side's levels in price order. The best is kept last, since most changes fall near it. */
+/** Up to this rank a plain loop beats bisection and `splice`. */
+const NEAR = 16;
+const LONGEST_RUN = 512;
+
+/**
+ * One side's levels in price order. The best is kept last, since most changes fall near it, and a deep book is cut
+ * into runs, so that a change far from the best moves only its own run.
+ */
 export class Ladder<Entry extends Level = Level> implements Levels {
   readonly side: typeof ASK | typeof BID;
-  readonly levels: Entry[] = [];
+  count = 0;
+  #best: Entry[] = [];
+  /** Worst first, and ending with the best run, which alone may be empty. */
+  #runs = [this.#best];
+  /** Where `#locate` found its rank: the run, and the index in it. */
+  #run = 0;
+  #index = 0;
 
   constructor(side: typeof ASK | typeof BID) {
     this.side = side;
   }
 
-  get count(): number {
-    return this.levels.length;
+  /** Worst first. */
+  get levels(): Entry[] {
+    return this.#runs.flat();
   }
 
   at(rank: number): Entry {
-    return this.levels[this.levels.length - 1 - rank];
+    const best = this.#best;
+    return rank < best.length ? best[best.length - 1 - rank] : this.#locate(rank)[this.#index];
   }
 
   /** The number of levels with a better price, which is the rank that `price` has or would have. */
   rankOf(price: number): number {
-    const { levels, side } = this;
+    const { side } = this;
+    let levels = this.#best;
+    let better = 0;
+    for (let run = this.#runs.length - 1; run > 0 && side * (levels[0].price - price) > 0; levels = this.#runs[--run]) {
+      better += levels.length;
+    }
     let high = levels.length;
-    let low = Math.max(0, high - NEAR);
-    while (high > low && side * (levels[high - 1].price - price) > 0) high--;
-    low = high === low ? 0 : high;
-    while (low < high) {
+    const near = Math.max(0, high - NEAR);
+    while (high > near && side * (levels[high - 1].price - price) > 0) high--;
+    for (let low = high === near ? 0 : high; low < high; ) {
       const middle = (low + high) >>> 1;
       if (side * (levels[middle].price - price) > 0) high = middle;
       else low = middle + 1;
     }
-    return levels.length - low;
+    return better + levels.length - high;
   }
 
   holds(rank: number, price: number): boolean {
-    return rank < this.levels.length && this.at(rank).price === price;
+    return rank < this.count && this.at(rank).price === price;
   }
 
   insert(rank: number, level: Entry): Entry {
-    const { levels } = this;
-    const index = levels.length - rank;
-    if (rank > NEAR) levels.splice(index, 0, level);
+    const levels = this.#locate(rank);
+    const index = this.#index + 1;
+    if (levels.length - index > NEAR) levels.splice(index, 0, level);
     else for (let i = levels.push(level) - 1; i > index; i--) levels[i] = levels[i - 1];
     levels[index] = level;
+    this.count++;
+    if (levels.length > LONGEST_RUN) this.#runs.splice(this.#run, 0, levels.splice(0, LONGEST_RUN / 2));
     return level;
   }
 
   remove(rank: number): void {
-    const { levels } = this;
-    const index = levels.length - 1 - rank;
-    if (rank > NEAR) return void levels.splice(index, 1);
-    for (let i = index; i < levels.length - 1; i++) levels[i] = levels[i + 1];
-    levels.pop();
+    const levels = this.#locate(rank);
+    if (levels.length - this.#index > NEAR) levels.splice(this.#index, 1);
+    else {
+      for (let i = this.#index; i < levels.length - 1; i++) levels[i] = levels[i + 1];
+      levels.pop();
+    }
+    this.count--;
+    if (this.#runs.length > 1 && levels.length < NEAR) this.#joinNeighbour();
+  }
+
+  clear(): void {
+    this.#best.length = this.count = 0;
+    this.#runs = [this.#best];
+  }
+
+  /** The run that holds the rank. One past the worst is at index -1 of the first run. */
+  #locate(rank: number): Entry[] {
+    let levels = this.#best;
+    let run = this.#runs.length - 1;
+    let left = rank;
+    for (; run > 0 && left >= levels.length; levels = this.#runs[--run]) left -= levels.length;
+    this.#run = run;
+    this.#index = levels.length - 1 - left;
+    return levels;
+  }
+
+  #joinNeighbour(): void {
+    const worse = Math.max(0, this.#run - 1);
+    const [levels] = this.#runs.splice(worse, 1);
+    this.#runs[worse].unshift(...levels);
   }
 }
-
-/** Up to this rank a plain loop beats bisection and `splice`. */
-const NEAR = 16;
 
 /** The size over the best `levels` levels. */
 export function volumeOf(side: Levels, levels: number): number {

@@ -96,7 +96,8 @@ export class RestingOrders {
   }
 
   clear(): void {
-    this.asks.levels.length = this.bids.levels.length = 0;
+    this.asks.clear();
+    this.bids.clear();
     this.byId.clear();
   }
 

@@ -2,9 +2,10 @@ import type { InputError } from "../../errors.ts";
 import type { Records } from "../../table/records.ts";
 import type { TapeInfo } from "../tape/tape.ts";
 import type { TapeWriter } from "../tape/writer.ts";
+import type { FeedTraits } from "./day.ts";
 import type { Header } from "./header.ts";
 import type { FeedOptions } from "./options.ts";
-import type { FeedTraits, Selection, Timing } from "./selection.ts";
+import type { Selection, Timing } from "./selection.ts";
 import type { Intake, Source } from "./source.ts";
 
 /** What the reading of one tape goes by. */
@@ -39,6 +40,7 @@ export interface Feed {
 /** What a feed turned out to be, once its files are read. */
 export interface Outcome extends Description, Pick<TapeInfo, "format" | "columns"> {
   readonly file: string;
-  /** Or why no row has been kept. */
-  readonly timing: Timing | InputError;
+  readonly timing: Timing;
+  /** The error to give if no row has begun the day, which leaves `first` NaN. */
+  readonly emptiness: () => InputError;
 }

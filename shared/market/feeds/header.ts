@@ -1,7 +1,8 @@
 /** What a file's header tells: which column plays each role, and so which format it is. */
 import { InputError } from "../../errors.ts";
 import { listed, shortened } from "../../table/columns.ts";
-import type { FeedFormat } from "../tape/tape.ts";
+import type { FeedFormat, TimeUnit } from "../tape/tape.ts";
+import type { TimeColumns } from "./day.ts";
 import { type FeedOptions, type Role, roles } from "./options.ts";
 import type { Source } from "./source.ts";
 
@@ -29,19 +30,21 @@ const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}
 export class Header {
   readonly #file: string;
   readonly #names: readonly string[];
+  readonly #firstRow: readonly string[];
   readonly #plainNames: readonly string[];
   readonly #columns: Partial<Record<Role, number>> = {};
   /** The name of each column that has been asked for. */
   readonly used: Partial<Record<Role, string>> = {};
   readonly format: FeedFormat;
 
-  constructor({ name, header }: Source, { columns = {}, measure }: FeedOptions) {
+  constructor({ name, header, sample }: Source, { columns = {}, measure }: FeedOptions) {
     if (!header) {
       const remedy = "Add a line that names its columns. LOBSTER's two files go as messages and orderbook.";
       throw new InputError(`The file ${name} has no header. ${remedy}`, { file: name, line: 1 });
     }
     this.#file = name;
     this.#names = header;
+    this.#firstRow = sample[0] ?? [];
     this.#plainNames = header.map(plain);
     const mapped = roles.filter((role) => columns[role] !== undefined);
     for (const role of mapped) this.#columns[role] = this.#mapped(role, columns[role] as string);
@@ -50,6 +53,8 @@ export class Header {
       const taken = Object.values(this.#columns);
       this.#columns[role] ??= names.map((alias) => this.find(alias)).find((j) => j !== undefined && !taken.includes(j));
     }
+    // pandas writes an index of times with no name.
+    if (header[0] === "" && this.#firstRow[0]?.includes(":")) this.#columns.time ??= 0;
     this.format = columns.value === undefined ? this.#recognise() : "series";
     if (this.format === "series") this.#columns.value ??= this.#soleOtherColumn();
   }
@@ -78,6 +83,14 @@ export class Header {
     );
   }
 
+  timeColumns(): TimeColumns {
+    const time = this.required("time");
+    const [, unit] = /^(?:time|timestamp)(ms|us|ns)$/.exec(this.#plainNames[time]) ?? [];
+    const isPacked =
+      this.format === "taq" && /^\d{13,15}$/.test(this.#firstRow[time] ?? "") && this.#plainNames[time] === "time";
+    return { time, date: this.optional("date"), unit: unit as TimeUnit | undefined, isPacked };
+  }
+
   #mapped(role: Role, name: string): number {
     const column = this.#names.includes(name) ? this.#names.indexOf(name) : this.find(name);
     if (column !== undefined) return column;
@@ -90,7 +103,7 @@ export class Header {
     const has = (...names: string[]): boolean => names.some((name) => this.#plainNames.includes(name));
     if (has("bidpx00")) return "databento-mbp";
     if (bid !== undefined && ask !== undefined) {
-      if (has("bidsiz") || has("ofr")) return "taq";
+      if (has("bidsiz", "ofr", "quotecondition")) return "taq";
       return has("localtimestamp") ? "tardis" : "quotes";
     }
     if (this.#file === "orders" || (id !== undefined && action !== undefined)) {

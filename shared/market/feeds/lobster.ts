@@ -7,9 +7,10 @@ import { Kind, type Side } from "../tape/tape.ts";
 import { refineTick } from "../tape/tick.ts";
 import { type BookWriter, MOST_LEVELS } from "../tape/writer.ts";
 import { parseDate } from "../times.ts";
+import { timeGoesBack } from "./day.ts";
 import type { Outcome, ReadPlan } from "./feed.ts";
 import { NumberRows } from "./number-rows.ts";
-import { noRows, timeGoesBack } from "./selection.ts";
+import { noRows } from "./selection.ts";
 import type { Source } from "./source.ts";
 
 const PRICE_SCALE = 10_000;
@@ -100,7 +101,8 @@ export class LobsterPair {
     const timing = { clock: "local", day, first: this.#first, last: this.#last, symbol, venue, timeZone } as const;
     return {
       file,
-      timing: Number.isNaN(this.#first) ? noRows(file) : timing,
+      timing,
+      emptiness: () => noRows(file),
       format: "lobster",
       content: "levels",
       details: ["sizes", "orderCounts", "orderIds", "messages", "executions"],

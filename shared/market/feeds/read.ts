@@ -6,6 +6,7 @@ import type { FeedFormat, MemoryTape, TapeInfo } from "../tape/tape.ts";
 import { isWhole, refineTick } from "../tape/tick.ts";
 import { TapeWriter } from "../tape/writer.ts";
 import { databentoOrders } from "./databento.ts";
+import { Day } from "./day.ts";
 import type { Feed, Outcome, Reading, ReadPlan } from "./feed.ts";
 import { Header } from "./header.ts";
 import { levelsFeed } from "./levels.ts";
@@ -29,16 +30,18 @@ async function readByHeader(source: Source, plan: ReadPlan, pooled = false): Pro
   const { intake, writer, options, before } = plan;
   const header = new Header(source, options);
   const { format } = header;
-  const time = header.required("time");
-  const times = source.table?.columns.get(header.used.time as string);
-  if (times) refuseLostDigits(times, { field: source.name, column: header.used.time });
+  const times = header.timeColumns();
+  const posted = source.table?.columns.get(header.used.time as string);
+  if (posted) refuseLostDigits(posted, { field: source.name, column: header.used.time });
   const feed = (feeds[format] ?? levelsFeed)({ ...plan, source, header });
-  const labels = pooled ? {} : { symbol: header.optional("symbol"), venue: header.optional("venue") };
-  const selection = new Selection({ time, date: header.optional("date"), ...labels }, options, feed.traits, before);
+  const day = new Day(times, options, feed.traits, before);
+  const selection = new Selection(day, options, pooled ? undefined : header, before);
   await intake.read(source, writer, (rows) => {
     while (rows.next()) feed.readRow(rows, selection);
   });
-  return { file: source.name, format, timing: selection.finish(source.name), columns: header.used, ...feed.describe() };
+  const { name: file } = source;
+  const emptiness = (): InputError => selection.emptiness(file);
+  return { file, format, timing: selection.finish(file), emptiness, columns: header.used, ...feed.describe() };
 }
 
 async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome> {
@@ -81,9 +84,8 @@ function tickOf({ grid: own, priceScale = 1, file }: Outcome, { options: { tick 
 }
 
 function finish(outcome: Outcome, plan: ReadPlan): MemoryTape {
-  const { file, timing, grid, ...described } = outcome;
+  const { file, timing, emptiness, grid, ...described } = outcome;
   const { writer, before } = plan;
-  if (timing instanceof InputError) throw timing;
   if (before && (before.format !== described.format || before.levels !== described.levels)) {
     const kind = ({ format, levels }: Pick<TapeInfo, "format" | "levels">): string =>
       levels ? `${format} of depth ${levels}` : format;
@@ -96,15 +98,21 @@ function finish(outcome: Outcome, plan: ReadPlan): MemoryTape {
   return writer.finish({ ...described, ...timing, rows, tick: tickOf(outcome, plan) });
 }
 
+function finishDay(outcome: Outcome, plan: ReadPlan): MemoryTape {
+  if (Number.isNaN(outcome.timing.first)) throw outcome.emptiness();
+  return finish(outcome, plan);
+}
+
 /** A day's tape. A file not named `messages` or `orderbook` is known by its header. */
 export async function readTape(uploads: Uploads, options: FeedOptions, context: FeedContext): Promise<MemoryTape> {
   const plan = { intake: new Intake(context), writer: new TapeWriter(), options };
-  return finish(await readUploads(uploads, plan), plan);
+  return finishDay(await readUploads(uploads, plan), plan);
 }
 
 /**
  * The next part of a day, given the info of the parts before it. The result has this part's blocks, and the info of
- * the whole day so far; it is undefined while no row has been kept.
+ * the whole day so far; it is undefined while no row has been kept. Its `first` is NaN while the only rows kept
+ * are those that build the opening book.
  */
 export async function readPart(
   uploads: Uploads,
@@ -114,7 +122,7 @@ export async function readPart(
 ): Promise<MemoryTape | undefined> {
   const plan = { intake: new Intake(context), writer: new TapeWriter(), options, before };
   const outcome = await readUploads(uploads, plan);
-  return outcome.timing instanceof InputError ? undefined : finish(outcome, plan);
+  return before || plan.writer.messages.rows > 0 ? finish(outcome, plan) : undefined;
 }
 
 /** The uploads without those named `index`, which are read into `tapes` as they pass, for their messages alone. */
@@ -136,7 +144,7 @@ export async function* takingIndex(
       const outcome = source.header
         ? await readByHeader(source, plan, true)
         : await new LobsterPair(plan).readAlone(source);
-      tapes.push(finish(outcome, plan));
+      tapes.push(finishDay(outcome, plan));
     }
   }
 }

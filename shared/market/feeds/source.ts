@@ -17,6 +17,7 @@ import type { TapeWriter } from "../tape/writer.ts";
 export interface FeedLimits {
   readonly textBytes: number;
   readonly rows: number;
+  readonly files: number;
 }
 
 export interface FeedContext {
@@ -43,11 +44,15 @@ function asDelimited(name: string, table: Table): Omit<Source, "filename" | "isZ
 /** Opens the files of one call and counts their rows and bytes together against its limits. */
 export class Intake {
   readonly #context: FeedContext;
+  readonly #allowance: Allowance;
+  #tapeBytes = 0;
+  #files = 0;
   #rows = 0;
   #bytes = 0;
 
   constructor(context: FeedContext) {
     this.#context = context;
+    this.#allowance = new Allowance(context.reserve);
   }
 
   /** The upload's table, or each of those in its zip. */
@@ -55,6 +60,10 @@ export class Intake {
     const { limits, reserve } = this.#context;
     const options = { limits: { ...limits.tables, textBytes: limits.market.textBytes }, reserve };
     for await (const file of "json" in upload ? [upload] : filesOf(upload, options.limits)) {
+      if (++this.#files > limits.market.files) {
+        const fault = `There are more than ${limits.market.files} market files, counting those in zips.`;
+        throw new LimitError("size", `${fault} Send fewer.`, { file: upload.name });
+      }
       const opened = await openTable(file, options);
       const [filename, sentAs] = [file, upload].map((named) => ("json" in named ? "" : (named.filename ?? "")));
       const source = "blocks" in opened ? opened : asDelimited(upload.name, await readJsonTable(opened, options));
@@ -65,8 +74,7 @@ export class Intake {
   /** Has `readRows` read each block, with memory reserved as the tape grows. Its errors are given their place. */
   async read(source: Source, writer: TapeWriter, readRows: (rows: Records) => void): Promise<void> {
     const rows = new Records(source);
-    const allowance = new Allowance(this.#context.reserve);
-    const bytesBefore = writer.bytes;
+    const bytesBefore = this.#tapeBytes - writer.bytes;
     for await (const block of source.blocks) {
       const line = rows.nextLine;
       rows.load(block);
@@ -77,7 +85,8 @@ export class Intake {
         throw new InputError(error.message, { ...rows.place(), ...error.place });
       }
       this.#count(rows.nextLine - line, block.length, source.name);
-      await allowance.cover(writer.bytes - bytesBefore);
+      this.#tapeBytes = bytesBefore + writer.bytes;
+      await this.#allowance.cover(this.#tapeBytes + writer.books.workingBytes);
     }
   }
 

@@ -2,8 +2,8 @@
 
 const MOST_DECIMALS = 12;
 
-/** The allowance covers the noise of a price that was computed in doubles, such as 156.57000000000002. */
-export const isWhole = (steps: number): boolean => Math.abs(steps - Math.round(steps)) <= 1e-15 * Math.abs(steps);
+/** The allowance covers the noise of prices that were summed in doubles, such as 156.57000000000002. */
+export const isWhole = (steps: number): boolean => Math.abs(steps - Math.round(steps)) <= 1e-11 * Math.abs(steps);
 
 const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
 

@@ -88,6 +88,11 @@ export class BookWriter {
   #changes = Array.from({ length: 3 }, () => new Float64Array(2 * BLOCK_ROWS));
   #changeCount = 0;
 
+  /** What a block's changes take before they are packed, and again when a replay unpacks them. */
+  get workingBytes(): number {
+    return 3 * this.#changes[0].byteLength;
+  }
+
   endRow(): void {
     const row = this.rows++ % BLOCK_ROWS;
     if (this.#changeCount + 4 * MOST_LEVELS > this.#changes[0].length) this.#grow();

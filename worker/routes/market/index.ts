@@ -1,4 +1,5 @@
 import type { Operation } from "../../http/operation.ts";
+import { resilience } from "./resilience.ts";
 import { ted } from "./ted.ts";
 
-export const marketOperations: readonly Operation[] = [ted];
+export const marketOperations: readonly Operation[] = [resilience, ted];

@@ -1,0 +1,168 @@
+/** Puts rows' times on the tape's clock, and keeps to one day in order of time. */
+import { InputError } from "../../errors.ts";
+import type { Records } from "../../table/records.ts";
+import { Clock, DAY, dateOfDay, SECOND } from "../clock.ts";
+import type { TapeInfo, TimeUnit } from "../tape/tape.ts";
+import { parseDate, TimeReader } from "../times.ts";
+import type { FeedOptions } from "./options.ts";
+import { refuseCell, Words } from "./source.ts";
+
+/** A pause this long that ends on another date is a night. */
+const NIGHT = 4 * 3600 * SECOND;
+/** How far back a vendor's stream may step: its rows are in order of receipt, and its times are the exchange's. */
+const STREAM_JITTER = 60 * SECOND;
+const QUARTER_HOUR = 900 * SECOND;
+const MOST_LOOK_UPS = 4000;
+
+export interface TimeColumns {
+  readonly time: number;
+  readonly date?: number;
+  /** The unit that the time column is named for, as `time_ms` is. */
+  readonly unit?: TimeUnit;
+  /** Times are the digits HHMMSS and nine of nanoseconds, as in NYSE's Daily TAQ. */
+  readonly isPacked?: boolean;
+}
+
+export interface FeedTraits {
+  /** Rows from before the chosen date are kept, since they build the book. */
+  readonly isCumulative?: boolean;
+  readonly isStream?: boolean;
+  /** Times without seconds are plausible. */
+  readonly isCoarse?: boolean;
+}
+
+/** Fixed by the first row. */
+interface Frame extends Pick<TapeInfo, "clock" | "day"> {
+  readonly dated: boolean;
+  /** The tape's time zero, in the seconds that the rows count. */
+  readonly zero: number;
+  /** The chosen date's bounds, or infinite. */
+  readonly from: number;
+  readonly to: number;
+  readonly wall: Clock;
+}
+
+export function timeGoesBack(nanos: number): InputError {
+  const remedy = "Sort the rows, oldest first, and send one day of one book.";
+  return new InputError(`The time goes back by ${nanos / SECOND} s from the row above. ${remedy}`);
+}
+
+const unpacked = (hhmmss: number): number =>
+  3600 * Math.floor(hhmmss / 10_000) + 60 * (Math.floor(hhmmss / 100) % 100) + (hhmmss % 100);
+
+export class Day {
+  /** The time of the row last read. */
+  time = 0;
+  readonly #columns: TimeColumns;
+  readonly #options: FeedOptions;
+  readonly #traits: FeedTraits;
+  readonly #before?: TapeInfo;
+  readonly #times: TimeReader;
+  readonly #dates?: Words<number>;
+  #frame?: Frame;
+  #first = Number.NaN;
+  #last = -Infinity;
+  #lateRows = 0;
+  readonly #otherDays = new Set<number>();
+  #passedQuarter = Number.NaN;
+  #lookUps = 0;
+
+  constructor(columns: TimeColumns, options: FeedOptions, traits: FeedTraits, before?: TapeInfo) {
+    const { timeUnit, dateOrder } = options;
+    this.#columns = columns;
+    this.#options = options;
+    this.#traits = traits;
+    this.#before = before;
+    this.#times = new TimeReader(columns.isPacked ? "ns" : (timeUnit ?? before?.timeUnit ?? columns.unit), dateOrder);
+    if (before) [this.#first, this.#last, this.#lateRows] = [before.first, before.last, before.lateRows ?? 0];
+    const dayOf = (text: string): number => parseDate(text.replace(/[ T]00:00.*/, ""), dateOrder);
+    if (columns.date !== undefined) this.#dates = new Words(columns.date, dayOf);
+  }
+
+  /** `first` is NaN while no row has begun the day. */
+  get timing(): Pick<TapeInfo, "clock" | "day" | "first" | "last" | "lateRows" | "timeZone" | "timeUnit"> {
+    const { clock = "local", day } = this.#frame ?? this.#before ?? {};
+    const [timeZone, timeUnit] = [this.#options.timeZone, this.#columns.isPacked ? undefined : this.#times.unit];
+    return { clock, day, first: this.#first, last: this.#last, lateRows: this.#lateRows, timeZone, timeUnit };
+  }
+
+  /** The dates of the rows that were left out. */
+  get otherDates(): string[] {
+    return [...this.#otherDays].map(dateOfDay);
+  }
+
+  /** Reads the row's time, and says whether it bears on the date that was asked for. */
+  read(row: Records): boolean {
+    this.time = this.#timeOf(row);
+    const { from, to } = this.#frame as Frame;
+    return (this.time < to && (this.time >= from || this.#traits.isCumulative)) || this.#passOver();
+  }
+
+  /** Adds the row just read to the day, unless it starts another. A snapshot builds the book but begins no day. */
+  admit(isSnapshot: boolean): boolean {
+    const { time } = this;
+    const { from, to } = this.#frame as Frame;
+    const isLive = !isSnapshot && time >= from;
+    if (isLive && Number.isNaN(this.#first)) this.#first = Math.max(time, this.#last);
+    else if (isLive && to === Infinity && this.#startsAnotherDay()) return this.#passOver();
+    if (Math.abs(time) > Number.MAX_SAFE_INTEGER) {
+      throw new InputError("The times span more than 100 days. Check timeUnit, or split the file.");
+    }
+    if (time < this.#last && !isSnapshot) {
+      if (!this.#traits.isStream || this.#last - time > STREAM_JITTER) throw timeGoesBack(this.#last - time);
+      this.#lateRows++;
+    }
+    this.time = this.#last = Math.max(time, this.#last);
+    return true;
+  }
+
+  #timeOf(row: Records): number {
+    const times = this.#times;
+    const { time: column, date, isPacked } = this.#columns;
+    try {
+      times.read(row.bytes, row.starts[column], row.ends[column]);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(error.message, row.place(column)) : error;
+    }
+    if (times.coarse && !this.#traits.isCoarse) {
+      throw refuseCell(row, column, "a time with its seconds, as it was before any spreadsheet cut them off");
+    }
+    const day = this.#dates && !times.dated ? this.#dates.at(row) : undefined;
+    if (Number.isNaN(day)) throw refuseCell(row, date as number, "a date such as 2024-05-17");
+    const seconds = (isPacked ? unpacked(times.seconds) : times.seconds) + 86_400 * (day ?? 0);
+    const dated = times.dated || day !== undefined;
+    this.#frame ??= this.#frameOf(seconds, dated);
+    if (dated !== this.#frame.dated || times.zoned !== (this.#frame.clock === "utc")) {
+      throw refuseCell(row, column, "a time of the same kind and unit as those above it");
+    }
+    return (seconds - this.#frame.zero) * SECOND + times.nanos;
+  }
+
+  #frameOf(seconds: number, dated: boolean): Frame {
+    const { date, timeZone } = this.#options;
+    const clock = this.#before?.clock ?? (this.#times.zoned ? "utc" : "local");
+    const asked = date === undefined ? undefined : parseDate(date);
+    const day = this.#before?.day ?? asked ?? (dated ? Math.floor(seconds / 86_400) : undefined);
+    const wall = new Clock({ clock, day, first: 0, timeZone });
+    const [from, to] = dated && date ? [wall.tapeTime(0), wall.tapeTime(DAY)] : [-Infinity, Infinity];
+    return { clock, day, dated, zero: dated ? 86_400 * (day as number) : 0, from, to, wall };
+  }
+
+  /** Notes the date of a row that is left out. A zone is slow to look up, and its dates change on quarter hours. */
+  #passOver(): false {
+    const quarter = Math.floor(this.time / QUARTER_HOUR);
+    if (quarter !== this.#passedQuarter && this.#lookUps++ < MOST_LOOK_UPS) {
+      this.#otherDays.add((this.#frame as Frame).wall.dayAt(this.time));
+    }
+    this.#passedQuarter = quarter;
+    return false;
+  }
+
+  #startsAnotherDay(): boolean {
+    const { time } = this;
+    const { dated, wall } = this.#frame as Frame;
+    if (!dated) return false;
+    if (this.#otherDays.size > 0 || time - this.#first > DAY) return true;
+    return Math.abs(time - this.#last) >= NIGHT && wall.dayAt(time) !== wall.dayAt(this.#last);
+  }
+}

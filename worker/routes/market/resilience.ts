@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { criteria } from "../../../shared/regression/gamlss/index.ts";
+import { compareOnEpisodes } from "../../../shared/ted/resilience.ts";
+import { datasetOption } from "../../datasets/option.ts";
+import { operation } from "../../http/operation.ts";
+import { DistributionFit, distributionOptions, durationFamily, RankedFamily } from "../distribution-fits/schemas.ts";
+import { feedOptions, oneKindOfThreshold, tedOptions } from "./options.ts";
+import { analyseDay, dayFields, tedFiles, timelineOptions } from "./report.ts";
+
+const { formula, sigma, nu, quantiles, level, standardErrors } = distributionOptions;
+
+export const resilience = operation({
+  id: "resilience",
+  method: "post",
+  path: "/v1/resilience",
+  tag: "Market data",
+  summary: "Report how fast a day's liquidity comes back",
+  description:
+    "Finds the day's episodes as /v1/ted does, regresses their durations on those of the paper's nine covariates that " +
+    "the feed has, in each of four families, and gives the best fit. Censored episodes count as lower bounds.",
+  access: "compute",
+  options: z
+    .strictObject({
+      ...tedOptions,
+      quantiles: quantiles.describe("The quantiles of the duration to give, at the median covariates"),
+      formula: formula
+        .optional()
+        .describe("In place of the nine covariates, such as `durationMs ~ spreads + askVolume`"),
+      sigma,
+      nu,
+      families: z.array(durationFamily).min(1).max(4).optional().describe("All four by default"),
+      rankBy: z.enum(criteria).default("aic").describe("What makes a family the best"),
+      level,
+      standardErrors,
+      ...timelineOptions,
+      ...feedOptions,
+      ...datasetOption,
+    })
+    .refine(...oneKindOfThreshold),
+  files: tedFiles,
+  answer: z
+    .object({
+      ...dayFields,
+      covariates: dayFields.covariates.describe("Those that the formula uses"),
+      ranking: z.array(RankedFamily).describe("The families compared, best first"),
+      best: z
+        .union([DistributionFit, z.null()])
+        .describe(
+          "With its coefficients, its quantiles in ms and a `model` for /v1/predictions. Null if none converged",
+        ),
+    })
+    .meta({ id: "Resilience" }),
+  tables: ["ranking", "best.coefficients", "best.quantiles", "profile", "path"],
+  example: { quantile: 0.5 },
+  async handle(call) {
+    const { analysis, day } = await analyseDay(call);
+    const { formula, covariates, ranking, best, notes } = await compareOnEpisodes(analysis, call.options, call);
+    const { threshold, summary, ...details } = day;
+    const options = { ...day.options, formula };
+    return { threshold, summary, ranking, best, ...details, covariates, options, notes: [...notes, ...day.notes] };
+  },
+});
