@@ -1,4 +1,5 @@
 /** The five models behind one interface. */
+import { InputError } from "../errors.ts";
 import { BestQuotesPath } from "../santa-fe/best-quotes.ts";
 import type { SantaFeModel } from "../santa-fe/model.ts";
 import type { SpreadModel } from "../spread/simulation/model.ts";
@@ -10,8 +11,14 @@ export type Model = SantaFeModel | SpreadModel;
 /** The parameter that only says where the crisis lies, so that one path serves all its values. */
 export const sizeName = (model: Model): "ticks" | "barrier" => (model.type === "santa-fe" ? "ticks" : "barrier");
 
+const LONGEST_RUN = 1e12;
+
 /** A new path, or the one that `saved` came from if the request is the same. */
 export function startPath(request: PathRequest<Model>, saved?: SavedPath): Path {
+  if (request.model.beta * request.horizon > LONGEST_RUN) {
+    const message = "beta × horizon is over 1e12, and a clock of doubles cannot resolve so short a memory. Lower one.";
+    throw new InputError(message, { field: "horizon" });
+  }
   return request.model.type === "santa-fe"
     ? new BestQuotesPath(request as PathRequest<SantaFeModel>, saved as SavedPath<never>)
     : new SpreadPath(request as PathRequest<SpreadModel>, saved as SavedPath<never>);

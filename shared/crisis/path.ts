@@ -33,8 +33,9 @@ export interface SavedPath<State = object> {
   readonly state: State;
 }
 
-/** Seeding and setting up a path take about as long as this many events. */
-export const START_WORK = 150;
+/** Seeding a path, and changing its feedback, take about as long as this many events. */
+export const START_WORK = 100;
+const PHASE_WORK = 5;
 
 export abstract class Path<State extends object = object> {
   /** Undefined while the path has further to go. */
@@ -44,7 +45,7 @@ export abstract class Path<State extends object = object> {
   /** The crisis times found so far, for the first of the sizes. */
   protected readonly crisisTimes: number[];
   /** The time of the next candidate event. It is drawn ahead, so that a pause changes nothing. */
-  protected next: number;
+  protected next = 0;
   private phase: number;
   private readonly phases: readonly Phase[];
   private readonly horizon: number;
@@ -74,11 +75,16 @@ export abstract class Path<State extends object = object> {
       const change = this.phase < this.phases.length ? this.phases[this.phase].time : Infinity;
       const stop = Math.min(change, until);
       if (this.next <= stop) work += this.run(budget - work, stop);
-      else if (change <= until) work += (this.phase === 0 ? START_WORK : 0) + this.enter(this.phases[this.phase++]);
+      else if (change <= until) work += this.enterNextPhase();
       else if (until < this.horizon) break;
       else this.ending = "horizon";
     }
     return work;
+  }
+
+  private enterNextPhase(): number {
+    const setUp = this.phase === 0 ? START_WORK + this.phases.length : 0;
+    return setUp + PHASE_WORK + this.enter(this.phases[this.phase++]);
   }
 
   /** How far the path is known: to its crisis, its horizon or its next event. */

@@ -26,96 +26,110 @@ interface Moments {
   readonly fourth: number;
 }
 
-function momentsOf(values: Float64Array): Moments {
-  const count = values.length;
-  // Summing from the first value keeps the mean exact when all are equal.
-  let sum = 0;
-  for (const value of values) sum += value - values[0];
-  const mean = values[0] + sum / count;
-  let [second, third, fourth] = [0, 0, 0];
-  for (const value of values) {
-    const square = (value - mean) * (value - mean);
-    second += square;
-    third += square * (value - mean);
-    fourth += square * square;
-  }
-  return { count, mean, second: second / count, third: third / count, fourth: fourth / count };
-}
-
 /** The moments once `copies` of `value` have joined the sample. */
 function joined(sample: Moments, value: number, copies: number): Moments {
+  const { second, third, fourth } = sample;
   const count = sample.count + copies;
   const share = copies / count;
-  const shift = share * (sample.mean - value);
-  const gap = value - sample.mean + shift;
-  const { second, third, fourth } = sample;
+  // The distances of the old mean and of the value from the new mean.
+  const a = share * (sample.mean - value);
+  const b = value - sample.mean + a;
   return {
     count,
-    mean: sample.mean - shift,
-    second: (1 - share) * (second + shift ** 2) + share * gap ** 2,
-    third: (1 - share) * (third + 3 * second * shift + shift ** 3) + share * gap ** 3,
-    fourth: (1 - share) * (fourth + 4 * third * shift + 6 * second * shift ** 2 + shift ** 4) + share * gap ** 4,
+    mean: sample.mean - a,
+    second: (1 - share) * (second + a * a) + share * b * b,
+    third: (1 - share) * (third + a * (3 * second + a * a)) + share * b * b * b,
+    fourth: (1 - share) * (fourth + a * (4 * third + a * (6 * second + a * a))) + share * b * b * b * b,
   };
 }
 
-const variance = ({ count, second }: Moments): number => (second * count) / Math.max(count - 1, 1);
-const meanError = (sample: Moments): number => Math.sqrt(variance(sample) / sample.count);
-const varianceError = ({ count, second, fourth }: Moments): number =>
-  Math.sqrt(Math.max(fourth - second * second, 0) / count);
-
-/**
- * The sample, and what it might have been. Normal intervals collapse when few paths have a crisis, so, as Agresti and
- * Coull do for a proportion, two paths are added at each extreme. The extremes close in on those seen as crises mount.
- */
-function plausibleSamples(stopped: Float64Array, crises: number, undecided: number, horizon: number): Moments[] {
-  const sample = momentsOf(stopped);
-  const trust = crises / (crises + 3);
-  const earliest = stopped.reduce((a, b) => Math.min(a, b)) * trust;
-  const latest = Math.min(stopped.reduce((a, b) => Math.max(a, b)) / trust || horizon, horizon);
-  const padded = joined(joined(sample, earliest, 2), latest, 2);
-  return [sample, joined(padded, 0, undecided), joined(padded, horizon, undecided)];
+interface Statistic {
+  readonly of: (sample: Moments) => number;
+  readonly error: (sample: Moments) => number;
 }
 
-function hull(samples: Moments[], estimate: (m: Moments) => number, error: (m: Moments) => number, most: number) {
-  const low = Math.min(...samples.map((sample) => estimate(sample) - Z_95 * error(sample)));
-  const high = Math.max(...samples.map((sample) => estimate(sample) + Z_95 * error(sample)));
-  return { low: Math.max(low, 0), high: Math.min(high, Math.max(most, estimate(samples[0]))) };
-}
+const variance: Statistic = {
+  of: ({ count, second }) => (second * count) / Math.max(count - 1, 1),
+  error: ({ count, second, fourth }) => Math.sqrt(Math.max(fourth - second * second, 0) / count),
+};
 
-function timeStatistics(stopped: Float64Array, crises: number, undecided: number, horizon: number) {
-  const largestVariance = (horizon * horizon) / 4;
-  const unknown = (high: number): Interval & { estimate: number } => ({ estimate: Number.NaN, low: 0, high });
-  if (stopped.length === 0) return { mean: unknown(horizon), chi: unknown(largestVariance) };
-  const samples = plausibleSamples(stopped, crises, undecided, horizon);
-  return {
-    mean: { estimate: samples[0].mean, ...hull(samples, ({ mean }) => mean, meanError, horizon) },
-    chi: { estimate: variance(samples[0]), ...hull(samples, variance, varianceError, largestVariance) },
-  };
-}
+const mean: Statistic = {
+  of: (sample) => sample.mean,
+  error: (sample) => Math.sqrt(variance.of(sample) / sample.count),
+};
 
-/** `times` holds each path's crisis time: anything past the horizon for none, and NaN for a path that was cut short. */
-export function crisisStatistics(times: Float64Array, horizon: number): CrisisStatistics {
-  const stopped = new Float64Array(times.length);
-  let [decided, crises] = [0, 0];
-  for (const time of times) {
-    if (!Number.isNaN(time)) stopped[decided++] = Math.min(time, horizon);
-    if (time <= horizon) crises++;
+/** Takes crisis times one by one, in fixed memory. */
+export class CrisisTally {
+  private readonly horizon: number;
+  private sample: Moments = { count: 0, mean: 0, second: 0, third: 0, fourth: 0 };
+  private crises = 0;
+  private undecided = 0;
+  private earliest = Infinity;
+  private latest = 0;
+
+  constructor(horizon: number) {
+    this.horizon = horizon;
   }
-  const replicas = times.length;
-  const undecided = replicas - decided;
-  const { mean, chi } = timeStatistics(stopped.subarray(0, decided), crises, undecided, horizon);
-  return {
-    replicas,
-    crises,
-    undecided,
-    probability: crises / decided,
-    probabilityLow: wilsonInterval(crises, replicas).low,
-    probabilityHigh: wilsonInterval(crises + undecided, replicas).high,
-    meanTime: mean.estimate,
-    meanTimeLow: mean.low,
-    meanTimeHigh: mean.high,
-    susceptibility: chi.estimate,
-    susceptibilityLow: chi.low,
-    susceptibilityHigh: chi.high,
-  };
+
+  /** Anything past the horizon is a path with no crisis, and NaN is one that was cut short. */
+  add(time: number): void {
+    if (Number.isNaN(time)) {
+      this.undecided++;
+      return;
+    }
+    const stopped = Math.min(time, this.horizon);
+    if (time <= this.horizon) this.crises++;
+    this.sample = joined(this.sample, stopped, 1);
+    this.earliest = Math.min(this.earliest, stopped);
+    this.latest = Math.max(this.latest, stopped);
+  }
+
+  statistics(): CrisisStatistics {
+    const { horizon, crises, undecided, sample } = this;
+    const replicas = sample.count + undecided;
+    const time = this.estimate(mean, horizon);
+    const chi = this.estimate(variance, (horizon * horizon) / 4);
+    return {
+      replicas,
+      crises,
+      undecided,
+      probability: crises / sample.count,
+      probabilityLow: wilsonInterval(crises, replicas).low,
+      probabilityHigh: wilsonInterval(crises + undecided, replicas).high,
+      meanTime: time.value,
+      meanTimeLow: time.low,
+      meanTimeHigh: time.high,
+      susceptibility: chi.value,
+      susceptibilityLow: chi.low,
+      susceptibilityHigh: chi.high,
+    };
+  }
+
+  /** The interval spans the normal ones of all the plausible samples, up to the `most` that the statistic can be. */
+  private estimate({ of, error }: Statistic, most: number): Interval & { value: number } {
+    if (this.sample.count === 0) return { value: Number.NaN, low: 0, high: most };
+    const samples = this.plausibleSamples();
+    const value = of(this.sample);
+    const low = Math.min(...samples.map((sample) => of(sample) - Z_95 * error(sample)));
+    const high = Math.max(...samples.map((sample) => of(sample) + Z_95 * error(sample)));
+    return { value, low: Math.max(low, 0), high: Math.min(high, Math.max(most, value)) };
+  }
+
+  /**
+   * The sample, and what it might have been. Normal intervals collapse when few paths have a crisis, so, as Agresti and
+   * Coull do for a proportion, two paths are added at each extreme. The extremes close in on those seen as crises mount.
+   */
+  private plausibleSamples(): Moments[] {
+    const { horizon, sample, undecided } = this;
+    const trust = this.crises / (this.crises + 3);
+    const latest = Math.min(this.latest / trust || horizon, horizon);
+    const padded = joined(joined(sample, this.earliest * trust, 2), latest, 2);
+    return [sample, joined(padded, 0, undecided), joined(padded, horizon, undecided)];
+  }
+}
+
+export function crisisStatistics(times: Float64Array, horizon: number): CrisisStatistics {
+  const tally = new CrisisTally(horizon);
+  for (const time of times) tally.add(time);
+  return tally.statistics();
 }

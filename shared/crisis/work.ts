@@ -1,6 +1,7 @@
 /** What a simulation will cost. A unit of work is about one event of a spread model. */
 import { burnInOf } from "../santa-fe/model.ts";
-import { meanFieldWork } from "../spread/simulation/mean-field.ts";
+import { Budget } from "../spread/budget.ts";
+import { meanFieldWork, solvedLife } from "../spread/simulation/mean-field.ts";
 import { type Model, startPath } from "./models.ts";
 import { START_WORK } from "./path.ts";
 
@@ -9,27 +10,65 @@ export const WORK_PER_SECOND = 40_000_000;
 
 const PILOT_SEED = -1;
 const PILOT_STEP = 5000;
-const PILOT_SHARE = 0.01;
+const LEAST_PILOT = 50_000;
+/** So few ended paths that their mean may be far off, and so many that it is known well enough. */
+const FEW_PATHS = 6;
 const ENOUGH_PATHS = 30;
+/** From this work on, a path is worth asking the exact solvers about. Their unit of work is far smaller. */
+const LONG_PATH = 1e6;
+const SOLVER_UNITS = 50;
+
+interface Pilot {
+  work: number;
+  ended: number;
+  endedWork: number;
+  /** How far the path under way has got. */
+  time: number;
+}
+
+/** The path under way counts for nothing if all take the same work, and in full if crises come at a steady rate. */
+const meanOfEnded = ({ work, ended, endedWork }: Pilot): number => (endedWork + work) / (2 * ended);
+
+/** A path's work, from a pilot in which few have ended. */
+function guesser(model: Model, horizon: number, pilotLimit: number): (pilot: Pilot) => number {
+  if (model.type === "santa-fe") {
+    const burnIn = burnInOf(model);
+    return (pilot) =>
+      pilot.ended > 0
+        ? meanOfEnded(pilot)
+        : (pilot.work * (burnIn + horizon)) / Math.max(burnIn + pilot.time, burnIn * Number.EPSILON);
+  }
+  const toHorizon = meanFieldWork(model, horizon);
+  const budget = new Budget(SOLVER_UNITS * Math.min(pilotLimit, toHorizon));
+  const life = toHorizon > LONG_PATH ? solvedLife(model, horizon, budget) : undefined;
+  const expected = START_WORK + (life === undefined ? toHorizon : meanFieldWork(model, life));
+  return (pilot) =>
+    pilot.ended > 0 && life === undefined ? meanOfEnded(pilot) : Math.max(expected, pilot.work / (pilot.ended + 1));
+}
 
 /**
- * The work of `replicas` paths. No formula tells when a crisis will end a path, so a pilot runs a few, for a hundredth
- * of the estimate and `pilotLimit` at most. If it sees none end, the estimate is that of paths with no chance crisis.
+ * The work of `replicas` paths. Few models have a formula for when a crisis will end a path, so a pilot runs some, for
+ * a small share of the estimate and `pilotLimit` at most. A crisis too rare for it to meet makes the estimate too high.
  */
 export function estimateWork(model: Model, horizon: number, replicas = 1, pilotLimit = 500_000): number {
-  const meanField = model.type === "santa-fe" ? undefined : START_WORK + meanFieldWork(model, horizon);
-  const burnIn = model.type === "santa-fe" ? burnInOf(model) : 0;
-  let [work, ended, endedWork] = [0, 0, 0];
+  const pilot: Pilot = { work: 0, ended: 0, endedWork: 0, time: 0 };
+  let guess: ((pilot: Pilot) => number) | undefined;
   let path = startPath({ model, horizon, seed: PILOT_SEED, replica: 0 });
-  for (;;) {
-    work += path.advance(PILOT_STEP);
+  let sawCrisis = false;
+  while (pilot.ended < ENOUGH_PATHS) {
+    pilot.work += path.advance(PILOT_STEP);
+    pilot.time = path.time;
     if (path.ending) {
-      endedWork = work;
-      path = startPath({ model, horizon, seed: PILOT_SEED, replica: ++ended });
+      sawCrisis ||= path.ending !== "horizon";
+      pilot.endedWork = pilot.work;
+      path = startPath({ model, horizon, seed: PILOT_SEED, replica: ++pilot.ended });
     }
-    const whole = (): number => meanField ?? (work * (horizon + burnIn)) / Math.max(path.time + burnIn, 1e-12 * burnIn);
-    const perPath = ended > 0 ? (endedWork + work) / (2 * ended) : Math.max(work, whole());
-    const allowance = Math.min(Math.max(PILOT_SHARE * perPath * replicas, 4 * PILOT_STEP), pilotLimit);
-    if (ended >= ENOUGH_PATHS || work >= allowance) return Math.ceil(perPath * replicas);
+    if (pilot.work < Math.min(LEAST_PILOT, pilotLimit)) continue;
+    const isUnsure = pilot.ended < FEW_PATHS;
+    if (isUnsure) guess ??= guesser(model, horizon, pilotLimit);
+    const estimate = replicas * (isUnsure && guess ? guess(pilot) : meanOfEnded(pilot));
+    const share = isUnsure && sawCrisis ? 0.1 : 0.01;
+    if (pilot.work >= Math.min(share * estimate, pilotLimit)) return Math.ceil(estimate);
   }
+  return Math.ceil(replicas * meanOfEnded(pilot));
 }

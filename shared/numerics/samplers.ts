@@ -30,10 +30,17 @@ const SMALL_COUNT = 48;
 
 export function poisson(random: Random, mean: number): number {
   if (mean > SMALL_COUNT) return randomPoisson.source(random)(mean)();
-  let count = 0;
-  let mass = decay(mean);
-  for (let u = random() - mass; u > 0; u -= mass) mass *= mean / ++count;
-  return count;
+  // Inversion, four terms of Σ meanᵏ/k! at a time: a loop whose length is the random count would stall on each draw.
+  const target = random() / decay(mean);
+  for (let k = 0, term = 1, sum = 1; ; k += 4) {
+    const first = term * (mean / (k + 1));
+    const second = first * (mean / (k + 2));
+    const third = second * (mean / (k + 3));
+    const upToThird = sum + first + second + third;
+    if (target <= upToThird) return k + +(target > sum) + +(target > sum + first) + +(target > sum + first + second);
+    term = third * (mean / (k + 4));
+    sum = upToThird + term;
+  }
 }
 
 // @types/d3-random leaves out the number of trials.
@@ -42,25 +49,27 @@ type BinomialSource = (trials: number, probability: number) => () => number;
 export function binomial(random: Random, trials: number, probability: number): number {
   if (trials > SMALL_COUNT) return (randomBinomial.source(random) as BinomialSource)(trials, probability)();
   let count = 0;
-  for (let trial = 0; trial < trials; trial++) count += Number(random() < probability);
+  for (let trial = 0; trial < trials; trial++) count += +(random() < probability);
   return count;
 }
 
-/** Draws the index i with a probability in proportion to `weights[i]`. */
+/** Draws the index i with a probability in proportion to `weights[i]`, in constant time by Chen and Asau's guide table. */
 export function discrete(weights: readonly number[]): (random: Random) => number {
   let total = 0;
-  const cumulative = Float64Array.from(weights, (weight) => {
+  const sums = Float64Array.from(weights, (weight) => {
     total += weight;
     return total;
   });
+  const cumulative = sums.map((sum) => sum / total);
+  let below = 0;
+  const guide = Int32Array.from(weights, (_, cell) => {
+    while (cumulative[below] <= cell / weights.length) below++;
+    return below;
+  });
   return (random) => {
-    const u = random() * total;
-    let low = 0;
-    for (let high = cumulative.length - 1; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (u < cumulative[middle]) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    const u = random();
+    let index = guide[Math.floor(u * guide.length)];
+    while (cumulative[index] <= u) index++;
+    return index;
   };
 }

@@ -4,18 +4,18 @@ import type { Random } from "../numerics/random.ts";
 import { exponential, poisson } from "../numerics/samplers.ts";
 import { Feedback, type FeedbackState } from "./feedback.ts";
 import { HiddenQueues } from "./hidden-queues.ts";
-import { highestPrice, lowestPrice, phasesOf, type SantaFeModel } from "./model.ts";
+import { phasesOf, type SantaFeModel } from "./model.ts";
+
+// The side and kind of an event are coin tosses that no branch predictor can call, so both are found by arithmetic.
+const BID = 0;
+const ASK = 1;
 
 interface BookState {
-  readonly bid: number;
-  readonly ask: number;
-  readonly bidOrders: number;
-  readonly askOrders: number;
-  /** ν when it was last worked out. It only falls until the price moves, so this bounds it for thinning. */
-  readonly ceiling: number;
+  /** For each side: the ticks by which its quote has fallen back from where it started. */
+  readonly offsets: readonly number[];
+  readonly orders: readonly number[];
+  readonly hidden: readonly (readonly number[])[];
   readonly feedback?: FeedbackState;
-  readonly bids: readonly number[];
-  readonly asks: readonly number[];
 }
 
 interface Level {
@@ -24,158 +24,150 @@ interface Level {
   readonly orders: number;
 }
 
+/** The number of prices on a side of the grid, at the start. */
+const pricesOn = (side: number, ticks: number): number => (ticks + side) >> 1;
+
 function openingBook({ lambda, nu0 }: SantaFeModel, random: Random): BookState {
-  const [bidOrders, askOrders] = [0, 1].map(() => Math.max(poisson(random, lambda / nu0), 1));
-  const untouched = HiddenQueues.untouched(lambda / nu0);
-  return { bid: -1, ask: 0, bidOrders, askOrders, ceiling: nu0, bids: untouched, asks: untouched };
+  const orders = [BID, ASK].map(() => Math.max(poisson(random, lambda / nu0), 1));
+  return { offsets: [0, 0], orders, hidden: [BID, ASK].map(() => HiddenQueues.untouched(lambda / nu0)) };
 }
 
 export class BestQuotesPath extends Path<BookState> {
   private readonly model: SantaFeModel;
   private readonly sizes: readonly number[];
-  private readonly bids: HiddenQueues;
-  private readonly asks: HiddenQueues;
+  private readonly lambda: number = Number.NaN;
+  private readonly mu: number = Number.NaN;
+  private readonly offsets: Int32Array;
+  private readonly orders: Int32Array;
+  private readonly hidden: HiddenQueues[];
   private readonly feedback: Feedback;
-  private bid: number;
-  private ask: number;
-  private bidOrders: number;
-  private askOrders: number;
-  private ceiling: number;
 
   constructor(request: PathRequest<SantaFeModel>, saved?: SavedPath<BookState>) {
     super(request, phasesOf(request.model), saved);
     const book = saved?.state ?? openingBook(request.model, this.random);
     this.model = request.model;
+    this.lambda = request.model.lambda;
+    this.mu = request.model.mu;
     this.sizes = request.sizes ?? [request.model.ticks];
-    this.bids = new HiddenQueues(book.bids);
-    this.asks = new HiddenQueues(book.asks);
-    this.feedback = new Feedback(request.model, this.bids, this.asks, book.feedback);
-    this.bid = book.bid;
-    this.ask = book.ask;
-    this.bidOrders = book.bidOrders;
-    this.askOrders = book.askOrders;
-    this.ceiling = book.ceiling;
+    this.offsets = Int32Array.from(book.offsets);
+    this.orders = Int32Array.from(book.orders);
+    this.hidden = book.hidden.map((entries) => new HiddenQueues(entries));
+    this.feedback = new Feedback(request.model, this.hidden, book.feedback);
   }
 
   protected state(): BookState {
-    const { bid, ask, bidOrders, askOrders, ceiling, feedback, bids, asks } = this;
-    return { bid, ask, bidOrders, askOrders, ceiling, feedback: feedback.save(), bids: bids.save(), asks: asks.save() };
+    const hidden = this.hidden.map((side) => side.save());
+    return { offsets: [...this.offsets], orders: [...this.orders], hidden, feedback: this.feedback.save() };
   }
 
   /** The whole book at a time that the path has been advanced to. `random` must not be the path's own stream. */
   depth(time: number, random: Random): Level[] {
-    const { model, bid, ask } = this;
-    const [bids, asks] = [this.bids, this.asks].map((side) => new HiddenQueues(side.save()));
-    new Feedback(model, bids, asks, this.feedback.save()).settle(time);
-    const levels: Level[] = [];
-    for (let price = bid; price >= lowestPrice(model.ticks); price--) {
-      levels.push({ price, side: "bid", orders: price === bid ? this.bidOrders : bids.reveal(random) });
-    }
-    levels.reverse();
-    for (let price = ask; price <= highestPrice(model.ticks); price++) {
-      levels.push({ price, side: "ask", orders: price === ask ? this.askOrders : asks.reveal(random) });
-    }
-    return levels;
+    const hidden = this.hidden.map((side) => new HiddenQueues(side.save()));
+    new Feedback(this.model, hidden, this.feedback.save()).settle(time);
+    const [bids, asks] = [BID, ASK].map((side) =>
+      Array.from({ length: pricesOn(side, this.model.ticks) - this.offsets[side] }, (_, behind): Level => {
+        const offset = this.offsets[side] + behind;
+        const orders = behind === 0 ? this.orders[side] : hidden[side].reveal(random);
+        return side === BID ? { price: -1 - offset, side: "bid", orders } : { price: offset, side: "ask", orders };
+      }),
+    );
+    return [...bids.reverse(), ...asks];
   }
 
-  private totalRate(): number {
-    const { lambda, mu } = this.model;
-    const inside = this.ask - this.bid > 1 ? 2 * lambda : 0;
-    return 2 * (lambda + mu) + inside + this.ceiling * (this.bidOrders + this.askOrders);
+  private get spread(): number {
+    return 1 + this.offsets[BID] + this.offsets[ASK];
+  }
+
+  /** Market orders, limit orders at the best and, if there is room, limit orders one tick inside the spread. */
+  private get flowPerSide(): number {
+    return this.mu + this.lambda * (1 + +(this.spread > 1));
   }
 
   protected enter({ time, alpha }: Phase): number {
-    const { feedback } = this;
+    const { feedback, orders } = this;
     const work = feedback.settle(time);
     feedback.alphaK = alpha;
-    this.ceiling = feedback.rate();
-    this.next = time + exponential(this.random) / this.totalRate();
+    feedback.kick(0);
+    const total = 2 * this.flowPerSide + feedback.ceiling * (orders[BID] + orders[ASK]);
+    this.next = time + exponential(this.random) / total;
     if (time >= 0) this.report();
     return work;
   }
 
-  private report(): void {
-    const { bid, ask, feedback } = this;
-    this.watch?.(feedback.time, ask - bid, (bid + ask) / 2, feedback.trend, feedback.rate());
-  }
-
+  /**
+   * The two sides' rates are laid out left and right of zero. From zero outward, each has cancellations at the ceiling
+   * of ν, market orders, limit orders at the best and limit orders inside the spread.
+   */
   protected run(budget: number, until: number): number {
-    const { random, feedback } = this;
-    const { lambda, mu } = this.model;
+    const { random, feedback, orders } = this;
+    const { lambda, mu } = this;
+    let time = this.next;
+    let flow = this.flowPerSide;
+    let bids = orders[BID];
+    let asks = orders[ASK];
     let work = 0;
-    let total = this.totalRate();
-    while (this.next <= until && work < budget) {
-      work++;
-      const nu = feedback.rateAt(this.next);
-      const u = random() * total;
-      const bidGrows = lambda;
-      const bidShrinks = bidGrows + mu + nu * this.bidOrders;
-      const askGrows = bidShrinks + lambda;
-      const askShrinks = askGrows + mu + nu * this.askOrders;
-      // Which band holds u is a coin toss that no branch predictor can call, so it is found by arithmetic.
-      this.bidOrders += 2 * +(u < bidGrows) - +(u < bidShrinks);
-      this.askOrders += 2 * +(u < askGrows) - +(u < bidShrinks) - +(u < askShrinks);
-      this.ceiling = nu;
-      const inside = u - askShrinks;
-      if (this.bidOrders * this.askOrders === 0) {
-        work += this.retreat();
-        if (this.ending) break;
-      } else if (inside >= 0 && inside < 2 * lambda && this.ask - this.bid > 1) {
-        work += this.improve(inside < lambda);
+    for (; time <= until && work < budget; work++) {
+      const nu = feedback.ceiling;
+      const u = random() * (2 * flow + nu * (bids + asks)) - (flow + nu * bids);
+      const side = +(u >= 0);
+      const atBid = +(-u < nu * bids + mu + lambda);
+      const atAsk = +(u < nu * asks + mu + lambda);
+      if (!feedback.thins(time, u, bids, asks)) {
+        // On the side that u falls on, −1 for a removal and +1 for a limit order at the best. On the other, 0.
+        bids += atBid - 2 * +(-u < nu * bids + mu) + side;
+        asks += atAsk - 2 * +(u < nu * asks + mu) + (1 - side);
       }
-      total = this.totalRate();
-      this.next += exponential(random) / total;
+      if ((atBid & atAsk & +(bids > 0) & +(asks > 0)) === 0) {
+        orders[BID] = bids;
+        orders[ASK] = asks;
+        this.next = time;
+        work += this.move(side);
+        if (this.ending !== undefined) return work + 1;
+        bids = orders[BID];
+        asks = orders[ASK];
+        flow = this.flowPerSide;
+      }
+      time += exponential(random) / (2 * flow + feedback.ceiling * (bids + asks));
     }
+    orders[BID] = bids;
+    orders[ASK] = asks;
+    this.next = time;
     return work;
   }
 
-  /** A limit order lands one tick inside the spread. */
-  private improve(onBid: boolean): number {
-    const work = this.feedback.settle(this.next);
-    if (onBid) {
-      this.bids.cover(this.bidOrders);
-      this.bid++;
-      this.bidOrders = 1;
-    } else {
-      this.asks.cover(this.askOrders);
-      this.ask--;
-      this.askOrders = 1;
+  /** A quote falls back to the next queue with orders if its own is empty, and otherwise is bettered by one tick. */
+  private move(side: number): number {
+    const { feedback, orders, offsets, next: time } = this;
+    const hidden = this.hidden[side];
+    const work = feedback.settle(time);
+    const before = offsets[side];
+    if (orders[side] > 0) {
+      hidden.cover(orders[side]);
+      orders[side] = 1;
+      offsets[side]--;
     }
-    this.moved(onBid ? 1 : -1);
-    return work;
+    while (orders[side] === 0 && this.ending === undefined) {
+      orders[side] = hidden.reveal(this.random);
+      offsets[side]++;
+      if (offsets[side] >= pricesOn(side, this.sizes[this.crisisTimes.length])) this.recordCrises(side);
+    }
+    // The mid-price moves by half as much as the quote.
+    if (time > 0) feedback.kick((side - 0.5) * (offsets[side] - before));
+    if (this.watch !== undefined && time > 0) this.report();
+    return work + Math.abs(offsets[side] - before);
   }
 
-  /** A best queue has emptied: the quote falls back to the next one with orders, or off the grid. */
-  private retreat(): number {
-    const { random, sizes, crisisTimes } = this;
-    const work = this.feedback.settle(this.next);
-    const before = this.bid + this.ask;
-    do {
-      if (this.bidOrders === 0) {
-        this.bid--;
-        this.bidOrders = this.bids.reveal(random);
-      } else {
-        this.ask++;
-        this.askOrders = this.asks.reveal(random);
-      }
-      while (!this.ending && !this.fits(sizes[crisisTimes.length])) {
-        if (crisisTimes.push(Math.max(this.next, 0)) === sizes.length) this.ending = "crisis";
-      }
-    } while (this.bidOrders * this.askOrders === 0 && !this.ending);
-    const ticks = this.bid + this.ask - before;
-    this.moved(ticks);
-    return work + Math.abs(ticks);
+  private recordCrises(side: number): void {
+    const { sizes, crisisTimes } = this;
+    for (const ticks of sizes.slice(crisisTimes.length)) {
+      if (this.offsets[side] < pricesOn(side, ticks)) return;
+      crisisTimes.push(Math.max(this.next, 0));
+    }
+    this.ending = "crisis";
   }
 
-  private fits(ticks: number): boolean {
-    return this.bid >= lowestPrice(ticks) && this.ask <= highestPrice(ticks);
-  }
-
-  /** One quote has moved by `ticks`, and so the mid-price by half as much. */
-  private moved(ticks: number): void {
-    if (this.next <= 0) return;
-    this.feedback.kick(ticks / 2);
-    this.ceiling = this.feedback.rate();
-    if (this.watch) this.report();
+  private report(): void {
+    const { offsets, feedback } = this;
+    this.watch?.(feedback.time, this.spread, (offsets[ASK] - offsets[BID] - 1) / 2, feedback.trend, feedback.ceiling);
   }
 }

@@ -21,7 +21,7 @@ export interface BookEvent {
 }
 
 export class DirectBook {
-  time: number;
+  time = 0;
   bid: number;
   ask: number;
   /** Candidate events so far. */

@@ -1,5 +1,5 @@
 /** The cancellation rate of Eq. 4, ν = ν₀ + α_K R² with R = ∫√(2β) e^(−β(t − s)) dP, and its toll on the hidden queues. */
-import { decay } from "../numerics/decay.ts";
+import { decay, shortDecay } from "../numerics/decay.ts";
 import type { HiddenQueues } from "./hidden-queues.ts";
 import { burnInOf, type SantaFeModel } from "./model.ts";
 
@@ -7,6 +7,7 @@ export interface FeedbackState {
   readonly time: number;
   readonly trend: number;
   readonly alphaK: number;
+  readonly ceiling: number;
 }
 
 /** A step of at most this over ν + 2β keeps the quadrature's relative error near 10⁻⁹. */
@@ -15,67 +16,84 @@ const STEP = 0.5;
 const SPENT = 1e-12;
 
 export class Feedback {
+  // Each number starts as NaN, so that V8 keeps it as a double and does not box it anew at every change.
   /** When the trend and the hidden queues were last brought up to date. */
-  time: number;
+  time = Number.NaN;
   /** R at that time. */
-  trend: number;
-  alphaK: number;
-  private readonly model: SantaFeModel;
+  trend = Number.NaN;
+  alphaK = Number.NaN;
+  /** ν when it was last worked out. It only falls until the price moves, so this bounds it. */
+  ceiling = Number.NaN;
+  private readonly lambda: number = Number.NaN;
+  private readonly nu0: number = Number.NaN;
+  private readonly beta: number = Number.NaN;
   private readonly bids: HiddenQueues;
   private readonly asks: HiddenQueues;
 
-  constructor(model: SantaFeModel, bids: HiddenQueues, asks: HiddenQueues, saved?: FeedbackState) {
+  constructor(model: SantaFeModel, [bids, asks]: readonly HiddenQueues[], saved?: FeedbackState) {
     this.time = saved?.time ?? -burnInOf(model);
     this.trend = saved?.trend ?? 0;
     this.alphaK = saved?.alphaK ?? 0;
-    this.model = model;
+    this.ceiling = saved?.ceiling ?? model.nu0;
+    this.lambda = model.lambda;
+    this.nu0 = model.nu0;
+    this.beta = model.beta;
     this.bids = bids;
     this.asks = asks;
   }
 
   save(): FeedbackState {
-    return { time: this.time, trend: this.trend, alphaK: this.alphaK };
+    return { time: this.time, trend: this.trend, alphaK: this.alphaK, ceiling: this.ceiling };
   }
 
-  rate(): number {
-    return this.model.nu0 + this.alphaK * this.trend * this.trend;
+  /** ν − ν₀ at `time`. */
+  private get excess(): number {
+    return this.alphaK * this.trend * this.trend;
   }
 
-  rateAt(time: number): number {
-    return this.model.nu0 + this.alphaK * this.trend * this.trend * decay(2 * this.model.beta * (time - this.time));
+  /** Whether u, on (−ceiling·bids, ceiling·asks), lies in the part around 0 by which that overstates ν at `time`. */
+  thins(time: number, u: number, bids: number, asks: number): boolean {
+    const age = 2 * this.beta * (time - this.time);
+    // As 1 − e^(−age) ≤ age, most draws are settled without the exponential.
+    if (Math.abs(u) >= (this.ceiling - this.nu0) * age * (bids + asks)) return false;
+    const before = this.ceiling;
+    this.ceiling = this.nu0 + this.excess * decay(age);
+    return Math.abs(u) < (before - this.ceiling) * (u < 0 ? bids : asks);
   }
 
   kick(priceChange: number): void {
-    this.trend += Math.sqrt(2 * this.model.beta) * priceChange;
+    this.trend += Math.sqrt(2 * this.beta) * priceChange;
+    this.ceiling = this.nu0 + this.excess;
   }
 
   /** Moves on to `time`, with no price change in between. Returns the work done. */
   settle(time: number): number {
-    const { nu0, beta } = this.model;
-    let work = 1;
-    let span = time - this.time;
-    for (let longest = STEP / (this.rate() + 2 * beta); span > longest; longest = STEP / (this.rate() + 2 * beta)) {
-      if (this.rate() - nu0 < SPENT * beta) {
-        this.coast(span);
-        span = 0;
-      } else {
-        this.step(longest);
-        span -= longest;
-      }
-      work++;
-    }
-    this.step(span);
+    const span = time - this.time;
     this.time = time;
-    return work;
+    if (span * (this.nu0 + this.excess + 2 * this.beta) > STEP) return this.stride(span);
+    this.step(span);
+    return 1;
+  }
+
+  private stride(span: number): number {
+    let steps = 0;
+    for (let left = span; left > 0; steps++) {
+      if (this.excess < SPENT * this.beta) return steps + this.coast(left);
+      const h = Math.min(left, STEP / (this.nu0 + this.excess + 2 * this.beta));
+      this.step(h);
+      left -= h;
+    }
+    return steps;
   }
 
   /** With ν constant, the ageing has a closed form. */
-  private coast(span: number): void {
-    const { lambda, nu0, beta } = this.model;
+  private coast(span: number): number {
+    const { lambda, nu0, beta } = this;
     const loss = -Math.expm1(-nu0 * span);
     this.trend *= decay(beta * span);
     this.bids.age(1 - loss, (lambda / nu0) * loss);
     this.asks.age(1 - loss, (lambda / nu0) * loss);
+    return 1;
   }
 
   /**
@@ -83,12 +101,12 @@ export class Feedback {
    * Since f′ = νf, Hermite's two-point rule with three derivatives needs no further value of f.
    */
   private step(h: number): void {
-    const { lambda, nu0, beta } = this.model;
+    const { lambda, nu0, beta } = this;
     const gamma = 2 * beta;
-    const excess0 = this.alphaK * this.trend * this.trend;
-    this.trend *= decay(beta * h);
-    const excess1 = this.alphaK * this.trend * this.trend;
-    const survival = decay(nu0 * h + (excess0 - excess1) / gamma);
+    const excess0 = this.excess;
+    this.trend *= shortDecay(beta * h);
+    const excess1 = this.excess;
+    const survival = shortDecay(nu0 * h + (excess0 - excess1) * (1 / gamma));
     const atStart = hermiteEnd((nu0 + excess0) * h, excess0 * h, gamma * h);
     const atEnd = hermiteEnd(-(nu0 + excess1) * h, -excess1 * h, -gamma * h);
     const fresh = lambda * h * (survival * atStart + atEnd);

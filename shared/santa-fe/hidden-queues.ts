@@ -13,11 +13,14 @@
 import type { Random } from "../numerics/random.ts";
 import { binomial, poisson } from "../numerics/samplers.ts";
 
-const [ORDERS, SURVIVAL, FRESH, ENTRY] = [0, 1, 2, 3];
+const ORDERS = 0;
+const SURVIVAL = 1;
+const FRESH = 2;
+const ENTRY = 3;
 
 export class HiddenQueues {
   private readonly entries: number[];
-  private top: number;
+  private top = 0;
 
   constructor(saved: readonly number[]) {
     this.entries = [...saved];

@@ -19,9 +19,6 @@ export interface SantaFeModel {
 
 export const burnInOf = (model: SantaFeModel): number => model.burnIn ?? 10 / model.nu0;
 
-export const lowestPrice = (ticks: number): number => -Math.floor(ticks / 2);
-export const highestPrice = (ticks: number): number => Math.ceil(ticks / 2) - 1;
-
 /** The burn-in runs at negative times, without feedback. */
 export const phasesOf = (model: SantaFeModel): Phase[] => [
   { time: -burnInOf(model), alpha: 0 },

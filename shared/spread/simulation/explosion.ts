@@ -3,22 +3,25 @@ import { runAwayTime } from "../escape/potential.ts";
 import { jumpMoment } from "../jumps.ts";
 import { epsilonOf, type SpreadModel } from "./model.ts";
 
-/** The X from which it cannot come back: far past the barrier, a hundred jumps high, and with closings left behind. */
-export function pointOfNoReturn(model: SpreadModel): number {
-  const { beta, lambdaMinus, jumps } = model;
-  const epsilon = epsilonOf(model);
-  if (epsilon === 0) return Infinity;
-  const jump = jumpMoment(jumps?.opening, 1);
-  const closings = lambdaMinus * jumpMoment(jumps?.closing, 1);
-  const noise = (beta * jumpMoment(jumps?.opening, 2)) / jump;
-  return Math.max(8 / (epsilon * jump), 100 * noise, Math.sqrt((100 * closings) / (epsilon * jump)));
+export interface Explosion {
+  /** The X from which there is no way back: far past the barrier, a hundred jumps high, and with closings outrun. */
+  readonly noReturn: number;
+  /** The time that the spread then takes to open by `ticks` more, which adds β·ticks to X. */
+  timeToOpen(alpha: number, x: number, ticks: number): number;
 }
 
-/** The time that the spread then takes to open by `ticks` more, which adds β·ticks to X. */
-export function timeToOpen(model: SpreadModel, alpha: number, x: number, ticks: number): number {
-  // Counted in mean jumps, X moves as in the one-tick model.
-  const jump = jumpMoment(model.jumps?.opening, 1);
-  const { lambdaPlus, beta } = model;
-  const rates = { lambdaPlus, beta, alpha: alpha * jump, epsilon: epsilonOf(model) * jump * jump };
-  return Math.max(runAwayTime(rates, x / jump) - runAwayTime(rates, (x + beta * ticks) / jump), 0);
+export function explosionOf(model: SpreadModel): Explosion {
+  const { lambdaPlus, lambdaMinus, beta, jumps } = model;
+  const jump = jumpMoment(jumps?.opening, 1);
+  const noise = (beta * jumpMoment(jumps?.opening, 2)) / jump;
+  const closings = lambdaMinus * jumpMoment(jumps?.closing, 1);
+  const curvature = epsilonOf(model) * jump;
+  return {
+    noReturn: curvature > 0 ? Math.max(8 / curvature, 100 * noise, Math.sqrt((100 * closings) / curvature)) : Infinity,
+    timeToOpen(alpha, x, ticks) {
+      // Counted in mean jumps, X moves as in the one-tick model.
+      const rates = { lambdaPlus, beta, alpha: alpha * jump, epsilon: curvature * jump };
+      return Math.max(runAwayTime(rates, x / jump) - runAwayTime(rates, (x + beta * ticks) / jump), 0);
+    },
+  };
 }

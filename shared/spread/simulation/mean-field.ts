@@ -1,7 +1,11 @@
-/** The events of a path that keeps to its mean, until the horizon or the barrier. Chance can only end it sooner. */
-import { jumpMoment } from "../jumps.ts";
+/** The work of a path too long to try: the events of one that keeps to its mean, for as long as it can expect to last. */
+import type { Budget } from "../budget.ts";
+import { closedForms } from "../closed-forms.ts";
+import { escapeTimes } from "../escape/escape.ts";
+import { isOneTick, jumpMoment } from "../jumps.ts";
 import { PAPER_PRICE_STEP } from "../parameters.ts";
-import { phasesOf, type SpreadModel } from "./model.ts";
+import { exactPassage } from "../passage/exact.ts";
+import { epsilonOf, phasesOf, type SpreadModel } from "./model.ts";
 
 /** Candidates for each event: thinning turns some away. */
 const THINNING = 1.2;
@@ -38,4 +42,16 @@ export function meanFieldWork(model: SpreadModel, horizon: number): number {
     }
   }
   return THINNING * events;
+}
+
+/** E[min(τ, T)] for a model whose crisis comes by chance, where an exact solver gives it within the budget. */
+export function solvedLife(model: SpreadModel, horizon: number, budget: Budget): number | undefined {
+  const { type, barrier, schedule = [], jumps } = model;
+  const isPlain = schedule.length === 0 && isOneTick(jumps?.opening) && isOneTick(jumps?.closing);
+  if (type === "price-feedback" || !isPlain) return undefined;
+  const epsilon = epsilonOf(model);
+  if (epsilon > 0) return Math.min(escapeTimes({ ...model, epsilon }, budget).meanTime || horizon, horizon);
+  const parameters = { ...model, type: type === "quadratic" ? "linear" : type };
+  if (closedForms(parameters).drift > 0) return undefined;
+  return exactPassage(parameters, { barrier, horizon }, budget)?.meanTime;
 }

@@ -1,4 +1,3 @@
-/** The four spread models as one family: openings at λ₀⁺ + linear·M + quadratic·M², for a memory M that decays at β. */
 import type { Phase } from "../../crisis/path.ts";
 import type { SpreadParameters } from "../parameters.ts";
 

@@ -6,9 +6,9 @@ import { Path, type PathRequest, type Phase, type SavedPath } from "../../crisis
 import { decay } from "../../numerics/decay.ts";
 import type { Random } from "../../numerics/random.ts";
 import { discrete, exponential } from "../../numerics/samplers.ts";
-import { PAPER_PRICE_STEP } from "../parameters.ts";
-import { pointOfNoReturn, timeToOpen } from "./explosion.ts";
-import { epsilonOf, phasesOf, type SpreadModel } from "./model.ts";
+import { type Explosion, explosionOf } from "./explosion.ts";
+import { phasesOf, type SpreadModel } from "./model.ts";
+import { Rates } from "./rates.ts";
 
 interface SpreadState {
   readonly alpha: number;
@@ -17,14 +17,15 @@ interface SpreadState {
   /** X, or for Eq. 25 the price trend R, as it stood at `memoryTime`. */
   readonly memory: number;
   readonly memoryTime: number;
+  /** The share of it that will be left at the next candidate. */
+  readonly fading: number;
 }
 
 /** What a model's paths share, and what would cost each of them time in the number of jump sizes. */
-interface Laws {
+interface Laws extends Explosion {
   /** Each draws a jump's size less one. */
   readonly opening?: (random: Random) => number;
   readonly closing?: (random: Random) => number;
-  readonly noReturn: number;
 }
 
 const lawsByModel = new WeakMap<SpreadModel, Laws>();
@@ -34,7 +35,7 @@ function lawsOf(model: SpreadModel): Laws {
   const laws = lawsByModel.get(model) ?? {
     opening: opening && opening.length > 1 ? discrete(opening) : undefined,
     closing: closing && closing.length > 1 ? discrete(closing) : undefined,
-    noReturn: pointOfNoReturn(model),
+    ...explosionOf(model),
   };
   lawsByModel.set(model, laws);
   return laws;
@@ -49,7 +50,7 @@ export class SpreadPath extends Path<SpreadState> {
     super(request, phasesOf(request.model), saved);
     this.model = request.model;
     this.barriers = request.sizes ?? [request.model.barrier];
-    this.current = saved?.state ?? { alpha: 0, spread: 1, mid: 0, memory: 0, memoryTime: 0 };
+    this.current = saved?.state ?? { alpha: 0, spread: 1, mid: 0, memory: 0, memoryTime: 0, fading: 1 };
   }
 
   protected state(): SpreadState {
@@ -59,50 +60,52 @@ export class SpreadPath extends Path<SpreadState> {
   protected enter({ time, alpha }: Phase): number {
     const { spread, mid, memory: before, memoryTime } = this.current;
     const memory = before * decay(this.model.beta * (time - memoryTime));
-    this.current = { alpha, spread, mid, memory, memoryTime: time };
-    const { lambdaPlus, linear, quadratic, lambdaMinus, steps } = termsOf(this.model, alpha);
-    const opening = lambdaPlus + memory * (linear + quadratic * memory);
-    this.next = time + exponential(this.random) / (opening + lambdaMinus * Math.min(spread - 1, steps));
-    this.watch?.(time, spread, mid, memory, opening);
+    const rates = new Rates(this.model, alpha);
+    const wait = exponential(this.random) / (rates.closing(spread) + rates.opening(memory));
+    this.current = { alpha, spread, mid, memory, memoryTime: time, fading: decay(this.model.beta * wait) };
+    this.next = time + wait;
+    this.watch?.(time, spread, mid, memory, rates.opening(memory));
     return 1;
   }
 
   protected run(budget: number, until: number): number {
-    const { random, watch } = this;
-    const { opening: openingSize, closing: closingSize, noReturn } = lawsOf(this.model);
+    const { random, watch, model } = this;
+    const { opening: openingSize, closing: closingSize, noReturn } = lawsOf(model);
     const { alpha } = this.current;
-    const { lambdaPlus, linear, quadratic, lambdaMinus, steps, beta, priceStep } = termsOf(this.model, alpha);
-    const kick = Math.sqrt(2 * beta);
+    const { beta } = model;
+    const rates = new Rates(model, alpha);
     const barrier = this.barriers[this.crisisTimes.length];
-    let { spread, mid, memory, memoryTime } = this.current;
+    let { spread, mid, memory, memoryTime, fading } = this.current;
     let next = this.next;
-    let closing = lambdaMinus * Math.min(spread - 1, steps);
-    let total = lambdaPlus + memory * (linear + quadratic * memory) + closing;
+    let closing = rates.closing(spread);
+    let total = closing + rates.opening(memory);
     let work = 0;
-    while (next <= until && work < budget && spread <= barrier && memory < noReturn) {
-      work++;
-      memory *= decay(beta * (next - memoryTime));
+    for (; next <= until && work < budget && spread <= barrier && memory < noReturn; work++) {
+      memory *= fading;
       memoryTime = next;
       const u = random() * total;
       let change = 0;
-      if (u < closing) change = closingSize ? -Math.min(1 + closingSize(random), spread - 1) : -1;
-      else if (u < closing + lambdaPlus + memory * (linear + quadratic * memory)) {
-        change = openingSize ? 1 + openingSize(random) : 1;
-        if (priceStep === 0) memory += beta * change;
+      if (u < closing) {
+        change = closingSize === undefined ? -1 : -Math.min(1 + closingSize(random), spread - 1);
+      } else if (u < closing + rates.opening(memory)) {
+        change = openingSize === undefined ? 1 : 1 + openingSize(random);
+        if (rates.priceStep === 0) memory += beta * change;
       }
-      if (priceStep > 0) {
-        const move = (random() < 0.5 ? priceStep : -priceStep) * change;
+      if (rates.priceStep > 0) {
+        // The event falls on the bid or on the ask by a fair coin.
+        const move = (2 * +(random() < 0.5) - 1) * rates.priceStep * change;
         mid += move;
-        memory += kick * move;
+        memory += Math.sqrt(2 * beta) * move;
       }
       spread += change;
-      closing = lambdaMinus * Math.min(spread - 1, steps);
-      const opening = lambdaPlus + memory * (linear + quadratic * memory);
-      total = opening + closing;
-      next += exponential(random) / total;
-      if (watch && change !== 0) watch(memoryTime, spread, mid, memory, opening);
+      closing = rates.closing(spread);
+      total = closing + rates.opening(memory);
+      const draw = exponential(random);
+      next += draw / total;
+      fading = decay((beta * draw) / total);
+      if (watch !== undefined && change !== 0) watch(memoryTime, spread, mid, memory, rates.opening(memory));
     }
-    this.current = { alpha, spread, mid, memory, memoryTime };
+    this.current = { alpha, spread, mid, memory, memoryTime, fading };
     this.next = next;
     this.recordCrises(memory >= noReturn);
     return work;
@@ -111,27 +114,11 @@ export class SpreadPath extends Path<SpreadState> {
   private recordCrises(exploded: boolean): void {
     const { alpha, spread, memory, memoryTime } = this.current;
     for (const barrier of this.barriers.slice(this.crisisTimes.length)) {
-      if (spread > barrier) this.crisisTimes.push(memoryTime);
-      else if (exploded)
-        this.crisisTimes.push(memoryTime + timeToOpen(this.model, alpha, memory, barrier + 1 - spread));
-      else return;
+      const toGo = barrier + 1 - spread;
+      if (toGo > 0 && !exploded) return;
+      this.crisisTimes.push(memoryTime + (toGo > 0 ? lawsOf(this.model).timeToOpen(alpha, memory, toGo) : 0));
     }
     if (this.crisisTime(this.barriers.length - 1) === Infinity) this.ending = "horizon";
     else this.ending = spread > this.barriers[this.barriers.length - 1] ? "crisis" : "explosion";
   }
-}
-
-function termsOf(model: SpreadModel, alpha: number) {
-  const { type, lambdaPlus, lambdaMinus, beta } = model;
-  const onPrice = type === "price-feedback";
-  return {
-    lambdaPlus,
-    lambdaMinus,
-    beta,
-    linear: onPrice ? 0 : alpha,
-    quadratic: onPrice ? alpha : epsilonOf(model),
-    /** Closings come at λ₀⁻·min(S − 1, steps): λ₀⁻(S − 1) in Eq. 13, and λ₀⁻ while the spread is open in the others. */
-    steps: type === "stabilized" ? Infinity : 1,
-    priceStep: onPrice ? (model.priceStep ?? PAPER_PRICE_STEP) : 0,
-  };
 }

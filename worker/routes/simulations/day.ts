@@ -50,13 +50,21 @@ function readMe({ book, messages }: LobsterDay, request: Options): string {
   );
 }
 
-/** The archive is finished before it is sent, so that a day that overruns a limit gets a problem and not half a file. */
-function zipDay(request: Options, stem: string, limits: Limits["simulations"]): Blob {
-  const chunks: Uint8Array[] = [];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    chunks.push(chunk);
+/** The whole archive, once `write` has added its files and ended them. */
+function zipped(write: (zip: Zip) => void): Promise<Blob> {
+  return new Promise((resolve, reject) => {
+    const chunks: Uint8Array[] = [];
+    const zip = new Zip((error, chunk, isLast) => {
+      if (error) return reject(error);
+      chunks.push(chunk);
+      if (isLast) resolve(new Blob(chunks));
+    });
+    write(zip);
+    zip.end();
   });
+}
+
+function writeDay(zip: Zip, request: Options, stem: string, limits: Limits["simulations"]): void {
   const names = [`${stem}_message_${request.levels}.csv`, `${stem}_orderbook_${request.levels}.csv`, "ReadMe.txt"];
   const [messages, orderbook, notes] = names.map((name) => {
     const entry = Object.assign(new ZipDeflate(name, { level: 1, mem: 4 }), { mtime: "2020-01-01T12:00" });
@@ -78,8 +86,6 @@ function zipDay(request: Options, stem: string, limits: Limits["simulations"]): 
   messages.push(new Uint8Array(), true);
   orderbook.push(new Uint8Array(), true);
   notes.push(strToU8(readMe(day, request)), true);
-  zip.end();
-  return new Blob(chunks);
 }
 
 export const simulatedDay = operation({
@@ -107,7 +113,9 @@ export const simulatedDay = operation({
     checkCost(cost, request, limits);
     await reserve(4e6 + BYTES_PER_ORDER * orders + BYTES_PER_CELL * cellsIn(cost.messages, request));
     const stem = `SANTAFE_${request.date}_${OPEN * 1000}_${CLOSE * 1000}`;
-    return new Response(zipDay(request, stem, limits), {
+    // Finished before it is sent, so that a day that overruns a limit gets a problem and not half a file.
+    const archive = await zipped((zip) => writeDay(zip, request, stem, limits));
+    return new Response(archive, {
       headers: { "Content-Type": "application/zip", "Content-Disposition": `attachment; filename="${stem}.zip"` },
     });
   },
