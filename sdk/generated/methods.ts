@@ -6,6 +6,9 @@ export const routes = {
   resilience: {"method":"POST","path":"/v1/resilience","files":["messages","orderbook","orders","data","quotes","index"]},
   ted: {"method":"POST","path":"/v1/ted","files":["messages","orderbook","orders","data","quotes","index"]},
   obligations: {"method":"POST","path":"/v1/obligations","files":["messages","orderbook","orders","data","quotes","sponsor"]},
+  fitLinear: {"method":"POST","path":"/v1/fits/linear","files":["data"]},
+  fitSubsets: {"method":"POST","path":"/v1/fits/subsets","files":["data"]},
+  fitQuantile: {"method":"POST","path":"/v1/fits/quantile","files":["data"]},
   fitGlm: {"method":"POST","path":"/v1/fits/glm","files":["data"]},
   fitGamlss: {"method":"POST","path":"/v1/fits/gamlss","files":["data"]},
   compareFamilies: {"method":"POST","path":"/v1/fits/comparison","files":["data"]},
@@ -67,6 +70,30 @@ export interface Methods {
    * `POST /v1/obligations`
    */
   obligations: Method<"obligations">;
+  /**
+   * Fit a log-linear model by least squares.
+   *
+   * Eq. 2, with a formula such as `log(durationMs) ~ spreads`. Where the response is a natural logarithm, the checks, quantiles and model describe the duration itself. Censored rows are dropped and counted.
+   *
+   * `POST /v1/fits/linear`
+   */
+  fitLinear: Method<"fitLinear">;
+  /**
+   * Find the best subset of terms of every size.
+   *
+   * Section 6.1 and Fig. 4: for each size, the terms with the least residual sum of squares, by branch and bound. A factor enters or leaves whole. The p-values take no account of the search.
+   *
+   * `POST /v1/fits/subsets`
+   */
+  fitSubsets: Method<"fitSubsets">;
+  /**
+   * Fit quantile regressions.
+   *
+   * Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. Standard errors let the spread differ between rows. Censored rows are dropped and counted.
+   *
+   * `POST /v1/fits/quantile`
+   */
+  fitQuantile: Method<"fitQuantile">;
   /**
    * Fit a generalized linear model.
    *

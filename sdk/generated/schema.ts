@@ -61,6 +61,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/fits/linear": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fit a log-linear model by least squares
+         * @description Eq. 2, with a formula such as `log(durationMs) ~ spreads`. Where the response is a natural logarithm, the checks, quantiles and model describe the duration itself. Censored rows are dropped and counted.
+         */
+        post: operations["fitLinear"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/fits/subsets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find the best subset of terms of every size
+         * @description Section 6.1 and Fig. 4: for each size, the terms with the least residual sum of squares, by branch and bound. A factor enters or leaves whole. The p-values take no account of the search.
+         */
+        post: operations["fitSubsets"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/fits/quantile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Fit quantile regressions
+         * @description Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. Standard errors let the spread differ between rows. Censored rows are dropped and counted.
+         */
+        post: operations["fitQuantile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/fits/glm": {
         parameters: {
             query?: never;
@@ -1459,6 +1519,261 @@ export interface components {
             /** @default 0.9 */
             minPresence?: number;
         };
+        LinearFit: {
+            /** @enum {string} */
+            status: "converged";
+            /** @description The rows fitted */
+            observations: number;
+            /** @description The weighted residual sum of squares */
+            rss: number;
+            /** @description About the mean, or about 0 if the formula has no intercept */
+            r2: number | null;
+            adjustedR2: number | null;
+            /** @description −2 log-likelihood of the response as the formula gives it, with normal errors */
+            deviance: number | null;
+            aic: number | null;
+            bic: number | null;
+            residualDf: number;
+            /** @description The residual standard deviation */
+            sigma: number;
+            /** @description Of all the terms together, assuming one variance */
+            fTest: {
+                statistic: number | null;
+                numeratorDf: number;
+                denominatorDf: number;
+                pValue: number | null;
+            };
+            coefficients: {
+                /** @description The design's column. A factor's has its level appended, as in R */
+                term: string;
+                estimate: number;
+                standardError: number | null;
+                /** @description The estimate over its standard error */
+                statistic: number | null;
+                /** @description Two-sided, against a coefficient of 0 */
+                pValue: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            /** @description Of the response, with numbers at their medians and factors at their commonest levels */
+            quantiles: {
+                quantile: number;
+                estimate: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            checks: components["schemas"]["Checks"];
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            model: components["schemas"]["DistributionModel"];
+            options: {
+                /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                formula: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /**
+                 * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                 * @default refuse
+                 * @enum {string}
+                 */
+                invalidRows?: "refuse" | "drop";
+                /**
+                 * @description The quantiles to give at the median covariates
+                 * @default [
+                 *       0.5,
+                 *       0.9,
+                 *       0.99
+                 *     ]
+                 */
+                quantiles?: number[];
+                /**
+                 * @description The confidence level of intervals
+                 * @default 0.95
+                 */
+                level?: number;
+                /**
+                 * @description Classical errors assume one variance. Robust ones (White's, HC1) do not
+                 * @default classical
+                 * @enum {string}
+                 */
+                standardErrors?: "classical" | "robust";
+            };
+        };
+        SubsetsFit: {
+            /** @description The rows fitted */
+            observations: number;
+            /** @description The terms that were chosen among */
+            candidates: string[];
+            /** @description One for each size */
+            rows: {
+                /** @description The number of terms, not counting the intercept */
+                size: number;
+                terms: string[];
+                significantTerms: string[];
+                /** @description The weighted residual sum of squares */
+                rss: number;
+                /** @description About the mean, or about 0 if the formula has no intercept */
+                r2: number | null;
+                adjustedR2: number | null;
+                /** @description −2 log-likelihood of the response as the formula gives it, with normal errors */
+                deviance: number | null;
+                aic: number | null;
+                bic: number | null;
+                /** @description False only if the limit of work ended the search before all rivals were ruled out */
+                proven: boolean;
+            }[];
+            best: {
+                /** @description The number of terms, not counting the intercept */
+                size: number;
+                terms: string[];
+                significantTerms: string[];
+                /** @description The weighted residual sum of squares */
+                rss: number;
+                /** @description About the mean, or about 0 if the formula has no intercept */
+                r2: number | null;
+                adjustedR2: number | null;
+                /** @description −2 log-likelihood of the response as the formula gives it, with normal errors */
+                deviance: number | null;
+                aic: number | null;
+                bic: number | null;
+                /** @description False only if the limit of work ended the search before all rivals were ruled out */
+                proven: boolean;
+                /** @description Ready for /v1/fits/linear */
+                formula: string;
+            };
+            coefficients: {
+                /** @description The number of terms, not counting the intercept */
+                size: number;
+                term: string;
+                /** @description The design's column. A factor's has its level appended, as in R */
+                column: string;
+                estimate: number;
+                standardError: number | null;
+                /** @description Two-sided, against a coefficient of 0 */
+                pValue: number | null;
+                /** @description Of the term: by its t test, or for a factor by the F test of all its columns */
+                significant: boolean;
+            }[];
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            options: {
+                /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                formula: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /**
+                 * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                 * @default refuse
+                 * @enum {string}
+                 */
+                invalidRows?: "refuse" | "drop";
+                /**
+                 * @description What chooses `best` among the sizes
+                 * @default adjustedR2
+                 * @enum {string}
+                 */
+                rankBy?: "adjustedR2" | "aic" | "bic";
+                /**
+                 * @description The p-value below which a term is significant
+                 * @default 0.05
+                 */
+                significance?: number;
+            };
+        };
+        QuantileFit: {
+            /** @enum {string} */
+            status: "converged";
+            /** @description The rows fitted */
+            observations: number;
+            /** @description One for each level, in rising order */
+            rows: {
+                quantile: number;
+                /** @description The least sum of check losses, Eq. 23 */
+                loss: number;
+                /** @description The share of the intercept's loss that the terms remove */
+                pseudoR2: number | null;
+                /** @description Rows whose fitted quantile is below that of the level before */
+                crossings: number;
+            }[];
+            coefficients: {
+                quantile: number;
+                /** @description The design's column. A factor's has its level appended, as in R */
+                term: string;
+                estimate: number;
+                standardError: number | null;
+                /** @description The estimate over its standard error */
+                statistic: number | null;
+                /** @description Two-sided, against a coefficient of 0 */
+                pValue: number | null;
+                low: number | null;
+                high: number | null;
+            }[];
+            checks: {
+                coverage: components["schemas"]["Coverage"][];
+                /** @description Where the fit plainly misses the data */
+                warnings: string[];
+            };
+            dropped: components["schemas"]["Dropped"];
+            notes: string[];
+            model: components["schemas"]["QuantileModel"];
+            options: {
+                /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                formula: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /**
+                 * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                 * @default refuse
+                 * @enum {string}
+                 */
+                invalidRows?: "refuse" | "drop";
+                /**
+                 * @description The levels to fit
+                 * @default [
+                 *       0.5
+                 *     ]
+                 */
+                quantiles?: number[];
+                /**
+                 * @description The confidence level of intervals
+                 * @default 0.95
+                 */
+                level?: number;
+            };
+        };
+        /** @description Fitted quantiles. Send them to /v1/predictions as they are */
+        QuantileModel: {
+            /** @enum {number} */
+            version: 1;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "quantile";
+            response: string;
+            /** @description The fits are of the response's logarithm */
+            logged: boolean;
+            coding: components["schemas"]["Coding"];
+            fits: {
+                quantile: number;
+                /** @description Of the coding's columns, then of each smooth's basis */
+                coefficients: number[];
+                /** @description Of the coefficients: the lower triangle, row by row */
+                covariance: number[][];
+            }[];
+        };
         GlmFit: {
             /** @enum {string} */
             family: "gamma" | "weibull" | "gaussian";
@@ -1852,27 +2167,6 @@ export interface components {
                  */
                 level?: number;
             };
-        };
-        /** @description Fitted quantiles. Send them to /v1/predictions as they are */
-        QuantileModel: {
-            /** @enum {number} */
-            version: 1;
-            /**
-             * @description discriminator enum property added by openapi-typescript
-             * @enum {string}
-             */
-            type: "quantile";
-            response: string;
-            /** @description The fits are of the response's logarithm */
-            logged: boolean;
-            coding: components["schemas"]["Coding"];
-            fits: {
-                quantile: number;
-                /** @description Of the coding's columns, then of each smooth's basis */
-                coefficients: number[];
-                /** @description Of the coefficients: the lower triangle, row by row */
-                covariance: number[][];
-            }[];
         };
         FittedModel: components["schemas"]["DistributionModel"] | components["schemas"]["QuantileModel"];
         Simulation: {
@@ -3853,11 +4147,6 @@ export interface components {
                  * @example 8000000000
                  */
                 designWork: number;
-                /**
-                 * @description Rows × columns that are transformed, or nearly collinear with others
-                 * @example 3000000
-                 */
-                derivedCells: number;
                 /**
                  * @description Terms that best subsets chooses among
                  * @example 64
@@ -5931,6 +6220,612 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Obligations"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    fitLinear: {
+        parameters: {
+            query?: {
+                /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                formula?: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /** @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite */
+                invalidRows?: "refuse" | "drop";
+                /** @description The quantiles to give at the median covariates */
+                quantiles?: number[];
+                /** @description The confidence level of intervals */
+                level?: number;
+                /** @description Classical errors assume one variance. Robust ones (White's, HC1) do not */
+                standardErrors?: "classical" | "robust";
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "coefficients" | "quantiles" | "checks.coverage" | "checks.residuals";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "formula": "log(durationMs) ~ spreads"
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                        formula: string;
+                        /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                        weights?: string;
+                        /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                        offset?: string;
+                        /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                        censored?: false | string;
+                        /**
+                         * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                         * @default refuse
+                         * @enum {string}
+                         */
+                        invalidRows?: "refuse" | "drop";
+                        /**
+                         * @description The quantiles to give at the median covariates
+                         * @default [
+                         *       0.5,
+                         *       0.9,
+                         *       0.99
+                         *     ]
+                         */
+                        quantiles?: number[];
+                        /**
+                         * @description The confidence level of intervals
+                         * @default 0.95
+                         */
+                        level?: number;
+                        /**
+                         * @description Classical errors assume one variance. Robust ones (White's, HC1) do not
+                         * @default classical
+                         * @enum {string}
+                         */
+                        standardErrors?: "classical" | "robust";
+                    };
+                    /**
+                     * Format: binary
+                     * @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "durationMs": [
+                 *           310,
+                 *           95,
+                 *           1400,
+                 *           42,
+                 *           760,
+                 *           180,
+                 *           2900,
+                 *           12,
+                 *           530,
+                 *           260,
+                 *           4100,
+                 *           88,
+                 *           990,
+                 *           35,
+                 *           1750,
+                 *           410
+                 *         ],
+                 *         "spreads": [
+                 *           3,
+                 *           2,
+                 *           5,
+                 *           2,
+                 *           4,
+                 *           3,
+                 *           6,
+                 *           2,
+                 *           3,
+                 *           4,
+                 *           5,
+                 *           3,
+                 *           3,
+                 *           4,
+                 *           6,
+                 *           2
+                 *         ]
+                 *       },
+                 *       "formula": "log(durationMs) ~ spreads"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                    formula: string;
+                    /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                    weights?: string;
+                    /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                    offset?: string;
+                    /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                    censored?: false | string;
+                    /**
+                     * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                     * @default refuse
+                     * @enum {string}
+                     */
+                    invalidRows?: "refuse" | "drop";
+                    /**
+                     * @description The quantiles to give at the median covariates
+                     * @default [
+                     *       0.5,
+                     *       0.9,
+                     *       0.99
+                     *     ]
+                     */
+                    quantiles?: number[];
+                    /**
+                     * @description The confidence level of intervals
+                     * @default 0.95
+                     */
+                    level?: number;
+                    /**
+                     * @description Classical errors assume one variance. Robust ones (White's, HC1) do not
+                     * @default classical
+                     * @enum {string}
+                     */
+                    standardErrors?: "classical" | "robust";
+                    /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Fit a log-linear model by least squares */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinearFit"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    fitSubsets: {
+        parameters: {
+            query?: {
+                /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                formula?: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /** @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite */
+                invalidRows?: "refuse" | "drop";
+                /** @description What chooses `best` among the sizes */
+                rankBy?: "adjustedR2" | "aic" | "bic";
+                /** @description The p-value below which a term is significant */
+                significance?: number;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows" | "coefficients";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "formula": "log(durationMs) ~ ."
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                        formula: string;
+                        /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                        weights?: string;
+                        /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                        offset?: string;
+                        /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                        censored?: false | string;
+                        /**
+                         * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                         * @default refuse
+                         * @enum {string}
+                         */
+                        invalidRows?: "refuse" | "drop";
+                        /**
+                         * @description What chooses `best` among the sizes
+                         * @default adjustedR2
+                         * @enum {string}
+                         */
+                        rankBy?: "adjustedR2" | "aic" | "bic";
+                        /**
+                         * @description The p-value below which a term is significant
+                         * @default 0.05
+                         */
+                        significance?: number;
+                    };
+                    /**
+                     * Format: binary
+                     * @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "durationMs": [
+                 *           310,
+                 *           95,
+                 *           1400,
+                 *           42,
+                 *           760,
+                 *           180,
+                 *           2900,
+                 *           12,
+                 *           530,
+                 *           260,
+                 *           4100,
+                 *           88,
+                 *           990,
+                 *           35,
+                 *           1750,
+                 *           410
+                 *         ],
+                 *         "spreads": [
+                 *           3,
+                 *           2,
+                 *           5,
+                 *           2,
+                 *           4,
+                 *           3,
+                 *           6,
+                 *           2,
+                 *           3,
+                 *           4,
+                 *           5,
+                 *           3,
+                 *           3,
+                 *           4,
+                 *           6,
+                 *           2
+                 *         ],
+                 *         "ask": [
+                 *           2,
+                 *           4,
+                 *           1,
+                 *           3,
+                 *           3,
+                 *           5,
+                 *           1,
+                 *           6,
+                 *           2,
+                 *           2,
+                 *           1,
+                 *           3,
+                 *           1,
+                 *           5,
+                 *           4,
+                 *           2
+                 *         ],
+                 *         "mobuy": [
+                 *           0,
+                 *           1,
+                 *           1,
+                 *           0,
+                 *           0,
+                 *           1,
+                 *           0,
+                 *           0,
+                 *           1,
+                 *           1,
+                 *           0,
+                 *           1,
+                 *           0,
+                 *           0,
+                 *           1,
+                 *           1
+                 *         ]
+                 *       },
+                 *       "formula": "log(durationMs) ~ ."
+                 *     }
+                 */
+                "application/json": {
+                    /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                    formula: string;
+                    /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                    weights?: string;
+                    /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                    offset?: string;
+                    /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                    censored?: false | string;
+                    /**
+                     * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                     * @default refuse
+                     * @enum {string}
+                     */
+                    invalidRows?: "refuse" | "drop";
+                    /**
+                     * @description What chooses `best` among the sizes
+                     * @default adjustedR2
+                     * @enum {string}
+                     */
+                    rankBy?: "adjustedR2" | "aic" | "bic";
+                    /**
+                     * @description The p-value below which a term is significant
+                     * @default 0.05
+                     */
+                    significance?: number;
+                    /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Find the best subset of terms of every size */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubsetsFit"];
+                    "text/csv": string;
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    fitQuantile: {
+        parameters: {
+            query?: {
+                /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                formula?: string;
+                /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                weights?: string;
+                /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                offset?: string;
+                /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                censored?: false | string;
+                /** @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite */
+                invalidRows?: "refuse" | "drop";
+                /** @description The levels to fit */
+                quantiles?: number[];
+                /** @description The confidence level of intervals */
+                level?: number;
+                /** @description The form of the answer */
+                format?: "json" | "csv";
+                /** @description Which table `format=csv` gives */
+                table?: "rows" | "coefficients" | "checks.coverage";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description With files, options go in the query string, or as JSON in a first part named `options`. */
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "options": {
+                 *         "formula": "log(durationMs) ~ spreads",
+                 *         "quantiles": [
+                 *           0.5,
+                 *           0.75
+                 *         ]
+                 *       }
+                 *     }
+                 */
+                "multipart/form-data": {
+                    options?: {
+                        /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                        formula: string;
+                        /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                        weights?: string;
+                        /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                        offset?: string;
+                        /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                        censored?: false | string;
+                        /**
+                         * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                         * @default refuse
+                         * @enum {string}
+                         */
+                        invalidRows?: "refuse" | "drop";
+                        /**
+                         * @description The levels to fit
+                         * @default [
+                         *       0.5
+                         *     ]
+                         */
+                        quantiles?: number[];
+                        /**
+                         * @description The confidence level of intervals
+                         * @default 0.95
+                         */
+                        level?: number;
+                    };
+                    /**
+                     * Format: binary
+                     * @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip
+                     */
+                    data?: string;
+                };
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "durationMs": [
+                 *           310,
+                 *           95,
+                 *           1400,
+                 *           42,
+                 *           760,
+                 *           180,
+                 *           2900,
+                 *           12,
+                 *           530,
+                 *           260,
+                 *           4100,
+                 *           88,
+                 *           990,
+                 *           35,
+                 *           1750,
+                 *           410
+                 *         ],
+                 *         "spreads": [
+                 *           3,
+                 *           2,
+                 *           5,
+                 *           2,
+                 *           4,
+                 *           3,
+                 *           6,
+                 *           2,
+                 *           3,
+                 *           4,
+                 *           5,
+                 *           3,
+                 *           3,
+                 *           4,
+                 *           6,
+                 *           2
+                 *         ]
+                 *       },
+                 *       "formula": "log(durationMs) ~ spreads",
+                 *       "quantiles": [
+                 *         0.5,
+                 *         0.75
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    /** @description As in R, such as `log(durationMs) ~ spreads + side`. In a query string write + as %2B */
+                    formula: string;
+                    /** @description The column of weights, or arithmetic on columns such as `1/variance` */
+                    weights?: string;
+                    /** @description A column, or arithmetic on columns, that enters with a coefficient of 1 */
+                    offset?: string;
+                    /** @description The column that is 1 where a duration was cut short. By default one named `censored`; false for none */
+                    censored?: false | string;
+                    /**
+                     * @description What to do with a row whose duration is not above 0, or in which a term such as log(x) is not finite
+                     * @default refuse
+                     * @enum {string}
+                     */
+                    invalidRows?: "refuse" | "drop";
+                    /**
+                     * @description The levels to fit
+                     * @default [
+                     *       0.5
+                     *     ]
+                     */
+                    quantiles?: number[];
+                    /**
+                     * @description The confidence level of intervals
+                     * @default 0.95
+                     */
+                    level?: number;
+                    /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
+                    data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                };
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Fit quantile regressions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuantileFit"];
                     "text/csv": string;
                 };
             };

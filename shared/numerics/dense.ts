@@ -28,6 +28,13 @@ export function multiply(a: ArrayLike<number>, v: ArrayLike<number>): Float64Arr
   return product;
 }
 
+/** Aᵀ v */
+export function multiplyTransposed(a: Float64Array, v: ArrayLike<number>): Float64Array {
+  const product = new Float64Array(a.length / v.length);
+  for (let i = 0; i < v.length; i++) addScaled(product, v[i], rowOf(a, product.length, i));
+  return product;
+}
+
 /** vᵀ A v */
 export const quadraticForm = (a: ArrayLike<number>, v: ArrayLike<number>): number => dot(v, multiply(a, v));
 

@@ -145,6 +145,16 @@ export class TallMatrix {
     this.scalings = scalings;
   }
 
+  row(i: number): Float64Array {
+    const row = new Float64Array(this.columnCount);
+    for (const [j, source] of this.columns.entries()) {
+      if (typeof source === "function") source(i, row.subarray(j, j + 1));
+      else row[j] = source[i];
+      if (this.scalings) row[j] = (row[j] - this.scalings[j].centre) * this.scalings[j].scale;
+    }
+    return row;
+  }
+
   /** X β */
   times(beta: ArrayLike<number>, into: Float64Array = new Float64Array(this.rowCount)): Float64Array {
     eachBlock([this], ([x], first) => x.times(beta, into.subarray(first)));

@@ -1,4 +1,5 @@
 /** Numbers as files spell them. */
+import { productError } from "../numerics/exact.ts";
 
 const [PLUS, MINUS, ZERO, UPPER_E, LOWER_E] = [43, 45, 48, 69, 101];
 
@@ -9,13 +10,6 @@ const POWERS = Float64Array.from({ length: 23 }, (_, k) => Number(`1e${k}`));
 const EXACT_DIGITS = 15;
 
 export const isLongInteger = (text: string): boolean => /^[+-]?\d{16,}$/.test(text);
-
-/** What rounding took from a · b (Dekker's product). */
-function productError(a: number, b: number): number {
-  const aHigh = 134_217_729 * a - (134_217_729 * a - a);
-  const bHigh = 134_217_729 * b - (134_217_729 * b - b);
-  return aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
-}
 
 /** (high · shift + low) / divisor, worked in twice a double's precision and rounded once. */
 function longQuotient(high: number, shift: number, low: number, divisor: number): number {

@@ -9,8 +9,12 @@ import { addScaled, dot, submatrix } from "../../numerics/dense.ts";
 import { type ColumnSource, eachBlock, readColumn, type Scaling, TallMatrix } from "../../numerics/tall-matrix.ts";
 import type { Conditioning } from "./coding.ts";
 
-/** A pivot² below this, over the square of the combination's size, would cost the normal equations six digits. */
-const ILL_CONDITIONED = 1e-6;
+/**
+ * The normal equations lose as many digits as pivot², over the square of the combination's size, has leading zeros.
+ * Orthogonalising costs a column of memory and several passes, so a long table accepts a loss of six and a short one two.
+ */
+const illConditioned = (rowCount: number): number => (rowCount > 1000 ? 1e-6 : 1e-2);
+
 /** What is left of an aliased column: this share of its spread, or this share of the sizes that were rounded. */
 const ALIASED = 1e-9;
 const ROUNDING = 1e-14;
@@ -52,10 +56,12 @@ class Conditioner {
   readonly #scalings: Scaling[];
   /** Their mean products, so that the diagonal is 1. */
   readonly #products: Float64Array;
-  /** Of the kept columns: their indices, the factor of their products, and the sizes whose rounding each carries. */
+  /** Of the kept columns: their indices, the factor of their products, and what each is made of. */
   readonly #kept: number[] = [];
   readonly #factor: Float64Array;
-  readonly #magnitudes: number[] = [];
+  readonly #makeUps: Float64Array[] = [];
+  /** Each column's size before centring, in units of its spread. Its rounding is in proportion. */
+  readonly #magnitudes: number[];
 
   constructor(input: Columns) {
     const { raw, names, weights } = input;
@@ -79,6 +85,7 @@ class Conditioner {
     this.#scalings = centres.map((centre, j) => ({ centre, scale: scales[j] }));
     this.#products = gram.map((sum, at) => (sum / total) * scales[Math.floor(at / size)] * scales[at % size]);
     this.#factor = new Float64Array(size * size);
+    this.#magnitudes = centres.map((centre, j) => 1 + Math.abs(centre * scales[j]));
   }
 
   /** Takes the columns in order. Gives undefined for one that is aliased. */
@@ -86,24 +93,19 @@ class Conditioner {
     const { centre, scale } = this.#scalings[j];
     if (this.#products[j * this.#size + j] < 0.5) return undefined;
     const combination = solveCholesky(this.#factor, this.#productsWithKept(j));
-    const ownMagnitude = 1 + Math.abs(centre * scale);
-    const magnitude = ownMagnitude + dot(combination.map(Math.abs), this.#magnitudes);
-    const least = Math.max(ALIASED, ROUNDING * magnitude);
+    const least = Math.max(ALIASED, ROUNDING * dot(this.#makeUp(j, combination).map(Math.abs), this.#magnitudes));
     const { pivot } = this.#factorRow(j);
-    if (pivot ** 2 > ILL_CONDITIONED * (1 + dot(combination, combination))) {
-      return pivot > least ? this.#keep(j, ownMagnitude, { centre, scale }) : undefined;
+    if (pivot ** 2 > illConditioned(this.#input.raw.rowCount) * (1 + dot(combination, combination))) {
+      if (pivot <= least) return undefined;
+      this.#keep(j, this.#makeUp(j, []));
+      return { centre, scale };
     }
     const { residual, spread } = this.#residualOf(j, combination);
     if (!(spread > least)) return undefined;
-    this.#replace(
-      j,
-      residual.map((value) => value / spread),
-    );
-    return this.#keep(j, magnitude / spread, {
-      centre,
-      scale: scale / spread,
-      less: [...combination].map((b) => b / spread),
-    });
+    const shrunk = (values: Float64Array): Float64Array => values.map((value) => value / spread);
+    this.#replace(j, shrunk(residual));
+    this.#keep(j, shrunk(this.#makeUp(j, combination)));
+    return { centre, scale: scale / spread, less: [...shrunk(combination)] };
   }
 
   result(): Omit<Conditioned, "recipes"> {
@@ -129,12 +131,19 @@ class Conditioner {
     return { row, pivot: Math.sqrt(Math.max(0, this.#products[j * this.#size + j] - dot(row, row))) };
   }
 
-  #keep(j: number, magnitude: number, recipe: Conditioning): Conditioning {
+  /** Column j less a combination of the kept ones, in terms of the columns as they were before any was replaced. */
+  #makeUp(j: number, combination: ArrayLike<number>): Float64Array {
+    const makeUp = new Float64Array(this.#size);
+    makeUp[j] = 1;
+    for (let k = 0; k < combination.length; k++) addScaled(makeUp, -combination[k], this.#makeUps[k]);
+    return makeUp;
+  }
+
+  #keep(j: number, makeUp: Float64Array): void {
     const { row, pivot } = this.#factorRow(j);
     this.#factor.set([...row, pivot], this.#kept.length * this.#size);
     this.#kept.push(j);
-    this.#magnitudes.push(magnitude);
-    return recipe;
+    this.#makeUps.push(makeUp);
   }
 
   /** Wv over the sum of the weights. */

@@ -8,7 +8,6 @@ export const tables = {
   cells: limit(8_000_000, 400_000_000, "Rows × columns of a table, counting only the columns that the call uses"),
   coefficients: limit(400, 2000, "Columns of one formula's design, with each factor spread over its levels"),
   designWork: limit(8e9, 1e13, "Rows × coefficients² of one formula"),
-  derivedCells: limit(3_000_000, 200_000_000, "Rows × columns that are transformed, or nearly collinear with others"),
   subsetTerms: limit(64, 100, "Terms that best subsets chooses among"),
   subsetWork: limit(4e9, 4e11, "Arithmetic of one search for best subsets"),
   quantileWork: limit(2e10, 1e13, "Arithmetic of the quantile regressions of one call"),

@@ -1,12 +1,11 @@
 /** What the routes of every fit share. */
 import * as z from "zod";
-import { InputError } from "../../../shared/errors.ts";
 import { columnFilter, type FormulaSpec } from "../../../shared/regression/formula/formula.ts";
 import { MAX_ORDER } from "../../../shared/regression/formula/terms.ts";
-import { readTable } from "../../../shared/table/read.ts";
 import type { Table } from "../../../shared/table/table.ts";
 import { machineLimits } from "../../http/limits.ts";
 import type { Call, FileSpec } from "../../http/operation.ts";
+import { readData } from "../data.ts";
 
 export const formulaText = z.string().min(1).max(6000);
 const columnText = z.string().min(1).max(500);
@@ -39,14 +38,8 @@ export const dataFile: Record<string, FileSpec> = {
 };
 
 /** The upload named `data`. Only the columns that the formulas may use are read. */
-export async function readFitTable(call: Call<unknown>, spec: FormulaSpec): Promise<Table> {
-  const options = { limits: call.limits.tables, reserve: call.reserve, keep: columnFilter(spec) };
-  let table: Table | undefined;
-  for await (const upload of call.uploads) table = await readTable(upload, options);
-  if (table) return table;
-  const ways = 'Put it in the JSON, as {"data": {"x": [1, 2]}}, or upload a file with -F data=@table.csv.';
-  throw new InputError(`The table is missing. ${ways}`, { field: "data" });
-}
+export const readFitTable = (call: Call<unknown>, spec: FormulaSpec): Promise<Table> =>
+  readData(call, columnFilter(spec));
 
 export const Dropped = z
   .object({
@@ -69,6 +62,18 @@ export const Coefficient = z.object({
   low: z.number().nullable(),
   high: z.number().nullable(),
 });
+
+export const criteriaShape = {
+  rss: z.number().describe("The weighted residual sum of squares"),
+  r2: z.number().nullable().describe("About the mean, or about 0 if the formula has no intercept"),
+  adjustedR2: z.number().nullable(),
+  deviance: z
+    .number()
+    .nullable()
+    .describe("−2 log-likelihood of the response as the formula gives it, with normal errors"),
+  aic: z.number().nullable(),
+  bic: z.number().nullable(),
+};
 
 const { coefficients: mostColumns } = machineLimits.tables;
 const listOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> => z.array(item).max(mostColumns);

@@ -1,0 +1,71 @@
+/**
+ * The subset of each size with the least residual sum of squares (Furnival and Wilson, 1974). Dropping a term never
+ * lowers that sum, so a model that is already worse than the best of every size below it need not be explored.
+ */
+import { Submodel } from "./submodel.ts";
+
+/** A term's columns, which are consecutive. */
+export type Columns = readonly number[];
+
+export interface BestSubset {
+  rss: number;
+  dropped: readonly Columns[];
+  /** False where the work ran out before every rival of this size was ruled out. */
+  isProven: boolean;
+}
+
+/** Indexed by the number of terms kept. */
+export function searchSubsets(
+  full: Submodel,
+  terms: readonly Columns[],
+  columnCount: number,
+  work: number,
+): BestSubset[] {
+  const best = Array.from(
+    { length: terms.length + 1 },
+    (_, size): BestSubset => ({
+      rss: size === terms.length ? full.rss : Number.POSITIVE_INFINITY,
+      dropped: [],
+      isProven: true,
+    }),
+  );
+  const models = terms.map(() => new Submodel(columnCount));
+  const dropped: Columns[] = [];
+  let workLeft = work;
+
+  const couldImprove = (rss: number, smallest: number, largest: number): boolean => {
+    for (let size = Math.max(1, smallest); size <= largest; size++) if (rss < best[size].rss) return true;
+    return false;
+  };
+
+  /** All subsets that come from dropping some of the `free` terms. */
+  function explore(model: Submodel, free: readonly Columns[]): void {
+    const size = terms.length - dropped.length - 1;
+    const child = models[size];
+    // The dearest term heads the largest branch, which is then the likeliest to be cut off.
+    const ranked = free
+      .map((term) => ({ term, rss: model.rss + model.costOf(term, child) }))
+      .sort((a, b) => a.rss - b.rss);
+    const cheaper: Columns[] = [];
+    let columns = 0;
+    if (ranked[0].rss < best[size].rss)
+      Object.assign(best[size], { rss: ranked[0].rss, dropped: [...dropped, ranked[0].term] });
+    for (const { term, rss } of ranked) {
+      if (couldImprove(rss, size - cheaper.length, size - 1)) {
+        // Past the limit, a branch is still followed while it is the only way to a subset of some size.
+        if (workLeft > 0 || couldImprove(Number.MAX_VALUE, size - cheaper.length, size - 1)) {
+          workLeft -=
+            columnCount * (columnCount / 4 + 3 * (columns + term.length) * term.length) + 150 * cheaper.length;
+          dropped.push(term);
+          explore(child.copy(model).drop(term, cheaper), cheaper);
+          dropped.pop();
+        } else for (const rival of best.slice(size - cheaper.length, size)) rival.isProven &&= rss >= rival.rss;
+      }
+      cheaper.push(term);
+      columns += term.length;
+    }
+  }
+
+  explore(full, terms);
+  return best;
+}

@@ -1,0 +1,188 @@
+/**
+ * The asymmetric Laplace model of the log duration (Eqs. 24 and 25), with ln σ linear in its own covariates. Given σ,
+ * the best μ is a quantile regression with weights 1/σ. Given μ, the likelihood is smooth and concave in ln σ. Taking
+ * each in turn climbs to a vertex that neither can improve, and the best of several starts is kept.
+ */
+import { InputError } from "../../errors.ts";
+import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
+import { addScaled, rowOf, sandwich } from "../../numerics/dense.ts";
+import { type Ascent, maximise, type Objective } from "../../numerics/newton.ts";
+import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
+import { type Design, leastSquares } from "../design/design.ts";
+import type { Frame } from "../design/frame.ts";
+import { targetOf } from "../linear/least-squares.ts";
+import { blockDiagonal } from "../model.ts";
+import { inverseCurvature } from "./density.ts";
+import { weightsOf } from "./index.ts";
+import { checkLoss } from "./line-search.ts";
+import { type QuantileLimits, QuantileSolver, type Solution } from "./solver.ts";
+
+export interface LaplaceFit {
+  /** `runaway`: the fit passes through all the rows that set some σ, which then falls to 0. */
+  readonly status: "converged" | "runaway" | "not-converged";
+  /** Working coefficients of μ and of ln σ. */
+  readonly coefficients: readonly [Float64Array, Float64Array];
+  /** Of both together, by the sandwich, since the law is only a means of fitting the quantile. */
+  readonly covariance?: Float64Array;
+  /** −2 log-likelihood of the durations. */
+  readonly deviance: number;
+  readonly iterations: number;
+  readonly starts: number;
+  readonly decrement: number;
+  readonly otherMaxima: readonly number[];
+}
+
+interface Setting {
+  readonly mu: Design;
+  readonly sigma: Design;
+  readonly level: number;
+  /** How many rows each row counts for. */
+  readonly weights: Float64Array;
+  readonly solver: QuantileSolver;
+}
+
+interface Climb {
+  readonly status: LaplaceFit["status"];
+  readonly location: Solution;
+  readonly scale: Ascent;
+  readonly iterations: number;
+}
+
+const MAX_ROUNDS = 50;
+/** The usual number of quantile regressions in a fit with a scale regression. */
+const USUAL_SOLVES = 14;
+
+/** Σ w (−ln σ − ρ/σ) */
+function scaleLikelihood(
+  { sigma: { matrix, offset }, level, weights, solver }: Setting,
+  residuals: Float64Array,
+): Objective {
+  const [eta, score, curvature] = [0, 1, 2].map(() => new Float64Array(BLOCK_ROWS));
+  return (gamma, order) => {
+    solver.spend(matrix.rowCount * (30 + matrix.columnCount * (order === 2 ? matrix.columnCount / 4 : 1)));
+    const at = { value: 0, gradient: new Float64Array(gamma.length), hessian: new Float64Array(gamma.length ** 2) };
+    eachBlock([matrix], ([s], first, count) => {
+      s.times(gamma, eta);
+      for (let i = 0, row = first; i < count; i++, row++) {
+        const logSigma = eta[i] + (offset ? offset[row] : 0);
+        const scaledLoss = checkLoss(residuals[row], level) * Math.exp(-logSigma);
+        at.value -= weights[row] * (logSigma + scaledLoss);
+        score[i] = weights[row] * (scaledLoss - 1);
+        curvature[i] = -weights[row] * scaledLoss;
+      }
+      if (order >= 1) s.addTransposeTimes(score, at.gradient);
+      if (order === 2) s.addCross(s, curvature, at.hessian);
+    });
+    return at;
+  };
+}
+
+/** 1/σ in each row. */
+function precisionsOf({ sigma: { matrix, offset } }: Setting, gamma: Float64Array): Float64Array {
+  const precisions = matrix.times(gamma);
+  for (let i = 0; i < precisions.length; i++) precisions[i] = Math.exp(-precisions[i] - (offset ? offset[i] : 0));
+  return precisions;
+}
+
+const times = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, i) => value * b[i]);
+
+function bestScale(setting: Setting, residuals: Float64Array, start: Float64Array): Ascent {
+  return maximise(scaleLikelihood(setting, residuals), start, { maxStep: 5, maxIterations: 40 });
+}
+
+function climb(setting: Setting, start: Float64Array, near: Solution): Climb {
+  const { solver, level, weights } = setting;
+  let [gamma, location, value] = [start, near, Number.NEGATIVE_INFINITY];
+  for (let iterations = 1; ; iterations++) {
+    location = solver.solve({
+      level,
+      weights: times(weights, precisionsOf(setting, gamma)),
+      start: location.coefficients,
+    });
+    const scale = bestScale(setting, location.residuals, gamma);
+    if (scale.status !== "converged") return { status: "runaway", location, scale, iterations };
+    if (scale.value - value < 1e-8) return { status: "converged", location, scale, iterations };
+    if (iterations === MAX_ROUNDS) return { status: "not-converged", location, scale, iterations };
+    [gamma, value] = [scale.x, scale.value];
+  }
+}
+
+/** From the scale that suits the plain quantile regression, and from one that varies half as much, and half as much again. */
+function climbs(setting: Setting): Climb[] {
+  const { solver, sigma, level, weights } = setting;
+  const location = solver.solve({ level, weights });
+  const meanLoss = location.loss / weights.reduce((sum, weight) => sum + weight, 0);
+  const logSigmas = weights.map((_, i) => Math.log(meanLoss || 1) - (sigma.offset ? sigma.offset[i] : 0));
+  const flat = leastSquares(sigma, logSigmas, weights);
+  const scale = bestScale(setting, location.residuals, flat);
+  if (scale.status !== "converged") return [{ status: "runaway", location, scale, iterations: 1 }];
+  if (sigma.coding.intercept && flat.length === 1 && !sigma.offset)
+    return [{ status: "converged", location, scale, iterations: 1 }];
+  const variation = addScaled(scale.x.slice(), -1, flat);
+  return [1, 0.5, 1.5].map((share) => climb(setting, addScaled(flat.slice(), share, variation), location));
+}
+
+function covarianceOf(setting: Setting, { location, scale }: Climb): Float64Array {
+  const { mu, sigma, level, weights, solver } = setting;
+  const precisions = precisionsOf(setting, scale.x);
+  const [p, q] = [mu.matrix.columnCount, sigma.matrix.columnCount];
+  const bread = blockDiagonal(
+    inverseCurvature(mu.matrix, solver, { level, weights: times(weights, precisions) }, location),
+    invertCholesky(
+      cholesky(
+        scale.hessian.map((entry) => -entry),
+        q,
+      ) as Float64Array,
+    ),
+  );
+  // The variance of the score of μ is known, u(1 − u)/σ², whatever the true law. The rest is estimated.
+  const byMu = location.residuals.map(
+    (residual, i) => precisions[i] * (residual === 0 ? 0 : level - Number(residual < 0)),
+  );
+  const bySigma = location.residuals.map((residual, i) => precisions[i] * checkLoss(residual, level) - 1);
+  const meat = blockDiagonal(
+    mu.matrix.gram(precisions.map((precision, i) => weights[i] * level * (1 - level) * precision ** 2)),
+    sigma.matrix.gram(bySigma.map((score, i) => weights[i] * score ** 2)),
+  );
+  const cross = mu.matrix.cross(
+    sigma.matrix,
+    byMu.map((score, i) => weights[i] * score * bySigma[i]),
+  );
+  for (let j = 0; j < p; j++) {
+    for (const [k, entry] of rowOf(cross, q, j).entries()) {
+      meat[j * (p + q) + p + k] = entry;
+      meat[(p + k) * (p + q) + j] = entry;
+    }
+  }
+  return sandwich(bread, meat);
+}
+
+export function fitAsymmetricLaplace(frame: Frame<"sigma">, level: number, limits: QuantileLimits): LaplaceFit {
+  const { mu, sigma } = frame.designs;
+  if (!sigma || [mu, sigma].some(({ smooths, names }) => smooths.length > 0 || names.length === 0)) {
+    throw new InputError(
+      "The asymmetric Laplace model needs a term in each formula, and takes no pb() or random(). Use poly() or factor().",
+      { field: "formula" },
+    );
+  }
+  const weights = weightsOf(frame);
+  const logs = frame.response.values.map(Math.log);
+  const solver = new QuantileSolver(mu, targetOf(frame, logs), sigma.names.length > 1 ? USUAL_SOLVES : 3, limits);
+  const setting = { mu, sigma, level, weights, solver };
+  // ln y is the Jacobian from the log duration to the duration.
+  const constant = weights.reduce((sum, weight, i) => sum + weight * (Math.log(level * (1 - level)) - logs[i]), 0);
+  const devianceOf = ({ scale }: Climb): number => -2 * (constant + scale.value);
+  const all = climbs(setting);
+  const maxima = all.filter(({ status }) => status === "converged").sort((a, b) => devianceOf(a) - devianceOf(b));
+  const [best] = [...maxima, ...all];
+  return {
+    status: best.status,
+    coefficients: [best.location.coefficients, best.scale.x],
+    covariance: best.status === "converged" ? covarianceOf(setting, best) : undefined,
+    deviance: devianceOf(best),
+    iterations: best.iterations,
+    starts: all.length,
+    decrement: best.scale.decrement,
+    otherMaxima: maxima.map(devianceOf).filter((deviance, k, sorted) => deviance > sorted[k - 1] + 1e-4),
+  };
+}

@@ -1,0 +1,149 @@
+/** Quantile regression at several levels (Eqs. 22 and 23). */
+import { sandwich } from "../../numerics/dense.ts";
+import { TallMatrix } from "../../numerics/tall-matrix.ts";
+import type { Table } from "../../table/table.ts";
+import { type Coverage, coverageOf } from "../checks.ts";
+import { type Coefficient, coefficientRows } from "../coefficients.ts";
+import { originalScale } from "../design/coding.ts";
+import type { DesignLimits } from "../design/design.ts";
+import type { Dropped, FitContext, Frame } from "../design/frame.ts";
+import { DEFAULT_LEVEL, type ReportOptions } from "../gamlss/report.ts";
+import { type LinearSpec, linearFrame, targetOf } from "../linear/least-squares.ts";
+import { lowerRows, MODEL_VERSION, type QuantileModel } from "../model.ts";
+import { inverseCurvature } from "./density.ts";
+import { totalLoss } from "./line-search.ts";
+import { type Problem, type QuantileLimits, QuantileSolver, quantileBytes, type Solution } from "./solver.ts";
+
+export interface QuantileRow {
+  readonly quantile: number;
+  readonly loss: number;
+  /** Koenker and Machado's (1999): the share of the loss that the terms remove. */
+  readonly pseudoR2: number;
+  /** Rows whose fitted quantile is below that of the level before. */
+  readonly crossings: number;
+}
+
+export interface QuantileFit {
+  readonly status: "converged";
+  readonly observations: number;
+  readonly rows: readonly QuantileRow[];
+  readonly coefficients: readonly (Coefficient & { quantile: number })[];
+  readonly checks: { readonly coverage: readonly Coverage[]; readonly warnings: readonly string[] };
+  readonly dropped: Dropped;
+  readonly notes: readonly string[];
+  readonly model: QuantileModel;
+}
+
+export const DEFAULT_LEVELS = [0.5];
+
+export const weightsOf = ({ weights, rowCount }: Frame<string>): Float64Array =>
+  weights ?? new Float64Array(rowCount).fill(1);
+
+/** The loss of the best constant, or with no intercept that of 0. */
+function nullLoss({ designs }: Frame, target: Float64Array, limits: QuantileLimits): (problem: Problem) => number {
+  const { matrix, factor, coding } = designs.mu;
+  if (!coding.intercept) return ({ weights, level }) => totalLoss(target, weights, level);
+  const ones = { matrix: new TallMatrix(matrix.rowCount, [matrix.columns[0]]), factor: factor.subarray(0, 1) };
+  const solver = new QuantileSolver(ones, target, 0, limits);
+  return (problem) => solver.solve(problem).loss;
+}
+
+function shareCovered({ residuals }: Solution, weights: Float64Array): number {
+  let [covered, total] = [0, 0];
+  for (let i = 0; i < residuals.length; i++) {
+    covered += weights[i] * Number(residuals[i] <= 0);
+    total += weights[i];
+  }
+  return covered / total;
+}
+
+function crossingsOf({ residuals }: Solution, lower?: Solution): number {
+  let count = 0;
+  for (let i = 0; lower && i < residuals.length; i++)
+    if (residuals[i] - lower.residuals[i] > 1e-9 * Math.abs(residuals[i])) count++;
+  return count;
+}
+
+/** Below this many rows in the shorter tail for each coefficient, intervals cover visibly less than they claim. */
+const TAIL_ROWS = 5;
+
+function warningsOf({ rowCount, designs }: Frame, rows: readonly QuantileRow[]): string[] {
+  const thin = rows
+    .map(({ quantile }) => quantile)
+    .filter((u) => rowCount * Math.min(u, 1 - u) < TAIL_ROWS * designs.mu.names.length);
+  const warnings = [];
+  if (thin.length > 0) {
+    const fault = `At ${thin.join(", ")} the tail holds fewer than ${TAIL_ROWS} rows for each coefficient, so the intervals may be too narrow.`;
+    warnings.push(`${fault} A fit from /v1/fits/gamlss reaches further into the tail.`);
+  }
+  if (rows.some(({ crossings }) => crossings > 0))
+    warnings.push("The fitted quantiles cross in some rows. /v1/predictions puts them in order.");
+  return warnings;
+}
+
+export async function fitQuantiles(
+  table: Table,
+  spec: LinearSpec & ReportOptions,
+  context: FitContext<DesignLimits & QuantileLimits>,
+): Promise<QuantileFit> {
+  const levels = [...new Set(spec.quantiles ?? DEFAULT_LEVELS)].sort((a, b) => a - b);
+  const frame = await linearFrame(table, spec, context);
+  const { matrix, gram, coding, names } = frame.designs.mu;
+  const [target, weights] = [targetOf(frame), weightsOf(frame)];
+  await context.reserve(quantileBytes(matrix) + 32 * levels.length * names.length ** 2);
+  const solver = new QuantileSolver(frame.designs.mu, target, 3 * levels.length, context.limits.tables);
+  const lossWithoutTerms = nullLoss(frame, target, context.limits.tables);
+  const meat = frame.weights ? matrix.gram(weights.map((weight) => weight * weight)) : gram;
+
+  let lower: Solution | undefined;
+  const fits = levels.map((quantile) => {
+    const problem = { level: quantile, weights };
+    const solution = solver.solve({ ...problem, start: lower?.coefficients });
+    const { coefficients, loss } = solution;
+    const bread = inverseCurvature(matrix, solver, problem, solution);
+    const covariance = sandwich(bread, meat).map((entry) => entry * quantile * (1 - quantile));
+    const row = {
+      quantile,
+      loss,
+      pseudoR2: Math.max(0, 1 - loss / lossWithoutTerms(problem)),
+      crossings: crossingsOf(solution, lower),
+    };
+    lower = solution;
+    return { quantile, row, coefficients, covariance, covered: shareCovered(solution, weights) };
+  });
+  const rows = fits.map(({ row }) => row);
+  const warnings = warningsOf(frame, rows);
+  const isExact = fits.some(({ covariance }) => covariance[0] === 0);
+  return {
+    status: "converged",
+    observations: frame.rowCount,
+    rows,
+    coefficients: fits.flatMap(({ quantile, coefficients, covariance }) =>
+      coefficientRows(
+        names,
+        originalScale(coding, coefficients, covariance),
+        spec.level ?? DEFAULT_LEVEL,
+        frame.rowCount - names.length,
+      ).map((row) => ({ quantile, ...row })),
+    ),
+    checks: { coverage: fits.map(({ quantile, covered }) => coverageOf(quantile, covered, frame.rowCount)), warnings },
+    dropped: frame.dropped,
+    notes: [
+      ...warnings,
+      ...(isExact ? ["The response has no spread about the fit, so the errors are 0 and the tests mean nothing."] : []),
+      ...frame.notes,
+    ],
+    model: {
+      version: MODEL_VERSION,
+      type: "quantile",
+      response: frame.response.subject,
+      logged: frame.response.logged,
+      coding,
+      fits: fits.map(({ quantile, coefficients, covariance }) => ({
+        quantile,
+        coefficients: [...coefficients],
+        covariance: lowerRows(covariance),
+      })),
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import * as z from "zod";
+import { fitLinear } from "../../../shared/regression/linear/index.ts";
+import { operation } from "../../http/operation.ts";
+import { DistributionModel } from "../distribution-fits/model.ts";
+import { exampleData, figure, reportOptions, reportShape } from "../distribution-fits/schemas.ts";
+import { Coefficient, criteriaShape, dataFile, frameOptions, readFitTable } from "./schemas.ts";
+
+const options = z.strictObject({
+  ...reportOptions,
+  ...frameOptions,
+  standardErrors: z
+    .enum(["classical", "robust"])
+    .default("classical")
+    .describe("Classical errors assume one variance. Robust ones (White's, HC1) do not"),
+});
+
+const { observations, quantiles, checks, dropped, notes } = reportShape;
+
+export const linear = operation({
+  id: "fitLinear",
+  method: "post",
+  path: "/v1/fits/linear",
+  tag: "Fits",
+  summary: "Fit a log-linear model by least squares",
+  description:
+    "Eq. 2, with a formula such as `log(durationMs) ~ spreads`. Where the response is a natural logarithm, the checks, " +
+    "quantiles and model describe the duration itself. Censored rows are dropped and counted.",
+  access: "compute",
+  options,
+  files: dataFile,
+  answer: z
+    .object({
+      status: z.literal("converged"),
+      observations,
+      ...criteriaShape,
+      residualDf: z.int(),
+      sigma: z.number().describe("The residual standard deviation"),
+      fTest: z
+        .object({ statistic: figure, numeratorDf: z.int(), denominatorDf: z.int(), pValue: figure })
+        .describe("Of all the terms together, assuming one variance"),
+      coefficients: z.array(Coefficient),
+      quantiles,
+      checks,
+      dropped,
+      notes,
+      model: DistributionModel,
+      options,
+    })
+    .meta({ id: "LinearFit" }),
+  tables: ["coefficients", "quantiles", "checks.coverage", "checks.residuals"],
+  example: { data: exampleData, formula: "log(durationMs) ~ spreads" },
+  async handle(call) {
+    const { options } = call;
+    return { ...(await fitLinear(await readFitTable(call, options), options, call)), options };
+  },
+});

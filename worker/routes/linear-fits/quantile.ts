@@ -1,0 +1,66 @@
+import * as z from "zod";
+import { DEFAULT_LEVELS, fitQuantiles } from "../../../shared/regression/quantile/index.ts";
+import { operation } from "../../http/operation.ts";
+import { QuantileModel } from "../distribution-fits/model.ts";
+import { Checks, exampleData, figure, reportShape } from "../distribution-fits/schemas.ts";
+import { Coefficient, confidenceLevel, dataFile, frameOptions, readFitTable } from "./schemas.ts";
+
+const options = z.strictObject({
+  ...frameOptions,
+  quantiles: z
+    .array(
+      z
+        .number()
+        .min(1e-6)
+        .max(1 - 1e-6),
+    )
+    .min(1)
+    .max(200)
+    .default(DEFAULT_LEVELS)
+    .describe("The levels to fit"),
+  level: confidenceLevel,
+});
+
+const { observations, dropped, notes } = reportShape;
+
+export const quantile = operation({
+  id: "fitQuantile",
+  method: "post",
+  path: "/v1/fits/quantile",
+  tag: "Fits",
+  summary: "Fit quantile regressions",
+  description:
+    "Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. " +
+    "Standard errors let the spread differ between rows. Censored rows are dropped and counted.",
+  access: "compute",
+  options,
+  files: dataFile,
+  answer: z
+    .object({
+      status: z.literal("converged"),
+      observations,
+      rows: z
+        .array(
+          z.object({
+            quantile: z.number(),
+            loss: z.number().describe("The least sum of check losses, Eq. 23"),
+            pseudoR2: figure.describe("The share of the intercept's loss that the terms remove"),
+            crossings: z.int().describe("Rows whose fitted quantile is below that of the level before"),
+          }),
+        )
+        .describe("One for each level, in rising order"),
+      coefficients: z.array(z.object({ quantile: z.number(), ...Coefficient.shape })),
+      checks: z.object({ coverage: Checks.shape.coverage, warnings: Checks.shape.warnings }),
+      dropped,
+      notes,
+      model: QuantileModel,
+      options,
+    })
+    .meta({ id: "QuantileFit" }),
+  tables: ["rows", "coefficients", "checks.coverage"],
+  example: { data: exampleData, formula: "log(durationMs) ~ spreads", quantiles: [0.5, 0.75] },
+  async handle(call) {
+    const { options } = call;
+    return { ...(await fitQuantiles(await readFitTable(call, options), options, call)), options };
+  },
+});
