@@ -4334,16 +4334,16 @@ export interface components {
                 sweepPoints: number;
                 /**
                  * @description A sweep's cells times its replicas
-                 * @example 200000000
+                 * @example 400000000
                  */
                 sweepSamples: number;
                 /**
                  * @description Crisis times that a sweep keeps: its paths times its book sizes or barriers
-                 * @example 25000000
+                 * @example 100000000
                  */
                 sweepTimes: number;
                 /**
-                 * @description Crisis times at one point of a sweep: its replicas times its book sizes or barriers
+                 * @description With `intervalWidth`, crisis times for one set of rates: replicas times sizes
                  * @example 2000000
                  */
                 pointTimes: number;
@@ -8912,25 +8912,28 @@ export interface operations {
                 /**
                  * @example {
                  *       "model": {
-                 *         "type": "santa-fe",
-                 *         "ticks": 60,
-                 *         "lambda": 10,
-                 *         "nu0": 1,
-                 *         "mu": 20,
-                 *         "beta": 0.5
+                 *         "type": "linear",
+                 *         "lambdaPlus": 0.5,
+                 *         "lambdaMinus": 1
                  *       },
                  *       "vary": {
-                 *         "alphaK": {
-                 *           "from": 0.1,
-                 *           "to": 0.7,
-                 *           "count": 4
+                 *         "alpha": {
+                 *           "from": 0.3,
+                 *           "to": 0.85,
+                 *           "count": 23
                  *         },
+                 *         "barrier": [
+                 *           20,
+                 *           30,
+                 *           45
+                 *         ],
                  *         "horizon": [
-                 *           25,
-                 *           50
+                 *           100,
+                 *           200,
+                 *           400
                  *         ]
                  *       },
-                 *       "replicas": 100
+                 *       "replicas": 300
                  *     }
                  */
                 "application/json": {
@@ -9018,25 +9021,28 @@ export interface operations {
                 /**
                  * @example {
                  *       "model": {
-                 *         "type": "santa-fe",
-                 *         "ticks": 60,
-                 *         "lambda": 10,
-                 *         "nu0": 1,
-                 *         "mu": 20,
-                 *         "beta": 0.5
+                 *         "type": "linear",
+                 *         "lambdaPlus": 0.5,
+                 *         "lambdaMinus": 1
                  *       },
                  *       "vary": {
-                 *         "alphaK": {
-                 *           "from": 0.1,
-                 *           "to": 0.7,
-                 *           "count": 4
+                 *         "alpha": {
+                 *           "from": 0.3,
+                 *           "to": 0.85,
+                 *           "count": 23
                  *         },
+                 *         "barrier": [
+                 *           20,
+                 *           30,
+                 *           45
+                 *         ],
                  *         "horizon": [
-                 *           25,
-                 *           50
+                 *           100,
+                 *           200,
+                 *           400
                  *         ]
                  *       },
-                 *       "replicas": 100
+                 *       "replicas": 300
                  *     }
                  */
                 "application/json": {

@@ -3,21 +3,24 @@
  * resample draws the same batches for all of them, so the noise that the cells have in common is kept.
  */
 import type { Random } from "../numerics/random.ts";
+import { CrisisTally } from "./statistics.ts";
 
-/** One cell's sums of T − min(τ, T), whose variance is χ, batch by batch. */
-export class Batches {
+/** A cell's tally that also keeps the sums of T − min(τ, T), whose variance is χ, batch by batch. */
+export class BatchedTally extends CrisisTally {
   readonly #horizon: number;
   readonly #sums: Float64Array;
   readonly #squares: Float64Array;
   #replicas = 0;
 
   constructor(horizon: number, count: number) {
+    super(horizon);
     this.#horizon = horizon;
     this.#sums = new Float64Array(count);
     this.#squares = new Float64Array(count);
   }
 
-  add(crisisTime: number): void {
+  override add(crisisTime: number): void {
+    super.add(crisisTime);
     const batch = this.#replicas++ % this.#sums.length;
     const lost = Math.max(0, this.#horizon - crisisTime);
     this.#sums[batch] += lost;
@@ -38,7 +41,11 @@ export class Batches {
 }
 
 /** χ of each cell in one resample. */
-export function resampleSusceptibility(cells: readonly Batches[], batchCount: number, random: Random): Float64Array {
+export function resampleSusceptibility(
+  cells: readonly BatchedTally[],
+  batchCount: number,
+  random: Random,
+): Float64Array {
   const copies = new Int32Array(batchCount);
   for (let draw = 0; draw < batchCount; draw++) copies[Math.floor(random() * batchCount)]++;
   return Float64Array.from(cells, (cell) => cell.susceptibility(copies));

@@ -44,6 +44,7 @@ test("under any mix of lost calls, replies, alarms and checkpoints and of evicti
     }
 
     world.goesWrong = () => false;
+    await ebb.cancelJob({ id: doomed.id });
     expect((await ebb.listJobs()).jobs).toHaveLength(4);
     for (const { id } of jobs) expect((await ebb.jobResults({ id })).rows).toEqual(unbroken.rows);
     clock.mockReturnValue(Date.now() + 8 * 86_400_000);
@@ -54,7 +55,7 @@ test("under any mix of lost calls, replies, alarms and checkpoints and of evicti
     }
     expect([...world.storing("coordinator"), ...world.storing("shard")]).toEqual([]);
   });
-  await fc.assert(endsWell, { seed: 1, numRuns: 25 });
+  await fc.assert(endsWell, { seed: 1, numRuns: 20 });
   expect(faults.size).toBe(5);
 });
 

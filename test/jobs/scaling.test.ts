@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createClient } from "../../sdk/local.ts";
-import { Batches, resampleSusceptibility } from "../../shared/crisis/bootstrap.ts";
+import { BatchedTally, resampleSusceptibility } from "../../shared/crisis/bootstrap.ts";
 import { openStream } from "../../shared/numerics/random.ts";
 import { linear, refusal, runSweep } from "./support.ts";
 
@@ -45,7 +45,7 @@ test.each([2000, 130])(
   "in %i batches the bootstrap has χ's own error, and keeps the noise that cells share",
   (count) => {
     const [replicas, random] = [2000, openStream(1)];
-    const cells = [new Batches(1, count), new Batches(2, count)];
+    const cells = [new BatchedTally(1, count), new BatchedTally(2, count)];
     for (let replica = 0; replica < replicas; replica++) {
       const time = random();
       for (const cell of cells) cell.add(time);

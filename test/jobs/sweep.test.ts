@@ -189,7 +189,7 @@ test("the dry run foretells the work within a quarter, prices it, and starts not
 
 test("the sweep that a refused simulation offers is accepted as it stands", async () => {
   const remote = serviceWith().ebb;
-  const { sweep } = await refusal(remote.simulate({ model: { ...book, ticks: 240 }, horizon: 200, replicas: 1e6 }));
+  const { sweep } = await refusal(remote.simulate({ model: { ...book, ticks: 240 }, horizon: 200, replicas: 1e7 }));
   const { id, status } = await remote.startSweep(sweep);
   expect(status).toBe("running");
   await remote.deleteJob({ id });

@@ -1,16 +1,23 @@
 /** A coordinator owns one running job: it hands tasks to shards, keeps their outputs, and wakes shards that fall silent. */
-import { MB } from "../http/limits/limit.ts";
 import { Problem } from "../http/problem.ts";
 import type { Host } from "./host.ts";
 import type { TaskFailure } from "./kind.ts";
 import { kindNamed } from "./kinds/index.ts";
-import { folderOf, type JobError, logFault, type Order, type Outcome, type Report, type Run } from "./order.ts";
+import {
+  folderOf,
+  type JobError,
+  logFault,
+  type Order,
+  type Outcome,
+  READ_BYTES,
+  type Report,
+  type Run,
+} from "./order.ts";
 import { shardCount } from "./price.ts";
 import { bytesOf } from "./slice.ts";
 
 /** Alarms come within milliseconds as a rule. Waking a shard that was only slow does no harm. */
 export const SILENCE_MS = 10_000;
-const READ_BYTES = 2 * MB;
 
 interface Hand {
   /** The shard's unfinished tasks. */

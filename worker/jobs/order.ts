@@ -1,5 +1,8 @@
 /** What the objects tell each other about a job. Work is counted in core-seconds, at its kind's `workPerSecond`. */
 
+/** Outputs are read from a coordinator about this many bytes at a time. */
+export const READ_BYTES = 2_000_000;
+
 export const statuses = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
 export type Status = (typeof statuses)[number];
 

@@ -20,7 +20,7 @@ export const jobs = {
   pageRows: limit(50_000, 50_000, "Rows in one page of results"),
   sweepCells: limit(50_000, 50_000, "Cells in a sweep: the product of the lengths of all that it varies"),
   sweepPoints: limit(10_000, 50_000, "Combinations of rates in a sweep: its cells, not counting sizes and horizons"),
-  sweepSamples: limit(200e6, 2000e6, "A sweep's cells times its replicas"),
-  sweepTimes: limit(25e6, 250e6, "Crisis times that a sweep keeps: its paths times its book sizes or barriers"),
-  pointTimes: limit(2e6, 20e6, "Crisis times at one point of a sweep: its replicas times its book sizes or barriers"),
+  sweepSamples: limit(400e6, 4000e6, "A sweep's cells times its replicas"),
+  sweepTimes: limit(100e6, 400e6, "Crisis times that a sweep keeps: its paths times its book sizes or barriers"),
+  pointTimes: limit(2e6, 3e6, "With `intervalWidth`, crisis times for one set of rates: replicas times sizes"),
 } satisfies Record<string, Limit>;

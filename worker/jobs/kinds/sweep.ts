@@ -1,10 +1,10 @@
 import { crossoverOf, type ProbabilityAt } from "../../../shared/crisis/crossover.ts";
-import { crisisStatistics } from "../../../shared/crisis/statistics.ts";
+import { CrisisTally } from "../../../shared/crisis/statistics.ts";
 import { WORK_PER_SECOND } from "../../../shared/crisis/work.ts";
 import { Table } from "../../../shared/table/table.ts";
 import { SweepResults, variedValues } from "../../routes/jobs/sweep-schemas.ts";
 import type { JobKind, Merged, Outputs, Page } from "../kind.ts";
-import { cellsOf } from "../sweep/cells.ts";
+import { cellsOf, readingBytes } from "../sweep/cells.ts";
 import { blockOf, cellsPerPoint, feedbackName, pointCount, type Sweep } from "../sweep/grid.ts";
 import { advanceBlock, type BlockOutput, type BlockState } from "../sweep/paths.ts";
 
@@ -49,10 +49,16 @@ async function merge(
 ): Promise<Merged<typeof SweepResults>> {
   const hasCrossover = cursor === 0 && sweep.varied.includes(feedbackName(sweep));
   const wanted = Math.min(hasCrossover ? Infinity : limit + 1, pointCount(sweep) * cellsPerPoint(sweep));
-  await outputs.reserve(wanted * ROW_BYTES);
+  await outputs.reserve(Math.max(wanted, cellsPerPoint(sweep)) * ROW_BYTES + readingBytes(sweep));
   const rows: Row[] = [];
-  for await (const { index, place, times } of cellsOf(sweep, outputs, Math.floor(cursor / cellsPerPoint(sweep)))) {
-    if (index >= cursor) rows.push({ index, ...place, ...crisisStatistics(times, place.horizon) });
+  const cells = cellsOf(
+    sweep,
+    outputs,
+    (horizon) => new CrisisTally(horizon),
+    Math.floor(cursor / cellsPerPoint(sweep)),
+  );
+  for await (const { index, place, tally } of cells) {
+    if (index >= cursor) rows.push({ index, ...place, ...tally.statistics() });
     if (rows.length === wanted) break;
   }
   const crossover = hasCrossover ? crossoverLine(sweep, rows) : undefined;

@@ -1,45 +1,60 @@
-/** A sweep's stored crisis times, cell by cell. */
+/** A sweep's stored crisis times, streamed into its cells. */
 import { sizeName } from "../../../shared/crisis/models.ts";
 import type { Outputs } from "../kind.ts";
+import { READ_BYTES } from "../order.ts";
 import { cellsPerPoint, pointCount, ratesAt, type Sweep } from "./grid.ts";
 import type { BlockOutput } from "./paths.ts";
 
-export interface Cell {
+/** Takes a cell's crisis times, replica by replica. */
+interface Tally {
+  add(crisisTime: number): void;
+}
+
+export interface Cell<Sum extends Tally> {
   /** Cells are numbered by point, then size, then horizon. */
   readonly index: number;
   /** The varied rates, the size under the model's name for it, and `horizon`. */
   readonly place: Readonly<Record<string, number>>;
-  /** One for each replica that has been run, in order. */
-  readonly times: Float64Array;
+  readonly tally: Sum;
 }
 
-function* cellsAt(sweep: Sweep, point: number, times: Float64Array): Generator<Cell> {
-  const { sizes, horizons, model } = sweep;
+/** A few blocks arrive at a time, and each is copied twice on its way. */
+export const readingBytes = ({ replicas, blocks, sizes }: Sweep): number =>
+  3 * (READ_BYTES + 8 * sizes.length * Math.ceil(replicas / blocks));
+
+function openCells<Sum extends Tally>(sweep: Sweep, point: number, open: (horizon: number) => Sum): Cell<Sum>[] {
   const rates = ratesAt(sweep, point);
   let index = point * cellsPerPoint(sweep);
-  for (const [at, size] of sizes.entries()) {
-    const ofSize = new Float64Array(times.length / sizes.length);
-    for (let replica = 0; replica < ofSize.length; replica++) ofSize[replica] = times[replica * sizes.length + at];
-    for (const horizon of horizons) {
-      yield { index: index++, place: { ...rates, [sizeName(model)]: size, horizon }, times: ofSize };
-    }
+  return sweep.sizes.flatMap((size) =>
+    sweep.horizons.map((horizon) => ({
+      index: index++,
+      place: { ...rates, [sizeName(sweep.model)]: size, horizon },
+      tally: open(horizon),
+    })),
+  );
+}
+
+function addBlock({ sizes, horizons }: Sweep, cells: readonly Cell<Tally>[], times: Float64Array): void {
+  for (const [cell, { tally }] of cells.entries()) {
+    for (let at = Math.floor(cell / horizons.length); at < times.length; at += sizes.length) tally.add(times[at]);
   }
 }
 
-/** The cells that have any replicas yet, in order, from the point `from` on. One point's times are held at a time. */
-export async function* cellsOf(sweep: Sweep, outputs: Outputs<BlockOutput>, from = 0): AsyncGenerator<Cell> {
-  const { replicas, sizes, blocks } = sweep;
-  // The point's times, one size's copy, and the statistics' copy of that.
-  await outputs.reserve(8 * replicas * (sizes.length + 2));
-  const times = new Float64Array(replicas * sizes.length);
-  let [point, filled] = [from, 0];
-  for await (const { task, value } of outputs.read("times", from * blocks, pointCount(sweep) * blocks)) {
-    if (Math.floor(task / blocks) !== point) {
-      if (filled > 0) yield* cellsAt(sweep, point, times.subarray(0, filled));
-      [point, filled] = [Math.floor(task / blocks), 0];
+/** The cells that have any replicas yet, in order, from the point `from` on. */
+export async function* cellsOf<Sum extends Tally>(
+  sweep: Sweep,
+  outputs: Outputs<BlockOutput>,
+  open: (horizon: number) => Sum,
+  from = 0,
+): AsyncGenerator<Cell<Sum>> {
+  let [point, cells] = [-1, [] as Cell<Sum>[]];
+  for await (const { task, value } of outputs.read("times", from * sweep.blocks, pointCount(sweep) * sweep.blocks)) {
+    if (Math.floor(task / sweep.blocks) !== point) {
+      yield* cells;
+      point = Math.floor(task / sweep.blocks);
+      cells = openCells(sweep, point, open);
     }
-    times.set(value, filled);
-    filled += value.length;
+    addBlock(sweep, cells, value);
   }
-  if (filled > 0) yield* cellsAt(sweep, point, times.subarray(0, filled));
+  yield* cells;
 }

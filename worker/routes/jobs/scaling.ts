@@ -1,13 +1,12 @@
 import * as z from "zod";
-import { Batches, resampleSusceptibility } from "../../../shared/crisis/bootstrap.ts";
+import { BatchedTally, resampleSusceptibility } from "../../../shared/crisis/bootstrap.ts";
 import { sizeName } from "../../../shared/crisis/models.ts";
 import { analyzeScaling, scalingBytes } from "../../../shared/crisis/scaling/analysis.ts";
-import { crisisStatistics } from "../../../shared/crisis/statistics.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { openStream } from "../../../shared/numerics/random.ts";
 import { operation } from "../../http/operation.ts";
 import { sweepKind } from "../../jobs/kinds/sweep.ts";
-import { cellsOf } from "../../jobs/sweep/cells.ts";
+import { cellsOf, readingBytes } from "../../jobs/sweep/cells.ts";
 import { cellsPerPoint, feedbackName, type Sweep } from "../../jobs/sweep/grid.ts";
 import { Scaling, scalingOptions, scalingTables } from "../scaling/schemas.ts";
 import { openJob } from "./open.ts";
@@ -70,17 +69,15 @@ export const jobScaling = operation({
     const [feedback, size, work] = [feedbackName(sweep), sizeName(sweep.model), call.limits.analytics.scalingWork];
     const rowCount = cellsPerPoint(sweep) * (sweep.axes.find(({ name }) => name === feedback)?.values.length ?? 1);
     const batchCount = Math.min(sweep.replicas, Math.max(LEAST_BATCHES, Math.floor(BATCHES / rowCount)));
-    await call.reserve(scalingBytes(rowCount, work) + rowCount * (16 * batchCount + 700));
+    await call.reserve(scalingBytes(rowCount, work) + rowCount * (16 * batchCount + 700) + readingBytes(sweep));
 
     const rows: Record<string, number>[] = [];
-    const batches: Batches[] = [];
-    for await (const { place, times } of cellsOf(sweep, outputs)) {
+    const batches: BatchedTally[] = [];
+    for await (const { place, tally } of cellsOf(sweep, outputs, (horizon) => new BatchedTally(horizon, batchCount))) {
       if (Object.entries(at).some(([name, value]) => place[name] !== value)) continue;
-      const { probability, susceptibility } = crisisStatistics(times, place.horizon);
-      const cell = new Batches(place.horizon, batchCount);
-      for (const time of times) cell.add(time);
+      const { probability, susceptibility } = tally.statistics();
       rows.push({ ...place, probability, susceptibility });
-      batches.push(cell);
+      batches.push(tally);
     }
     const partial = `The job is ${entry.status}, and ${rows.length} of its ${rowCount} cells have paths.`;
     if (rows.length === 0) throw new InputError(`${partial} Ask again when it has succeeded.`);

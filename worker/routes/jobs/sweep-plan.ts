@@ -53,13 +53,18 @@ function gridOf(options: Options): Grid {
   };
 }
 
-function checkSize(grid: Grid, replicas: number, { jobs: limits }: Limits): void {
+function checkSize(grid: Grid, replicas: number, isAdaptive: boolean, { jobs: limits }: Limits): void {
   const [points, sizes] = [pointCount(grid), grid.sizes.length];
   const cells = points * cellsPerPoint(grid);
   const counts = [
     [cells, limits.sweepCells, "cells", "vary"],
     [points, limits.sweepPoints, "combinations of rates", "vary"],
-    [replicas * sizes, limits.pointTimes, "crisis times for one set of rates (replicas × sizes)", "replicas"],
+    [
+      isAdaptive ? replicas * sizes : 0,
+      limits.pointTimes,
+      "crisis times for one set of rates (replicas × sizes)",
+      "replicas",
+    ],
     [points * replicas * sizes, limits.sweepTimes, "crisis times (paths × sizes)", "replicas"],
     [cells * replicas, limits.sweepSamples, "samples (cells × replicas)", "replicas"],
   ] as const;
@@ -85,7 +90,7 @@ export function planSweep(options: Options, limits: Limits): Sweep {
   const { seed, intervalWidth } = options;
   const { replicas = intervalWidth === undefined ? DEFAULT_REPLICAS : replicasForWidth(intervalWidth) } = options;
   const grid = gridOf(options);
-  checkSize(grid, replicas, limits);
+  checkSize(grid, replicas, intervalWidth !== undefined, limits);
   const [points, longest] = [pointCount(grid), grid.horizons[grid.horizons.length - 1]];
   // Each value has been checked alone, and the lists in the model once. Some rules bind two rates together.
   for (let point = 1; point < points; point++) {

@@ -10,9 +10,9 @@ import { SweepOptions } from "./sweep-schemas.ts";
 type SweepCall = Call<z.output<typeof SweepOptions>>;
 
 const example = {
-  model: { type: "santa-fe", ticks: 60, lambda: 10, nu0: 1, mu: 20, beta: 0.5 },
-  vary: { alphaK: { from: 0.1, to: 0.7, count: 4 }, horizon: [25, 50] },
-  replicas: 100,
+  model: { type: "linear", lambdaPlus: 0.5, lambdaMinus: 1 },
+  vary: { alpha: { from: 0.3, to: 0.85, count: 23 }, barrier: [20, 30, 45], horizon: [100, 200, 400] },
+  replicas: 300,
 };
 
 function planned(call: SweepCall): [call: SweepCall, kind: typeof sweepKind, sweep: Sweep] {
