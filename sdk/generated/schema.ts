@@ -1874,7 +1874,7 @@ export interface components {
         };
         GamlssFit: {
             /** @enum {string} */
-            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+            family: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "asymmetric-laplace";
             /**
              * @description `converged` is a verified maximum. `runaway` means that the likelihood has none
              * @enum {string}
@@ -1942,7 +1942,7 @@ export interface components {
                  * @default generalized-gamma
                  * @enum {string}
                  */
-                family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "asymmetric-laplace";
                 /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
                 formula: string;
                 /** @description The column of weights, or arithmetic on columns such as `1/variance` */
@@ -1981,6 +1981,8 @@ export interface components {
                  * @enum {string}
                  */
                 standardErrors?: "observed" | "robust";
+                /** @description The level that the asymmetric Laplace model describes: by default the only one in `quantiles`, or else 0.5 */
+                quantile?: number;
             };
         };
         Comparison: {
@@ -7075,7 +7077,7 @@ export interface operations {
     fitGamlss: {
         parameters: {
             query?: {
-                family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "asymmetric-laplace";
                 /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
                 formula?: string;
                 /** @description The column of weights, or arithmetic on columns such as `1/variance` */
@@ -7096,6 +7098,8 @@ export interface operations {
                 nu?: string;
                 /** @description From the observed information, or the sandwich, which holds even if the family is wrong */
                 standardErrors?: "observed" | "robust";
+                /** @description The level that the asymmetric Laplace model describes: by default the only one in `quantiles`, or else 0.5 */
+                quantile?: number;
                 /** @description The form of the answer */
                 format?: "json" | "csv";
                 /** @description Which table `format=csv` gives */
@@ -7122,7 +7126,7 @@ export interface operations {
                          * @default generalized-gamma
                          * @enum {string}
                          */
-                        family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                        family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "asymmetric-laplace";
                         /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
                         formula: string;
                         /** @description The column of weights, or arithmetic on columns such as `1/variance` */
@@ -7161,6 +7165,8 @@ export interface operations {
                          * @enum {string}
                          */
                         standardErrors?: "observed" | "robust";
+                        /** @description The level that the asymmetric Laplace model describes: by default the only one in `quantiles`, or else 0.5 */
+                        quantile?: number;
                     };
                     /**
                      * Format: binary
@@ -7217,7 +7223,7 @@ export interface operations {
                      * @default generalized-gamma
                      * @enum {string}
                      */
-                    family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma";
+                    family?: "lognormal" | "gamma" | "weibull" | "generalized-gamma" | "asymmetric-laplace";
                     /** @description As in R, such as `durationMs ~ spreads + side`. In a query string write + as %2B */
                     formula: string;
                     /** @description The column of weights, or arithmetic on columns such as `1/variance` */
@@ -7256,6 +7262,8 @@ export interface operations {
                      * @enum {string}
                      */
                     standardErrors?: "observed" | "robust";
+                    /** @description The level that the asymmetric Laplace model describes: by default the only one in `quantiles`, or else 0.5 */
+                    quantile?: number;
                     /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
                     data?: {
                         [key: string]: (number | string | boolean | null)[];

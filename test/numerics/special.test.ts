@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { gammaLogTail, gammaLogTailInverse } from "../../shared/numerics/incomplete-gamma.ts";
 import { normalLogSurvival, normalQuantile } from "../../shared/numerics/normal.ts";
+import { exponentials } from "../../shared/numerics/simd/exp.ts";
 import { chiSquaredSurvival, criticalValue, fSurvival, twoSidedP } from "../../shared/numerics/test-distributions.ts";
 
 describe("the incomplete gamma function", () => {
@@ -20,11 +21,11 @@ describe("the incomplete gamma function", () => {
     expect(gammaLogTail(a, Math.log(x / a), "upper") / upper).toBeCloseTo(1, 11);
   });
 
-  it("is undone by its inverse for shapes from 1e-4 to 1e20", () => {
+  it("is undone by its inverse for shapes from 1e-4 to 1e20", async () => {
     const power = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((k) => 10 ** (k / 100));
     const holds = (a, minusLogP, tail) =>
       Math.abs(gammaLogTail(a, gammaLogTailInverse(a, -minusLogP, tail), tail) / minusLogP + 1) < 1e-8;
-    fc.assert(fc.property(power(-4, 20), power(-10, 3), fc.constantFrom("lower", "upper"), holds), {
+    await fc.assert(fc.property(power(-4, 20), power(-10, 3), fc.constantFrom("lower", "upper"), holds), {
       seed: 1,
       numRuns: 3000,
     });
@@ -38,4 +39,12 @@ it("the normal, t, χ² and F tails agree with SciPy", () => {
   expect(criticalValue(0.95, 7)).toBeCloseTo(2.364624251592784, 12);
   expect(chiSquaredSurvival(30, 4)).toBeCloseTo(4.894437128029217e-6, 17);
   expect(fSurvival(3, 4, 20)).toBeCloseTo(0.04320099833421409, 13);
+});
+
+it("the SIMD exponential is within two roundings of Math.exp, and keeps NaN", () => {
+  const values = Float64Array.from({ length: 511 }, (_, i) => (i === 7 ? Number.NaN : (i - 255) * 2.7731));
+  const found = new Float64Array(values.length);
+  exponentials(values, found);
+  expect(found[7]).toBeNaN();
+  expect(Math.max(...values.map((x, i) => (i === 7 ? 0 : Math.abs(found[i] / Math.exp(x) - 1))))).toBeLessThan(5e-16);
 });

@@ -31,7 +31,7 @@ export interface Formulas extends Pick<FrameSpec, "formula" | "weights" | "offse
 export const formulaSpec = ({ sigma, nu, ...spec }: Formulas) => ({ ...spec, others: { sigma, nu } });
 
 /** The logarithms, the predictors' values, and the residuals with their order and their curve. */
-const ROW_BYTES = 8 * 10;
+export const ROW_BYTES = 8 * 10;
 /** Hessians of the starts and of the line search, their factors, and the model's covariance. */
 const MATRICES = 16;
 

@@ -7,6 +7,7 @@ import { addScaled, dot, multiply } from "../../numerics/dense.ts";
 import { maximise, type Objective } from "../../numerics/newton.ts";
 import { LN_SQRT_2PI } from "../../numerics/normal.ts";
 import { approach } from "../../numerics/quasi-newton.ts";
+import { exponentials } from "../../numerics/simd/exp.ts";
 import { digamma, expRemainder, stirlingError, trigamma } from "../../numerics/special.ts";
 import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
 import type { Summit } from "./climb.ts";
@@ -15,31 +16,37 @@ import { gammaSigma } from "./starts.ts";
 
 /** Σ w·(1 + ln t − t) with t = τ/μ, which is minus half the residual deviance. */
 function objectiveOf({ y, weights, predictors: [{ matrix, offset }] }: Problem): Objective {
-  const [slope, bend] = [new Float64Array(BLOCK_ROWS), new Float64Array(BLOCK_ROWS)];
-  const addRows = (first: number, count: number): number => {
-    let sum = 0;
-    for (let i = 0; i < count; i++) {
-      const weight = weights ? weights[first + i] : 1;
-      const logRatio = y[first + i] - slope[i] - (offset ? offset[first + i] : 0);
-      const excess =
-        Math.abs(logRatio) < 1e-3 ? logRatio * logRatio * expRemainder(logRatio) : Math.exp(logRatio) - 1 - logRatio;
-      sum -= weight * excess;
-      slope[i] = weight * (excess + logRatio);
-      bend[i] = -weight - slope[i];
-    }
-    return sum;
-  };
+  const [logRatios, slopes] = [new Float64Array(BLOCK_ROWS), new Float64Array(BLOCK_ROWS)];
+  const target = offset ? addScaled(y.slice(), -1, offset) : y;
   return (beta, order) => {
     const [gradient, hessian] = [new Float64Array(beta.length), new Float64Array(order === 2 ? beta.length ** 2 : 0)];
+    const negated = beta.map((value) => -value);
     let value = 0;
     eachBlock([matrix], ([x], first, count) => {
-      x.times(beta, slope);
-      value += addRows(first, count);
-      if (order > 0) x.addTransposeTimes(slope, gradient);
-      if (order > 1) x.addCross(x, bend, hessian);
+      const blockWeights = weights?.subarray(first, first + count);
+      x.times(negated, logRatios);
+      exponentials(addScaled(logRatios, 1, target.subarray(first, first + count)), slopes);
+      value += sumRows(logRatios, slopes, count, blockWeights);
+      if (order > 0) x.addTransposeTimes(slopes, gradient);
+      if (order < 2) return;
+      for (let i = 0; i < count; i++) slopes[i] = -slopes[i] - (blockWeights ? blockWeights[i] : 1);
+      x.addCross(x, slopes, hessian);
     });
     return { value, gradient, hessian };
   };
+}
+
+/** A block's share of the objective. Each ratio t becomes its row's slope, w·(t − 1). */
+function sumRows(logRatios: Float64Array, ratios: Float64Array, count: number, weights?: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    const log = logRatios[i];
+    const weight = weights ? weights[i] : 1;
+    const excess = Math.abs(log) < 1e-3 ? log * log * expRemainder(log) : ratios[i] - 1 - log;
+    sum -= weight * excess;
+    ratios[i] = weight * (excess + log);
+  }
+  return sum;
 }
 
 /** The θ = 1/σ² that solves ln θ − ψ(θ) = gap. The left side is nearly 1/θ, so scaling θ by its ratio converges. */

@@ -1,16 +1,24 @@
 import * as z from "zod";
+import { InputError } from "../../../shared/errors.ts";
 import { durationFamilies } from "../../../shared/regression/families/index.ts";
 import { formulaSpec } from "../../../shared/regression/gamlss/fitter.ts";
 import { fitDistribution } from "../../../shared/regression/gamlss/index.ts";
+import { fitLaplace } from "../../../shared/regression/gamlss/laplace.ts";
 import { operation } from "../../http/operation.ts";
 import { dataFile, readFitTable } from "../linear-fits/schemas.ts";
+import { probability } from "./model.ts";
 import { distributionOptions, distributionShape, exampleData } from "./schemas.ts";
 
-const family = z.enum([...durationFamilies]);
+const family = z.enum([...durationFamilies, "asymmetric-laplace"]);
 
 const options = z.strictObject({
   family: family.default("generalized-gamma"),
   ...distributionOptions,
+  quantile: probability
+    .optional()
+    .describe(
+      "The level that the asymmetric Laplace model describes: by default the only one in `quantiles`, or else 0.5",
+    ),
 });
 
 export const gamlss = operation({
@@ -30,7 +38,17 @@ export const gamlss = operation({
   example: { data: exampleData, family: "gamma", formula: "durationMs ~ spreads" },
   async handle(call) {
     const { options } = call;
+    const { family, quantiles, quantile = quantiles.length === 1 ? quantiles[0] : 0.5 } = options;
+    if (family !== "asymmetric-laplace" && options.quantile !== undefined) {
+      const message =
+        "quantile is the level of the asymmetric Laplace model. For this family's quantiles, use quantiles.";
+      throw new InputError(message, { field: "quantile" });
+    }
     const table = await readFitTable(call, formulaSpec(options));
-    return { ...(await fitDistribution(table, options, call)), options };
+    if (family !== "asymmetric-laplace")
+      return { ...(await fitDistribution(table, { ...options, family }, call)), options };
+    const levels = [...new Set([quantile, ...quantiles])].sort((a, b) => a - b);
+    const resolved = { ...options, quantile, quantiles: levels, standardErrors: "robust" as const };
+    return { ...(await fitLaplace(table, resolved, call)), options: resolved };
   },
 });

@@ -117,3 +117,31 @@ export function crossFour(a: usize, b: usize, columns: usize, bytes: usize, out:
     store<f64>(tile, total(s31), 56);
   }
 }
+
+/** c + r · sum, a step of Horner's rule. */
+function horner(sum: v128, r: v128, c: f64): v128 {
+  return addProduct(f64x2.splat(c), sum, r);
+}
+
+/** x ← exp(x) = 2ᵏ · exp(r), with |r| ≤ ½ ln 2, where Taylor's series to r¹² is good to 2e-16. */
+export function exp(x: usize, bytes: usize): void {
+  // Adding 1.5 · 2⁵² rounds to a whole number, and leaves it in the lowest bits. 1023 is the exponent's bias.
+  const rounder = f64x2.splat(6755399441055744.0 + 1023.0);
+  for (let at = x; at < x + bytes; at += 16) {
+    const value = f64x2.pmin(f64x2.pmax(v128.load(at), f64x2.splat(-708)), f64x2.splat(708));
+    const bits = addProduct(rounder, value, f64x2.splat(Math.LOG2E));
+    const k = f64x2.sub(bits, rounder);
+    // ln 2 in two parts, the first short enough for its product with k to be exact.
+    const r = addProduct(
+      addProduct(value, k, f64x2.splat(-0.6931471803691238)),
+      k,
+      f64x2.splat(-1.9082149292705877e-10),
+    );
+    const r2 = f64x2.mul(r, r);
+    let even = horner(horner(f64x2.splat(1.0 / 479001600), r2, 1.0 / 3628800), r2, 1.0 / 40320);
+    let odd = horner(horner(f64x2.splat(1.0 / 39916800), r2, 1.0 / 362880), r2, 1.0 / 5040);
+    even = horner(horner(horner(horner(even, r2, 1.0 / 720), r2, 1.0 / 24), r2, 0.5), r2, 1);
+    odd = horner(horner(horner(odd, r2, 1.0 / 120), r2, 1.0 / 6), r2, 1);
+    v128.store(at, f64x2.mul(addProduct(even, odd, r), i64x2.shl(bits, 52)));
+  }
+}

@@ -1,0 +1,56 @@
+/** The asymmetric Laplace model, which the quantile solver fits, reported as the other families are. */
+import { Table } from "../../table/table.ts";
+import { type FitContext, type Frame, modelFrame } from "../design/frame.ts";
+import { fitAsymmetricLaplace } from "../quantile/asymmetric-laplace.ts";
+import { type QuantileLimits, quantileBytes } from "../quantile/solver.ts";
+import { designsOf, type Fitted } from "./fitted.ts";
+import { type Context, formulaSpec, ROW_BYTES } from "./fitter.ts";
+import { type DistributionFit, distributionFit, explained, type FitSpec, refuseNu } from "./index.ts";
+import { problemOf } from "./problem.ts";
+
+const family = "asymmetric-laplace";
+const FAULTS = { converged: undefined, runaway: "scale", "not-converged": "iterations" } as const;
+
+/** The same rows with no covariates. */
+function nullFrame(
+  { response, weights, designs, rowCount }: Frame<"sigma">,
+  context: FitContext,
+): Promise<Frame<"sigma">> {
+  const offset = designs.mu.offset;
+  const table = Table.of({
+    y: response.values,
+    w: weights ?? new Float64Array(rowCount).fill(1),
+    ...(offset && { offset }),
+  });
+  const spec = { formula: "y ~ 1", others: { sigma: "~ 1" }, weights: "w", offset: offset && "offset" };
+  return modelFrame(table, { ...spec, censoring: "drop" }, context);
+}
+
+export async function fitLaplace(
+  table: Table,
+  spec: FitSpec & { readonly quantile: number },
+  context: Context & FitContext<QuantileLimits>,
+): Promise<DistributionFit<typeof family>> {
+  refuseNu(spec, [family]);
+  const formulas = formulaSpec({ ...spec, sigma: spec.sigma ?? "~ 1" });
+  const frame = await modelFrame(table, { ...formulas, positive: true, censoring: "drop" }, context);
+  await context.reserve(quantileBytes(frame.designs.mu.matrix) + ROW_BYTES * frame.rowCount);
+  const { status, coefficients, deviance, ...found } = fitAsymmetricLaplace(
+    frame,
+    spec.quantile,
+    context.limits.tables,
+  );
+  const fitted: Fitted = {
+    ...found,
+    choice: { family, level: spec.quantile },
+    frame,
+    predictors: problemOf({ y: frame.response.values }, designsOf(frame).slice(0, 2)).predictors,
+    x: Float64Array.of(...coefficients[0], ...coefficients[1]),
+    logLikelihood: -deviance / 2,
+    lambdas: [],
+    fault: FAULTS[status],
+  };
+  const bare = fitAsymmetricLaplace(await nullFrame(frame, context), spec.quantile, context.limits.tables);
+  const isMeasured = status === "converged" && bare.status === "converged";
+  return distributionFit(family, fitted, explained(fitted, isMeasured ? -bare.deviance / 2 : Number.NaN), spec);
+}
