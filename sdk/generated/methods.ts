@@ -89,7 +89,7 @@ export interface Methods {
   /**
    * Fit quantile regressions.
    *
-   * Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. Standard errors let the spread differ between rows. Censored rows are dropped and counted.
+   * Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. Censored rows are dropped and counted.
    *
    * `POST /v1/fits/quantile`
    */

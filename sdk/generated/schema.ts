@@ -112,7 +112,7 @@ export interface paths {
         put?: never;
         /**
          * Fit quantile regressions
-         * @description Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. Standard errors let the spread differ between rows. Censored rows are dropped and counted.
+         * @description Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. Censored rows are dropped and counted.
          */
         post: operations["fitQuantile"];
         delete?: never;
@@ -1751,6 +1751,22 @@ export interface components {
                  * @default 0.95
                  */
                 level?: number;
+                /**
+                 * @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear
+                 * @default sandwich
+                 * @enum {string}
+                 */
+                standardErrors?: "sandwich" | "bootstrap";
+                /**
+                 * @description Of the bootstrap
+                 * @default 200
+                 */
+                resamples?: number;
+                /**
+                 * @description Of the bootstrap
+                 * @default 1
+                 */
+                seed?: number;
             };
         };
         /** @description Fitted quantiles. Send them to /v1/predictions as they are */
@@ -6678,6 +6694,12 @@ export interface operations {
                 quantiles?: number[];
                 /** @description The confidence level of intervals */
                 level?: number;
+                /** @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear */
+                standardErrors?: "sandwich" | "bootstrap";
+                /** @description Of the bootstrap */
+                resamples?: number;
+                /** @description Of the bootstrap */
+                seed?: number;
                 /** @description The form of the answer */
                 format?: "json" | "csv";
                 /** @description Which table `format=csv` gives */
@@ -6729,6 +6751,22 @@ export interface operations {
                          * @default 0.95
                          */
                         level?: number;
+                        /**
+                         * @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear
+                         * @default sandwich
+                         * @enum {string}
+                         */
+                        standardErrors?: "sandwich" | "bootstrap";
+                        /**
+                         * @description Of the bootstrap
+                         * @default 200
+                         */
+                        resamples?: number;
+                        /**
+                         * @description Of the bootstrap
+                         * @default 1
+                         */
+                        seed?: number;
                     };
                     /**
                      * Format: binary
@@ -6810,6 +6848,22 @@ export interface operations {
                      * @default 0.95
                      */
                     level?: number;
+                    /**
+                     * @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear
+                     * @default sandwich
+                     * @enum {string}
+                     */
+                    standardErrors?: "sandwich" | "bootstrap";
+                    /**
+                     * @description Of the bootstrap
+                     * @default 200
+                     */
+                    resamples?: number;
+                    /**
+                     * @description Of the bootstrap
+                     * @default 1
+                     */
+                    seed?: number;
                     /** @description The table: JSON columns or rows, or a CSV file, plain or as gzip, zstd or zip */
                     data?: {
                         [key: string]: (number | string | boolean | null)[];

@@ -39,3 +39,11 @@ export function extent(values: Float64Array): [number, number] {
   }
   return [least, greatest];
 }
+
+/** A copy of up to `size` values spread over the whole, for a rough quantile. The golden ratio keeps clear of any period. */
+export function spacedSample(values: Float64Array, size = 2048): Float64Array {
+  if (values.length <= size) return values.slice();
+  const sample = new Float64Array(size);
+  for (let i = 0; i < size; i++) sample[i] = values[Math.floor(((i * 0.6180339887498949) % 1) * values.length)];
+  return sample;
+}

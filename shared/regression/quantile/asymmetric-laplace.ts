@@ -13,9 +13,8 @@ import type { Frame } from "../design/frame.ts";
 import { targetOf } from "../linear/least-squares.ts";
 import { blockDiagonal } from "../model.ts";
 import { inverseCurvature } from "./density.ts";
-import { weightsOf } from "./index.ts";
 import { checkLoss } from "./line-search.ts";
-import { type QuantileLimits, QuantileSolver, type Solution } from "./solver.ts";
+import { type QuantileLimits, QuantileSolver, type Solution, weightsOf } from "./solver.ts";
 
 export interface LaplaceFit {
   /** `runaway`: the fit passes through all the rows that set some σ, which then falls to 0. */
@@ -122,12 +121,12 @@ function climbs(setting: Setting): Climb[] {
   return [1, 0.5, 1.5].map((share) => climb(setting, addScaled(flat.slice(), share, variation), location));
 }
 
-function covarianceOf(setting: Setting, { location, scale }: Climb): Float64Array {
+function covarianceOf(frame: Frame<"sigma">, setting: Setting, { location, scale }: Climb): Float64Array {
   const { mu, sigma, level, weights, solver } = setting;
   const precisions = precisionsOf(setting, scale.x);
   const [p, q] = [mu.matrix.columnCount, sigma.matrix.columnCount];
   const bread = blockDiagonal(
-    inverseCurvature(mu.matrix, solver, { level, weights: times(weights, precisions) }, location),
+    inverseCurvature(frame, solver, { level, weights: times(weights, precisions) }, location),
     invertCholesky(
       cholesky(
         scale.hessian.map((entry) => -entry),
@@ -178,7 +177,7 @@ export function fitAsymmetricLaplace(frame: Frame<"sigma">, level: number, limit
   return {
     status: best.status,
     coefficients: [best.location.coefficients, best.scale.x],
-    covariance: best.status === "converged" ? covarianceOf(setting, best) : undefined,
+    covariance: best.status === "converged" ? covarianceOf(frame, setting, best) : undefined,
     deviance: devianceOf(best),
     iterations: best.iterations,
     starts: all.length,

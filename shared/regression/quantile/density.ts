@@ -1,10 +1,11 @@
 /** How dense the response is at each row's fitted quantile, which is what a quantile's standard error depends on. */
 import { InputError } from "../../errors.ts";
-import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
-import { dot } from "../../numerics/dense.ts";
+import { cholesky, invertCholesky, solveCholesky } from "../../numerics/cholesky.ts";
+import { addScaled, dot } from "../../numerics/dense.ts";
 import { normalDensity, normalQuantile } from "../../numerics/normal.ts";
-import { median } from "../../numerics/select.ts";
-import type { TallMatrix } from "../../numerics/tall-matrix.ts";
+import { median, select, spacedSample } from "../../numerics/select.ts";
+import type { Design } from "../design/design.ts";
+import type { Frame } from "../design/frame.ts";
 import type { Problem, QuantileSolver, Solution } from "./solver.ts";
 
 /** Hall and Sheather's (1988), for 95% intervals, halved until both neighbouring levels exist. */
@@ -15,49 +16,63 @@ function bandwidth(level: number, rowCount: number): number {
   return h;
 }
 
-/** Where the neighbouring fits cross or nearly meet, a row is given this share of the median gap between them. */
-const LEAST_GAP = 0.25;
-
-/**
- * The difference in level over the gap between two neighbouring fits (Hendricks and Koenker, 1992). If few rows or many
- * ties make those fits the same, they are moved apart. Undefined means that the response has no spread about the fit.
- */
-function densitiesOf(
-  solver: QuantileSolver,
-  { level, weights }: Problem,
-  { coefficients }: Solution,
-): Float64Array | undefined {
+/** The gap in each row between the fits at two neighbouring levels, which are moved apart while they are the same fit. */
+function gapsOf(solver: QuantileSolver, { level, weights }: Problem, { coefficients }: Solution) {
   const first = bandwidth(level, weights.length);
   const rounding = 1e-12 * Math.sqrt(dot(coefficients, coefficients));
   for (let h = first; h < 4; h *= 4) {
     const [low, high] = [Math.max(level - h, (level - first) / 2), Math.min(level + h, (1 + level + first) / 2)];
     const [below, above] = [low, high].map((level) => solver.solve({ level, weights, start: coefficients }).residuals);
-    let count = 0;
-    for (let i = 0; i < below.length; i++) {
-      below[i] -= above[i];
-      if (below[i] > rounding) above[count++] = below[i];
-    }
-    if (count === 0) continue;
-    const least = LEAST_GAP * median(above.subarray(0, count));
-    for (let i = 0; i < below.length; i++) below[i] = (high - low) / Math.max(below[i], least);
-    return below;
+    const gaps = addScaled(below, -1, above);
+    const open = spacedSample(gaps).filter((gap) => gap > rounding);
+    if (open.length > 0) return { gaps, usualGap: median(open), width: high - low };
   }
   return undefined;
 }
 
-/** (Σ w f z zᵀ)⁻¹, the inverse curvature of the expected loss: the bread of the coefficients' sandwich. */
+/** Each row's spread as a share of the usual one, at most 1: by a regression of |r|, unless its own |r| says more. */
+function narrownessOf({ matrix, factor }: Design, { residuals }: Solution, weights?: Float64Array): Float64Array {
+  const sample = spacedSample(residuals).map(Math.abs);
+  const cap = select(sample, Math.floor(0.9 * sample.length));
+  const spreads = new Float64Array(residuals.length);
+  for (let i = 0; i < spreads.length; i++)
+    spreads[i] = Math.min(Math.abs(residuals[i]), cap) * (weights ? weights[i] : 1);
+  matrix.times(solveCholesky(factor, matrix.transposeTimes(spreads)), spreads);
+  const usual = median(spacedSample(spreads));
+  if (!(usual > 0)) return spreads.fill(1);
+  for (let i = 0; i < spreads.length; i++) {
+    spreads[i] = Math.min(1, Math.max(spreads[i] / usual, Math.abs(residuals[i]) / usual, 0.02));
+  }
+  return spreads;
+}
+
+/**
+ * (Σ w f z zᵀ)⁻¹, the inverse curvature of the expected loss, which is the bread of the coefficients' sandwich. It is 0
+ * where the response has no spread about the fit.
+ *
+ * The density f is the difference in level over the gap between neighbouring fits (Hendricks and Koenker, 1992). Near
+ * a crossing of those fits that ratio explodes by chance, and one such row would make an error far too small. So below
+ * the gap that chance could close, f falls with the gap, to a tenth.
+ */
 export function inverseCurvature(
-  matrix: TallMatrix,
+  frame: Frame<string>,
   solver: QuantileSolver,
   problem: Problem,
   solution: Solution,
 ): Float64Array {
-  const densities = densitiesOf(solver, problem, solution);
-  for (let i = 0; densities && i < densities.length; i++) densities[i] *= problem.weights[i];
-  const factor = densities && cholesky(matrix.gram(densities), matrix.columnCount);
-  if (densities && !factor)
-    throw new InputError("The response's spread varies too much between rows for standard errors. Fit its logarithm.", {
-      field: "formula",
-    });
-  return factor ? invertCholesky(factor) : new Float64Array(matrix.columnCount ** 2);
+  const { rowCount, columnCount } = frame.designs.mu.matrix;
+  const neighbours = gapsOf(solver, problem, solution);
+  if (!neighbours) return new Float64Array(columnCount ** 2);
+  const { gaps, usualGap, width } = neighbours;
+  const byChance = usualGap * Math.min(0.5, Math.sqrt((8 * columnCount) / (rowCount * width)));
+  const narrowness = narrownessOf(frame.designs.mu, solution, frame.weights);
+  for (let i = 0; i < rowCount; i++) {
+    const least = byChance * narrowness[i];
+    gaps[i] = (problem.weights[i] * width * Math.max(gaps[i], least / 10)) / Math.max(gaps[i], least) ** 2;
+  }
+  const factor = cholesky(frame.designs.mu.matrix.gram(gaps), columnCount);
+  if (factor) return invertCholesky(factor);
+  throw new InputError("The response's spread varies too much between rows for standard errors. Fit its logarithm.", {
+    field: "formula",
+  });
 }

@@ -1,5 +1,4 @@
 /** Quantile regression at several levels (Eqs. 22 and 23). */
-import { sandwich } from "../../numerics/dense.ts";
 import { TallMatrix } from "../../numerics/tall-matrix.ts";
 import type { Table } from "../../table/table.ts";
 import { type Coverage, coverageOf } from "../checks.ts";
@@ -10,9 +9,16 @@ import type { Dropped, FitContext, Frame } from "../design/frame.ts";
 import { DEFAULT_LEVEL, type ReportOptions } from "../gamlss/report.ts";
 import { type LinearSpec, linearFrame, targetOf } from "../linear/least-squares.ts";
 import { lowerRows, MODEL_VERSION, type QuantileModel } from "../model.ts";
-import { inverseCurvature } from "./density.ts";
+import { bootstrapCovariance, sandwichCovariance } from "./covariance.ts";
 import { totalLoss } from "./line-search.ts";
-import { type Problem, type QuantileLimits, QuantileSolver, quantileBytes, type Solution } from "./solver.ts";
+import {
+  type Problem,
+  type QuantileLimits,
+  QuantileSolver,
+  quantileBytes,
+  type Solution,
+  weightsOf,
+} from "./solver.ts";
 
 export interface QuantileRow {
   readonly quantile: number;
@@ -34,10 +40,14 @@ export interface QuantileFit {
   readonly model: QuantileModel;
 }
 
-export const DEFAULT_LEVELS = [0.5];
+export interface QuantileSpec extends LinearSpec, ReportOptions {
+  readonly standardErrors?: "sandwich" | "bootstrap";
+  readonly resamples?: number;
+  readonly seed?: number;
+}
 
-export const weightsOf = ({ weights, rowCount }: Frame<string>): Float64Array =>
-  weights ?? new Float64Array(rowCount).fill(1);
+export const DEFAULT_LEVELS = [0.5];
+export const DEFAULT_RESAMPLES = 200;
 
 /** The loss of the best constant, or with no intercept that of 0. */
 function nullLoss({ designs }: Frame, target: Float64Array, limits: QuantileLimits): (problem: Problem) => number {
@@ -83,25 +93,32 @@ function warningsOf({ rowCount, designs }: Frame, rows: readonly QuantileRow[]):
 
 export async function fitQuantiles(
   table: Table,
-  spec: LinearSpec & ReportOptions,
+  spec: QuantileSpec,
   context: FitContext<DesignLimits & QuantileLimits>,
 ): Promise<QuantileFit> {
+  const { standardErrors, resamples = DEFAULT_RESAMPLES, seed = 1 } = spec;
+  const isBootstrap = standardErrors === "bootstrap";
   const levels = [...new Set(spec.quantiles ?? DEFAULT_LEVELS)].sort((a, b) => a - b);
   const frame = await linearFrame(table, spec, context);
-  const { matrix, gram, coding, names } = frame.designs.mu;
+  const { matrix, coding, names } = frame.designs.mu;
   const [target, weights] = [targetOf(frame), weightsOf(frame)];
   await context.reserve(quantileBytes(matrix) + 32 * levels.length * names.length ** 2);
-  const solver = new QuantileSolver(frame.designs.mu, target, 3 * levels.length, context.limits.tables);
+  const solver = new QuantileSolver(
+    frame.designs.mu,
+    target,
+    (1 + (isBootstrap ? resamples : 2)) * levels.length,
+    context.limits.tables,
+  );
   const lossWithoutTerms = nullLoss(frame, target, context.limits.tables);
-  const meat = frame.weights ? matrix.gram(weights.map((weight) => weight * weight)) : gram;
 
   let lower: Solution | undefined;
   const fits = levels.map((quantile) => {
     const problem = { level: quantile, weights };
     const solution = solver.solve({ ...problem, start: lower?.coefficients });
     const { coefficients, loss } = solution;
-    const bread = inverseCurvature(matrix, solver, problem, solution);
-    const covariance = sandwich(bread, meat).map((entry) => entry * quantile * (1 - quantile));
+    const covariance = isBootstrap
+      ? bootstrapCovariance(solver, problem, solution, { resamples, seed })
+      : sandwichCovariance(frame, solver, problem, solution);
     const row = {
       quantile,
       loss,

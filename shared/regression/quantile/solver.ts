@@ -7,9 +7,11 @@ import { LimitError } from "../../errors.ts";
 import { solveCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, dot } from "../../numerics/dense.ts";
 import { openStream } from "../../numerics/random.ts";
-import { select } from "../../numerics/select.ts";
-import { eachBlock, TallMatrix } from "../../numerics/tall-matrix.ts";
+import { select, spacedSample } from "../../numerics/select.ts";
+import type { TallMatrix } from "../../numerics/tall-matrix.ts";
 import type { Design } from "../design/design.ts";
+import type { Frame } from "../design/frame.ts";
+import { gather, rowLengths, splitRows } from "./band.ts";
 import { LineSearch, pullsOf, type Standing, totalLoss } from "./line-search.ts";
 import { type Band, bestVertex, passThrough, pivotWork, type Vertex } from "./simplex.ts";
 
@@ -39,6 +41,9 @@ const JITTER = 1e-11;
 /** What a solver and the fit around it take. */
 export const quantileBytes = ({ rowCount, columnCount }: TallMatrix): number =>
   8 * (16 * rowCount + Math.min(BAND_CELLS, rowCount * columnCount));
+
+export const weightsOf = ({ weights, rowCount }: Frame<string>): Float64Array =>
+  weights ?? new Float64Array(rowCount).fill(1);
 
 const firstBand = ({ rowCount, columnCount }: TallMatrix): number =>
   Math.ceil(16 * columnCount + Math.sqrt(rowCount * columnCount) / 2);
@@ -145,9 +150,9 @@ export class QuantileSolver {
   }
 
   #jitter({ residuals }: Standing): void {
-    const stride = Math.ceil(residuals.length / 500);
-    const sample = Float64Array.from({ length: residuals.length / stride }, (_, i) => Math.abs(residuals[i * stride]));
-    const sizes = sample.filter((size) => size > 0);
+    const sizes = spacedSample(residuals, 256)
+      .map(Math.abs)
+      .filter((size) => size > 0);
     const typical = sizes.length > 0 ? select(sizes, sizes.length >> 1) : 1e-16;
     const random = openStream(0);
     for (let i = 0; i < residuals.length; i++)
@@ -157,21 +162,14 @@ export class QuantileSolver {
   /** About `size` rows, in order: those that the least change of the coefficients would carry across the fit. */
   #nearest({ residuals }: Standing, size: number): Int32Array {
     const { rowCount, columnCount } = this.#matrix;
-    const reach = this.#reach;
-    let bound = Number.POSITIVE_INFINITY;
-    if (2 * size < rowCount && size * columnCount < BAND_CELLS) {
-      const stride = Math.ceil(size / 200);
-      const sample = this.#scratch.subarray(0, rowCount / stride);
-      for (let i = 0; i < sample.length; i++) sample[i] = Math.abs(residuals[i * stride]) / reach[i * stride];
-      bound = select(sample, Math.floor(size / stride));
-    }
-    const { rows } = this.#search;
+    const [reach, distances, { rows }] = [this.#reach, this.#scratch, this.#search];
+    for (let i = 0; i < rowCount; i++) distances[i] = Math.abs(residuals[i]) / reach[i];
+    const sample = spacedSample(distances, Math.ceil((100 * rowCount) / size));
+    const isNarrow = 2 * size < rowCount && size * columnCount < BAND_CELLS;
+    const bound = isNarrow ? select(sample, Math.floor((sample.length * size) / rowCount)) : Number.POSITIVE_INFINITY;
     let count = 0;
-    for (let i = 0; i < rowCount; i++) if (Math.abs(residuals[i]) <= bound * reach[i]) rows[count++] = i;
-    // Rows in a regular order can mislead the sample.
-    return count * columnCount > 2 * BAND_CELLS && count < rowCount
-      ? Int32Array.from(residuals.keys())
-      : rows.slice(0, count);
+    for (let i = 0; i < rowCount; i++) if (distances[i] <= bound) rows[count++] = i;
+    return rows.slice(0, count);
   }
 
   #bandOf(rows: Int32Array, standing: Standing, level: number): Band {
@@ -229,38 +227,4 @@ export class QuantileSolver {
 function tooMuchWork(): LimitError {
   const remedy = "Ask for fewer quantiles at once, use fewer terms or rows, or run it with ebb/local.";
   return new LimitError("work", `These quantile regressions take more work than one call may. ${remedy}`);
-}
-
-function rowLengths(matrix: TallMatrix): Float64Array {
-  // Never 0, so that a row of zeros has a distance too.
-  const squares = new Float64Array(matrix.rowCount).fill(1e-12);
-  eachBlock([matrix], ([x], first, count) => {
-    for (let j = 0; j < matrix.columnCount; j++) {
-      const column = x.column(j);
-      for (let i = 0; i < count; i++) squares[first + i] += column[i] * column[i];
-    }
-  });
-  for (let i = 0; i < squares.length; i++) squares[i] = Math.sqrt(squares[i]);
-  return squares;
-}
-
-function gather(values: Float64Array, rows: Int32Array, first: number, into: Float64Array): Float64Array {
-  for (let i = 0; i < rows.length; i++) into[i] = values[rows[i] - first];
-  return into;
-}
-
-/** A copy of the given rows, and Zᵀ `pulls`, in one pass. */
-function splitRows(whole: TallMatrix, rows: Int32Array, pulls: Float64Array): Pick<Band, "matrix" | "outsidePull"> {
-  const outsidePull = new Float64Array(whole.columnCount);
-  if (rows.length === whole.rowCount) return { matrix: whole, outsidePull };
-  const columns = whole.columns.map(() => new Float64Array(rows.length));
-  let end = 0;
-  eachBlock([whole], ([x], first, count) => {
-    x.addTransposeTimes(pulls.subarray(first, first + count), outsidePull);
-    const start = end;
-    while (end < rows.length && rows[end] < first + count) end++;
-    const inBlock = rows.subarray(start, end);
-    for (const [j, column] of columns.entries()) gather(x.column(j), inBlock, first, column.subarray(start));
-  });
-  return { matrix: new TallMatrix(rows.length, columns), outsidePull };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DEFAULT_LEVELS, fitQuantiles } from "../../../shared/regression/quantile/index.ts";
+import { DEFAULT_LEVELS, DEFAULT_RESAMPLES, fitQuantiles } from "../../../shared/regression/quantile/index.ts";
 import { operation } from "../../http/operation.ts";
 import { QuantileModel } from "../distribution-fits/model.ts";
 import { Checks, exampleData, figure, reportShape } from "../distribution-fits/schemas.ts";
@@ -19,6 +19,14 @@ const options = z.strictObject({
     .default(DEFAULT_LEVELS)
     .describe("The levels to fit"),
   level: confidenceLevel,
+  standardErrors: z
+    .enum(["sandwich", "bootstrap"])
+    .default("sandwich")
+    .describe(
+      "The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear",
+    ),
+  resamples: z.int().min(20).max(2000).default(DEFAULT_RESAMPLES).describe("Of the bootstrap"),
+  seed: z.int().min(0).default(1).describe("Of the bootstrap"),
 });
 
 const { observations, dropped, notes } = reportShape;
@@ -31,7 +39,7 @@ export const quantile = operation({
   summary: "Fit quantile regressions",
   description:
     "Eqs. 22 and 23, solved exactly at each level, with a formula such as `log(durationMs) ~ spreads`. " +
-    "Standard errors let the spread differ between rows. Censored rows are dropped and counted.",
+    "Censored rows are dropped and counted.",
   access: "compute",
   options,
   files: dataFile,
