@@ -2757,10 +2757,10 @@ export interface components {
         };
         FirstPassage: {
             /**
-             * @description Past the work limit: Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
+             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
              * @enum {string}
              */
-            method?: "exact" | "reflected" | "branching";
+            method?: "exact" | "truncated" | "reflected" | "branching";
             /** @description P[τ ≤ T] */
             probability?: number;
             /** @description The mean of min(τ, T) */
@@ -2799,10 +2799,10 @@ export interface components {
             /** @description For a list or range: the varied parameter and the fields above, flat */
             rows?: ({
                 /**
-                 * @description Past the work limit: Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
+                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
                  * @enum {string}
                  */
-                method: "exact" | "reflected" | "branching";
+                method: "exact" | "truncated" | "reflected" | "branching";
                 /** @description P[τ ≤ T] */
                 probability: number;
                 /** @description The mean of min(τ, T) */

@@ -1,7 +1,7 @@
 /** The stationary law of the spread in Eqs. 8 and 13. It is geometric only at α = 0 or far in the tail. */
 import { InputError, LimitError } from "../errors.ts";
 import type { Budget } from "./budget.ts";
-import { Chain, errorAfter, isCapTooLow, phaseCounts } from "./chain/chain.ts";
+import { Chain, errorAfter, isCapTooLow, phaseCounts, TRUNCATION_TOLERANCE, truncationNote } from "./chain/chain.ts";
 import { closedForms } from "./closed-forms.ts";
 import { requireOneTick } from "./jumps.ts";
 import type { SpreadParameters } from "./parameters.ts";
@@ -63,13 +63,13 @@ export function spreadDistribution(
 ): SpreadDistribution {
   requireStationary(model);
   const { law, error, phases } = settledLaw(model, budget);
-  if (!law || !(error < 1e-2)) {
+  if (!law || !(error < TRUNCATION_TOLERANCE)) {
     const remedy = "Lower alpha or raise beta, or use POST /v1/simulations.";
     throw new LimitError("work", `The exact law is past the work limit. ${remedy}`, { field: "alpha" });
   }
   const notes: string[] = [];
   const isExact = error < TOLERANCE;
-  if (!isExact) notes.push(`The exact law is past the work limit. This one errs by about ${error.toPrecision(1)}.`);
+  if (!isExact) notes.push(truncationNote(error));
 
   const [probability, survival]: number[][] = [[], []];
   for (const [fromHereUp, here] of law.levels()) {

@@ -1,6 +1,6 @@
 /** The mean spread at a time t: Eqs. 9 and 26, and the like for Eq. 13. */
 import type { Budget } from "./budget.ts";
-import { Chain, errorAfter, isCapTooLow, matrixWork, phaseCounts } from "./chain/chain.ts";
+import { CAP_TOLERANCE, Chain, errorAfter, isCapTooLow, matrixWork, phaseCounts } from "./chain/chain.ts";
 import { type Complex, complex, over, times } from "./chain/complex.ts";
 import { geometricSum } from "./chain/geometric-sum.ts";
 import { invertLaplace, USUAL_TERMS } from "./chain/inversion.ts";
@@ -64,12 +64,12 @@ export function exactMeanSpread(model: SpreadParameters, t: number, budget: Budg
     const chain = new Chain(model, phases, budget);
     const probe = wallTransform(chain, complex(2 / t), grows).re;
     const latest = Math.abs(probe / before - 1);
-    if (errorAfter(latest, change) < 1e-8) {
-      const integrand = (s: Complex): Complex[] | undefined => {
+    if (errorAfter(latest, change) < CAP_TOLERANCE) {
+      const integrand = (s: Complex): Complex[] => {
         const growth = complex(Math.exp(s.re * t) * Math.cos(s.im * t));
-        return budget.affords(work) ? [times(wallTransform(chain, s, grows), growth)] : undefined;
+        return [times(wallTransform(chain, s, grows), growth)];
       };
-      const [part] = invertLaplace(integrand, { tilt: 0, span: t }) ?? [Number.NaN];
+      const [part] = invertLaplace(integrand, { tilt: 0, span: t }, budget.left / work) ?? [Number.NaN];
       return 1 + part + (grows ? openMeanChange(model, t) : 0);
     }
     [before, change] = [probe, latest];

@@ -51,6 +51,13 @@ describe("the exact solution", () => {
 });
 
 describe("past the work limit", () => {
+  test("a chain with a low cap stands in first, and is about as close as it says", () => {
+    const { input, extra } = reference.firstPassage[1];
+    const { method, probability, notes } = solve(input, new Budget(2e7));
+    expect(method).toBe("truncated");
+    expectNear(probability, extra.exact.probability, 3 * Number(/errs by about (\S+)\.$/.exec(notes[0])[1]));
+  });
+
   test("the reflected motion stands in, and says where it is poor", () => {
     const { method, notes } = solve({ alpha: 0.3, barrier: 60, horizon: 500 }, new Budget(0));
     expect(method).toBe("reflected");

@@ -69,7 +69,8 @@ describe("a stranger's budget", () => {
 
   test("downgrades an answer that a key makes exact, and says so", async () => {
     const [open, full] = [await json("first-passage", input), await json("first-passage", input, keyed)];
-    expect(open.method).toBe("reflected");
+    expect(open.method).toBe("truncated");
+    expectAllNear(open, extra.exact, 0.01);
     expect(open.notes.at(-1)).toContain("Without a key");
     expect(full).toMatchObject({ method: "exact", notes: [] });
     expectAllNear(full, extra.exact, 1e-6);

@@ -98,6 +98,20 @@ describe("a grid that cannot settle an exponent says so", () => {
     expect(notes.join()).toContain("does not settle zeta");
   });
 
+  test("a size that breaks the scaling form leaves γ unsettled", () => {
+    const table = knownTable(truth, {
+      sizes: [15, 120, 240, 480],
+      horizons: [100, 200, 400, 800],
+      peakAt: (x) => 3 + x,
+    });
+    const susceptibility = table.susceptibility.map((value, row) =>
+      table.size[row] === 15 ? value * table.horizon[row] ** 4 : value,
+    );
+    const { gamma, notes } = analyze({ ...table, susceptibility });
+    expect(gamma.settled).toBe(false);
+    expect(notes.join()).toContain("stray from the scaling form");
+  });
+
   test("curves with no crises or a peak off the grid are left out by name, and the score stays finite", () => {
     const table = knownTable(truth);
     const susceptibility = table.susceptibility.map((value, row) => {

@@ -9,7 +9,7 @@ import { type Cells, type Curve, curvesOf } from "./cells.ts";
 import { type Collapse, collapsedCurves, collapseOf, collapseWork } from "./collapse.ts";
 import { byFeature, type Exponents, features, type JointFit, jointFitWork, ScalingForm } from "./exponents.ts";
 import { type MeasuredPeak, measurePeaks } from "./noise.ts";
-import { type Estimate, type Evidence, judge } from "./verdict.ts";
+import { type Estimate, type Evidence, judge, type Trimmed } from "./verdict.ts";
 
 export interface ScalingOptions {
   readonly resamples: number;
@@ -91,11 +91,11 @@ function bootstrap(peaks: readonly MeasuredPeak[], { scatter }: JointFit, normal
 }
 
 /** Corrections to scaling are greatest at the smallest size and horizon. */
-function trimmedFits(peaks: readonly MeasuredPeak[]): JointFit[] {
+function trimmedFits(peaks: readonly MeasuredPeak[]): Trimmed[] {
   return (["size", "horizon"] as const).flatMap((name) => {
     const values = [...new Set(peaks.map(({ curve }) => curve[name]))];
     const kept = peaks.filter(({ curve }) => curve[name] > Math.min(...values));
-    return values.length > 2 && kept.length >= LEAST_TRIMMED ? [new ScalingForm(kept).fit()] : [];
+    return values.length > 2 && kept.length >= LEAST_TRIMMED ? [{ ...new ScalingForm(kept).fit(), without: name }] : [];
   });
 }
 

@@ -7,11 +7,15 @@ export interface Estimate extends Interval {
   readonly settled: boolean;
 }
 
+export interface Trimmed extends Exponents {
+  readonly without: "size" | "horizon";
+}
+
 export interface Evidence {
   readonly fit: JointFit;
   readonly intervals: Readonly<Record<keyof Exponents, Interval>>;
   /** The fits without the shortest horizon and without the smallest size. */
-  readonly trimmed: readonly Exponents[];
+  readonly trimmed: readonly Trimmed[];
   readonly sizeCount: number;
   readonly peakCount: number;
   /** The median width of the peaks, which is the scale on which α* matters. */
@@ -43,7 +47,7 @@ function doubtOf(name: keyof Exponents, evidence: Evidence): string | undefined 
   }
   if (high - low > 2 * allowed) return "its interval is wide, so add replicas or widen the range of sizes and horizons";
   const moved = trimmed.find((other) => Math.abs(other[name] - estimate) > Math.max(allowed, high - low));
-  return moved && `it moves to ${moved[name].toPrecision(3)} without the smallest size or horizon, so add larger ones`;
+  return moved && `it moves to ${moved[name].toPrecision(3)} without the smallest ${moved.without}, so add larger ones`;
 }
 
 export function judge(name: keyof Exponents, evidence: Evidence, notes: string[]): Estimate {

@@ -119,6 +119,13 @@ export function* phaseCounts({ alpha }: SpreadParameters): Generator<number> {
 export const isCapTooLow = ({ lambdaPlus, alpha, beta }: SpreadParameters, phases: number, time: number): boolean =>
   alpha * lambdaPlus * Math.min(time, 1 / beta) > phases && alpha * beta * time > 1e-10;
 
+/** An answer is exact when the cap leaves less than this relative error, and is of no use with more than that. */
+export const CAP_TOLERANCE = 1e-8;
+export const TRUNCATION_TOLERANCE = 1e-2;
+
+export const truncationNote = (error: number): string =>
+  `The exact answer is past the work limit. This one caps the openings still to come, and errs by about ${error.toExponential(0)}.`;
+
 /** The error left after a relative change, if changes go on shrinking as the last two did. */
 export function errorAfter(change: number, previousChange: number): number {
   if (change < 1e-12) return change;

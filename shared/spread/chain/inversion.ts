@@ -1,7 +1,8 @@
 import { type Complex, complex } from "./complex.ts";
 
 /** The usual number of transforms that one inversion asks for. */
-export const USUAL_TERMS = 36;
+export const USUAL_TERMS = 38;
+const MAX_TERMS = 1000;
 
 const TOLERANCE = 1e-11;
 
@@ -43,17 +44,19 @@ export interface Contour {
 
 /**
  * Inverts Laplace transforms by the trapezoid rule on a vertical line, with Euler summation (Abate and Whitt, 1995).
- * `integrands` gives e^(st)·f̂(s) of each function at the wanted time t, or nothing when it can afford no more.
+ * `integrands` gives e^(st)·f̂(s) of each function at the wanted time t. The result is undefined if the
+ * series do not settle within about the terms that can be afforded.
  */
 export function invertLaplace(
-  integrands: (s: Complex) => readonly Complex[] | undefined,
+  integrands: (s: Complex) => readonly Complex[],
   { tilt, span }: Contour,
+  affordableTerms: number,
 ): number[] | undefined {
   const series: Series[] = [];
   for (let k = 0; k === 0 || !series.every(({ hasSettled }) => hasSettled); k++) {
-    const values = integrands(complex(tilt + 12 / span, (k * Math.PI) / span));
-    if (!values) return undefined;
-    values.forEach(({ re }, i) => {
+    // Finishing a little over the budget is better than wasting it all.
+    if (k > Math.min(MAX_TERMS, affordableTerms + USUAL_TERMS / 2)) return undefined;
+    integrands(complex(tilt + 12 / span, (k * Math.PI) / span)).forEach(({ re }, i) => {
       series[i] ??= new Series();
       series[i].add(re / (k === 0 ? 2 * span : span));
     });

@@ -1,13 +1,11 @@
 /** The first passage of the jump process itself, from the Laplace transform φ(s) = E[e^(−sτ)] of its chain. */
 import { findRoot } from "../../numerics/roots.ts";
 import type { Budget } from "../budget.ts";
-import { Chain, errorAfter, isCapTooLow, passageWork, phaseCounts } from "../chain/chain.ts";
+import { CAP_TOLERANCE, Chain, errorAfter, isCapTooLow, passageWork, phaseCounts } from "../chain/chain.ts";
 import { type Complex, complex, over, times } from "../chain/complex.ts";
 import { invertLaplace, USUAL_TERMS } from "../chain/inversion.ts";
 import type { SpreadParameters } from "../parameters.ts";
 import type { Crossing, Passage } from "./passage.ts";
-
-const TOLERANCE = 1e-8;
 
 /** A step along the imaginary axis gives derivatives with no subtraction, so it can be this small. */
 const COMPLEX_STEP = 1e-8;
@@ -35,22 +33,31 @@ function saddle(chain: Chain, crossing: Crossing): number {
   return Math.exp(findRoot(surplus, low, low + 2, 0.02));
 }
 
-/** The chain with the least cap on K that no longer moves φ at the saddle, if the budget allows its inversion. */
-function settle(model: SpreadParameters, crossing: Crossing, budget: Budget): [Chain, tilt: number] | undefined {
+interface Capped {
+  readonly chain: Chain;
+  readonly tilt: number;
+  /** The relative error that the cap on K leaves in φ at the saddle. */
+  readonly error: number;
+}
+
+/** The chain with the least cap on K that no longer moves φ, or else the highest whose inversion the budget allows. */
+function settle(model: SpreadParameters, crossing: Crossing, budget: Budget): Capped | undefined {
   let [tilt, before, change] = [1 / crossing.horizon, Number.NaN, Number.NaN];
+  let best: Capped | undefined;
   for (const phases of phaseCounts(model)) {
-    if (!budget.affords((USUAL_TERMS + 2) * passageWork(model, crossing.barrier, phases))) return undefined;
+    if (!budget.affords((USUAL_TERMS + 2) * passageWork(model, crossing.barrier, phases))) break;
     const chain = new Chain(model, phases, budget);
     const { logPhi, mean } = tilted(chain, crossing, tilt);
     const step = Math.abs(logPhi - before);
     const latest = step / Math.max(Math.min(1, -logPhi), -1e-3 * logPhi);
-    if (errorAfter(latest, change) < TOLERANCE && !isCapTooLow(model, phases, mean)) return [chain, tilt];
+    best = { chain, tilt, error: isCapTooLow(model, phases, mean) ? Infinity : errorAfter(latest, change) };
+    if (best.error < CAP_TOLERANCE) break;
     [before, change] = [logPhi, latest];
     if (step < 0.2) continue;
     tilt = saddle(chain, crossing);
     before = tilted(chain, crossing, tilt).logPhi;
   }
-  return undefined;
+  return best;
 }
 
 /** The mean and variance of τ, from 1 − φ(iω) = iω·E[τ] + ω²·E[τ²]/2. They are NaN where τ is far beyond T. */
@@ -61,11 +68,7 @@ function moments(chain: Chain, { barrier, horizon }: Crossing): { mean: number; 
   return { mean, variance: (2 * re) / omega ** 2 - mean ** 2 };
 }
 
-/** Undefined when it would take more than the budget. */
-export function exactPassage(model: SpreadParameters, crossing: Crossing, budget: Budget): Passage | undefined {
-  const settled = settle(model, crossing, budget);
-  if (!settled) return undefined;
-  const [chain, tilt] = settled;
+function invert({ chain, tilt }: Capped, crossing: Crossing): Passage | undefined {
   const { barrier, horizon } = crossing;
   const { mean, variance } = moments(chain, crossing);
   const certain = { probability: 1, meanTime: mean, susceptibility: variance };
@@ -73,8 +76,7 @@ export function exactPassage(model: SpreadParameters, crossing: Crossing, budget
   if (horizon > mean + 40 * deviation) return certain;
 
   // φ/s, φ/s² and φ/s³ are the transforms of P[τ ≤ T], E[(T − τ)⁺] and half the mean square of (T − τ)⁺.
-  const integrands = (s: Complex): Complex[] | undefined => {
-    if (!budget.affords(passageWork(model, barrier, chain.phases))) return undefined;
+  const integrands = (s: Complex): Complex[] => {
     const { up, logUp } = chain.passage(barrier, s);
     const size = Math.exp(logUp + s.re * horizon);
     const growth = complex(size * Math.cos(s.im * horizon), size * Math.sin(s.im * horizon));
@@ -83,9 +85,26 @@ export function exactPassage(model: SpreadParameters, crossing: Crossing, budget
     return [once, twice, over(twice, s)];
   };
   const earliest = Math.max(0, Math.min(horizon, mean) - 12 * deviation) || 0;
-  const inverted = invertLaplace(integrands, { tilt, span: horizon - earliest });
+  const affordable = chain.budget.left / passageWork(chain.model, barrier, chain.phases);
+  const inverted = invertLaplace(integrands, { tilt, span: horizon - earliest }, affordable);
   if (!inverted) return undefined;
   const [probability, shortfall, halfSquare] = inverted.map((value) => Math.max(value, 0));
   if (probability > 1 - 1e-9) return certain;
   return { probability, meanTime: horizon - shortfall, susceptibility: Math.max(0, 2 * halfSquare - shortfall ** 2) };
 }
+
+/** With the relative error of the cap on K. Undefined when the budget cannot bring that below the tolerance. */
+export function chainPassage(
+  model: SpreadParameters,
+  crossing: Crossing,
+  budget: Budget,
+  tolerance: number,
+): { passage: Passage; error: number } | undefined {
+  const capped = settle(model, crossing, budget);
+  if (!capped || capped.error >= tolerance) return undefined;
+  const passage = invert(capped, crossing);
+  return passage && { passage, error: capped.error };
+}
+
+export const exactPassage = (model: SpreadParameters, crossing: Crossing, budget: Budget): Passage | undefined =>
+  chainPassage(model, crossing, budget, CAP_TOLERANCE)?.passage;

@@ -1,17 +1,18 @@
 /** The chance and time of a crisis, by the best method that a budget allows. */
 import { InputError, LimitError } from "../../errors.ts";
 import type { Budget } from "../budget.ts";
+import { CAP_TOLERANCE, TRUNCATION_TOLERANCE, truncationNote } from "../chain/chain.ts";
 import { closedForms } from "../closed-forms.ts";
 import { requireOneTick } from "../jumps.ts";
 import type { SpreadParameters } from "../parameters.ts";
 import { branchingPassage } from "./branching.ts";
 import { brownianPassage } from "./brownian.ts";
 import { freeDensity, reflectedDensity } from "./brownian-density.ts";
-import { exactPassage } from "./exact.ts";
+import { chainPassage } from "./exact.ts";
 import type { Crossing, Passage } from "./passage.ts";
 
 export interface FirstPassage extends Passage {
-  readonly method: "exact" | "reflected" | "branching";
+  readonly method: "exact" | "truncated" | "reflected" | "branching";
   /** Brownian motion with the drift and diffusion of an open spread. NaN where those do not exist. */
   readonly approximations: { readonly free: Passage; readonly reflected: Passage };
   readonly notes: string[];
@@ -63,8 +64,9 @@ export function firstPassage(model: SpreadParameters, crossing: Crossing, budget
     const why = "Price feedback has no exact solution, and its power-law bursts cause crises that this one misses.";
     return answer("reflected", reflected, why, ...reflectedCaveats(model, crossing, reflected));
   }
-  const exact = exactPassage(model, crossing, budget);
-  if (exact) return answer("exact", exact);
+  const solved = chainPassage(model, crossing, budget, TRUNCATION_TOLERANCE);
+  if (solved && solved.error < CAP_TOLERANCE) return answer("exact", solved.passage);
+  if (solved) return answer("truncated", solved.passage, truncationNote(solved.error));
   if (model.type === "stabilized") {
     const remedy = "Lower the barrier, or use POST /v1/simulations.";
     throw new LimitError("work", `${TOO_LARGE}, and the stabilized model has no approximation. ${remedy}`, {

@@ -26,8 +26,11 @@ const scalingFields = {
 
 const fields = {
   method: z
-    .enum(["exact", "reflected", "branching"])
-    .describe("Past the work limit: Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation"),
+    .enum(["exact", "truncated", "reflected", "branching"])
+    .describe(
+      "Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for " +
+        "α ≥ 1 a branching approximation",
+    ),
   probability: z.number().describe("P[τ ≤ T]"),
   meanTime: z.number().describe("The mean of min(τ, T)"),
   susceptibility: z.number().describe("χ, the variance of min(τ, T)"),
