@@ -3434,8 +3434,6 @@ export interface components {
                     standardError: number | null;
                     low: number | null;
                     high: number | null;
-                    /** @description That it is zero; where there is a map, at every point of it */
-                    pValue: number | null;
                 };
                 /** @description Of the squared trend 2βR²: the Zumbach effect */
                 C1: {
@@ -3965,8 +3963,6 @@ export interface components {
                     standardError: number | null;
                     low: number | null;
                     high: number | null;
-                    /** @description That it is zero; where there is a map, at every point of it */
-                    pValue: number | null;
                 };
                 /** @description Of the squared trend 2βR²: the Zumbach effect */
                 C1: {
@@ -10590,6 +10586,11 @@ export interface operations {
                      * @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
                 };
                 /**
                  * @example {
@@ -10677,6 +10678,12 @@ export interface operations {
                     };
                     /** @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -10894,6 +10901,11 @@ export interface operations {
                      * @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
+                     */
+                    quotes?: string;
                 };
                 /**
                  * @example {
@@ -10976,6 +10988,12 @@ export interface operations {
                     };
                     /** @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask */
+                    quotes?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;

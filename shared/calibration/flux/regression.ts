@@ -2,12 +2,13 @@
 import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, dot, multiply, rowOf, submatrix } from "../../numerics/dense.ts";
 import { openStream } from "../../numerics/random.ts";
-import { DIRECTION, ONE, REALIZED, SIGNED, TOTAL, TREND, VARIABLES, VOLATILITY } from "./sums.ts";
+import { DIRECTION, type FluxSums, ONE, REALIZED, SIGNED, TOTAL, TREND, VARIABLES, VOLATILITY } from "./sums.ts";
 
 export const statisticNames = ["C0", "C1", "C2", "C3", "total", "signed", "realized"] as const;
 export type StatisticName = (typeof statisticNames)[number];
 
-function statisticsOf(products: Float64Array): Record<StatisticName, number> {
+/** `meanFlux` is the mean of β′(F − H) that C₀ is to use. */
+function statisticsOf(products: Float64Array, meanFlux: number): Record<StatisticName, number> {
   const moment = (k: number, l: number): number => products[k * VARIABLES + l] / products[0];
   const mean = (k: number): number => moment(ONE, k);
   const covariance = (k: number, l: number): number => moment(k, l) - mean(k) * mean(l);
@@ -19,7 +20,7 @@ function statisticsOf(products: Float64Array): Record<StatisticName, number> {
   const determinant = tv * tv < (1 - 1e-9) * tt * vv ? tt * vv - tv * tv : Number.NaN;
   const [C1, C2] = [(vv * ty - tv * vy) / determinant, (tt * vy - tv * ty) / determinant];
   return {
-    C0: mean(TOTAL) - C1 * mean(TREND) - C2 * mean(VOLATILITY),
+    C0: meanFlux - C1 * mean(TREND) - C2 * mean(VOLATILITY),
     C1,
     C2,
     C3: moment(DIRECTION, SIGNED) / moment(DIRECTION, DIRECTION),
@@ -38,21 +39,19 @@ export interface BlockEstimate {
   readonly scores: Float64Array;
 }
 
-/** Each statistic is zero when its response is orthogonal to its regressor, once the others are taken out of both. */
-const nulls: Record<StatisticName, { regressor: number; response: number; others: number[] }> = {
-  C0: { regressor: ONE, response: TOTAL, others: [TREND, VOLATILITY] },
+/** Each tested statistic is zero when its response is orthogonal to its regressor, once the others are taken out of both. */
+const nulls: Partial<Record<StatisticName, { regressor: number; response: number; others: number[] }>> = {
   C1: { regressor: TREND, response: TOTAL, others: [ONE, VOLATILITY] },
   C2: { regressor: VOLATILITY, response: TOTAL, others: [ONE, TREND] },
   C3: { regressor: DIRECTION, response: SIGNED, others: [] },
   total: { regressor: TREND, response: TOTAL, others: [ONE] },
-  signed: { regressor: DIRECTION, response: SIGNED, others: [ONE] },
-  realized: { regressor: TREND, response: REALIZED, others: [ONE] },
 };
 
 function scoresOf(name: StatisticName, parts: readonly Float64Array[], whole: Float64Array): Float64Array {
-  const { regressor, response, others } = nulls[name];
-  const factor = cholesky(submatrix(whole, others), others.length);
+  const tested = nulls[name];
+  const factor = tested && cholesky(submatrix(whole, tested.others), tested.others.length);
   if (!factor) return new Float64Array(parts.length);
+  const { regressor, response, others } = tested;
   const [x, y] = [regressor, response].map((variable) => {
     const slopes = solveCholesky(
       factor,
@@ -68,11 +67,17 @@ function scoresOf(name: StatisticName, parts: readonly Float64Array[], whole: Fl
 const symmetric = (upper: Float64Array): Float64Array =>
   upper.map((entry, at) => entry || upper[(at % VARIABLES) * VARIABLES + Math.floor(at / VARIABLES)]);
 
-export function estimatesAt(blocks: readonly Float64Array[], pair: number): Record<StatisticName, BlockEstimate> {
+export function estimatesAt({ blocks, seconds }: FluxSums, pair: number): Record<StatisticName, BlockEstimate> {
   const parts = blocks.map((block) => symmetric(rowOf(block, VARIABLES ** 2, pair)));
   const whole = parts.reduce((sum, part) => addScaled(sum, 1, part), new Float64Array(VARIABLES ** 2));
-  const all = statisticsOf(whole);
-  const without = parts.filter((part) => part[0] > 0).map((part) => statisticsOf(addScaled(whole.slice(), -1, part)));
+  const meanFlux = whole[TOTAL] / whole[ONE];
+  const all = statisticsOf(whole, meanFlux);
+  // The Hawkes fit makes F − H average zero over the day, so only the ends that are left out let its mean vary.
+  const freedom = Math.sqrt(Math.max(1 - whole[ONE] / seconds, 0));
+  const without = parts
+    .filter((part) => part[ONE] > 0)
+    .map((part) => addScaled(whole.slice(), -1, part))
+    .map((rest) => statisticsOf(rest, meanFlux + freedom * (rest[TOTAL] / rest[ONE] - meanFlux)));
   const entries = statisticNames.map((name) => {
     const squares = without.reduce((sum, rest) => sum + (rest[name] - all[name]) ** 2, 0);
     const standardError = Math.sqrt((squares * (without.length - 1)) / without.length);

@@ -3,7 +3,8 @@ import { rowOf } from "../../numerics/dense.ts";
 import { criticalValue } from "../../numerics/test-distributions.ts";
 import { tableOfRows } from "../../table/flatten.ts";
 import type { Table } from "../../table/table.ts";
-import { withInterval } from "../estimate.ts";
+import { type Estimate, withInterval } from "../estimate.ts";
+import { notesWhere } from "../notes.ts";
 import { type BlockEstimate, estimatesAt, mapPValue, type StatisticName } from "./regression.ts";
 import type { Scales } from "./scales.ts";
 import {
@@ -46,27 +47,31 @@ function curveTable(bins: Float64Array, pair: number, { C0, C1, C2, C3 }: Statis
   return tableOfRows(rows);
 }
 
-export function reportFlux({ blocks, bins }: FluxSums, { betas, betaPrimes }: Scales, seed: number) {
+export function reportFlux(sums: FluxSums, { betas, betaPrimes }: Scales, seed: number) {
   const pairs = betas.flatMap((beta) => betaPrimes.map((betaPrime) => ({ beta, betaPrime })));
-  const map = pairs.map((_, pair) => estimatesAt(blocks, pair));
-  // The paper takes the greatest |correlation|. In a short sample that is always noise at the slowest scales.
-  const strengths = map.map(({ total, C1 }) =>
-    Number.isFinite(C1.estimate) ? Math.abs(total.scores.reduce((a, b) => a + b)) : 0,
-  );
+  const map = pairs.map((_, pair) => estimatesAt(sums, pair));
+  // The paper takes the greatest |correlation|. In a short sample that is noise at the slowest scales, so its error counts against it.
+  const strengths = map.map(({ total, C1 }) => {
+    const least = Math.abs(total.estimate) - 2 * total.standardError;
+    return Number.isFinite(least + C1.estimate) ? least : -Infinity;
+  });
   const chosen = strengths.indexOf(Math.max(...strengths));
-  const reported = (name: StatisticName) => {
+  const estimated = (name: StatisticName): Estimate => {
     const { estimate, standardError, blocks } = map[chosen][name];
-    const pValue = mapPValue(
+    return withInterval(estimate, standardError, criticalValue(0.95, blocks - 1));
+  };
+  const tested = (name: StatisticName) => ({
+    ...estimated(name),
+    pValue: mapPValue(
       map.map((point) => point[name]),
       seed,
-    );
-    return { ...withInterval(estimate, standardError, criticalValue(0.95, blocks - 1)), pValue };
-  };
-  const coefficients = { C0: reported("C0"), C1: reported("C1"), C2: reported("C2"), C3: reported("C3") };
+    ),
+  });
+  const coefficients = { C0: estimated("C0"), C1: tested("C1"), C2: tested("C2"), C3: tested("C3") };
   const isDefined = Object.values(coefficients).every(({ standardError }) => Number.isFinite(standardError));
   return {
     ...pairs[chosen],
-    correlation: reported("total"),
+    correlation: tested("total"),
     coefficients,
     blocks: map[chosen].total.blocks,
     map: tableOfRows(
@@ -83,16 +88,16 @@ export function reportFlux({ blocks, bins }: FluxSums, { betas, betaPrimes }: Sc
         C3: C3.estimate,
       })),
     ),
-    curves: curveTable(bins, chosen, map[chosen]),
-    notes: [
-      ...(pairs.length > 1
-        ? [
-            "beta and betaPrime were chosen from the map. The p-values allow for that, and the intervals do not: give both to fix them.",
-          ]
-        : []),
-      ...(isDefined
-        ? []
-        : ["The price changes too seldom to tell trend from volatility, so some coefficients or errors are null."]),
-    ],
+    curves: curveTable(sums.bins, chosen, map[chosen]),
+    notes: notesWhere([
+      [
+        pairs.length > 1,
+        "beta and betaPrime were chosen from the map. The p-values allow for that, and the intervals do not: give both to fix them.",
+      ],
+      [
+        !isDefined,
+        "The price changes too seldom to tell trend from volatility, so some coefficients or errors are null.",
+      ],
+    ]),
   };
 }

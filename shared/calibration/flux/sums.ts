@@ -17,6 +17,8 @@ export interface FluxSums {
   readonly blocks: Float64Array[];
   /** For each (β, β′), curve and bin, Σ v. */
   readonly bins: Float64Array;
+  /** The time that the Hawkes model was fitted to. */
+  readonly seconds: number;
 }
 
 function rankBins(values: Float64Array): Uint8Array {
@@ -73,5 +75,5 @@ export function fluxSums(events: Events, grid: FluxGrid, { betas, betaPrimes }: 
       }
     });
   });
-  return { blocks, bins };
+  return { blocks, bins, seconds: events.duration };
 }

@@ -2,6 +2,7 @@
 import { expandRange } from "../../numerics/range.ts";
 import { type Estimate, errorOf, positive } from "../estimate.ts";
 import type { EventSample, Events } from "../events/events.ts";
+import { notesWhere } from "../notes.ts";
 import { type CheckOptions, checkHawkes } from "./checks.ts";
 import { fitHawkes, type HawkesFit, type HawkesOptions, priceTest } from "./fit.ts";
 import { curveTable, normTable, radiusOf, weightTable } from "./kernels.ts";
@@ -49,7 +50,7 @@ function priceOf(fit: HawkesFit) {
 
 function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions): string[] {
   const absent = events.types.filter((_, type) => events.counts[type] === 0);
-  const cases: [boolean, string][] = [
+  return notesWhere([
     [absent.length > 0, `No event is of type ${absent.join(", ")}, so those kernels mean nothing.`],
     [
       options.price && !fit.layout.hasPrice,
@@ -60,8 +61,7 @@ function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions): string
       fit.layout.hasPrice && options.beta === undefined && !fit.isBetaFitted,
       "The price terms show too little feedback to fit beta. It was held at a memory of ten price changes, and has no standard error.",
     ],
-  ];
-  return cases.filter(([holds]) => holds).map(([, note]) => note);
+  ]);
 }
 
 export function calibrateHawkes(

@@ -1,5 +1,6 @@
 /** Does a fit of Eq. 1 describe the events? Their rescaled times, and the spread and TEDs of a simulated path. */
 import { type Events, queueWeight, RESUMED } from "../events/events.ts";
+import { notesWhere } from "../notes.ts";
 import { Residuals, residualTable } from "../rescaling.ts";
 import { compareDistributions, type ThresholdOptions } from "../spread-profile.ts";
 import { verdictOf } from "../verdict.ts";
@@ -45,6 +46,12 @@ export function checkHawkes(events: Events, fit: HawkesFit, options: CheckOption
     residuals: residualTable(residuals),
     ...(hasSpread &&
       compareDistributions(events, options, (profile) => simulateBook(events, fit, options.seed, profile))),
-    notes: hasSpread ? [] : ["The events have no spread, so there are no distributions of the spread and its TEDs."],
+    notes: notesWhere([
+      [
+        !fit.converged,
+        "The fit did not converge within its work limit. Give decays, fit fewer exponentials, or narrow start and end.",
+      ],
+      [!hasSpread, "The events have no spread, so there are no distributions of the spread and its TEDs."],
+    ]),
   };
 }

@@ -1,13 +1,14 @@
 /** Maximum likelihood for Eq. 1, over its weights and decays together. */
 import { cholesky, solveLower } from "../../numerics/cholesky.ts";
-import { dot, submatrix } from "../../numerics/dense.ts";
-import { maximise, type Objective } from "../../numerics/newton.ts";
+import { dot, quadraticForm, submatrix } from "../../numerics/dense.ts";
+import type { Objective } from "../../numerics/newton.ts";
 import { chiSquaredSurvival } from "../../numerics/test-distributions.ts";
 import { covarianceOn } from "../estimate.ts";
 import { type Events, eventsBetween } from "../events/events.ts";
+import { Climber } from "./climb.ts";
 import { Layout, priceTerms } from "./layout.ts";
-import { hawkesLikelihood } from "./likelihood.ts";
-import { firstBeta, firstDecays, meanIntensity, type Start, startOf } from "./start.ts";
+import { firstBeta, firstDecays, startOf } from "./start.ts";
+import { fitUnivariate } from "./univariate.ts";
 
 export interface HawkesOptions {
   /** The decays γ per second, or how many to fit. */
@@ -27,13 +28,13 @@ export interface HawkesFit {
   readonly isBetaFitted: boolean;
 }
 
-/** In deviance: the estimates end within a tenth of a standard error of the maximum. */
-const TOLERANCE = 0.01;
-/** A longer sample is first fitted on this many rows, which leaves few steps to take on the whole. */
-const PILOT_ROWS = 40_000;
-const FLOOR = 1e-3;
+/** A long sample is fitted on ever more of its rows, which leaves few steps to take on the whole. */
+const [ROUGH_ROWS, PILOT_ROWS] = [5000, 40_000];
+const MOST_PASSES = 250;
 /** β means nothing without price feedback, and a search over it would find some. It is fitted once feedback is shown. */
-const EVIDENCE = 0.005;
+const EVIDENCE = 0.002;
+/** The scan's β, as multiples of the first guess. */
+const BETA_FACTORS = [1 / 16, 1 / 4, 1, 4, 16, 64];
 
 /** Wald's test that the named price terms are zero for every type. */
 export function priceTest({ layout, parameters, covariance }: HawkesFit, terms: readonly string[]) {
@@ -52,64 +53,55 @@ export function priceTest({ layout, parameters, covariance }: HawkesFit, terms: 
   return { statistic, degreesOfFreedom: indices.length, pValue: chiSquaredSurvival(statistic, indices.length) };
 }
 
-/** The likelihood under the ridge. */
-function objectiveOf(events: Events, layout: Layout, { centres, widths }: Start, budget: { rows: number }): Objective {
-  const floors = events.types.map((_, type) => FLOOR * meanIntensity(events, type));
-  return (x, order) => {
-    budget.rows -= events.times.length * (order > 0 ? 1 : 0.5) * (layout.features / 22);
-    const { value, gradient, hessian } = hawkesLikelihood(events, layout, floors, x, order > 0);
-    const distances = x.map((value, j) => (value - centres[j]) / widths[j]);
-    for (let j = 0; j < x.length; j++) {
-      gradient[j] -= distances[j] / widths[j];
-      hessian[j * (x.length + 1)] -= 1 / widths[j] ** 2;
-    }
-    return { value: value - dot(distances, distances) / 2, gradient, hessian };
-  };
+/** The rows around the middle, unless those are most of them. */
+function middleOf(events: Events, rows: number): Events {
+  const middle = Math.floor(events.times.length / 2);
+  return middle <= rows ? events : eventsBetween(events, middle - rows / 2, middle + rows / 2);
+}
+
+/** From a fit with no price terms: the ln β at which the score test finds most evidence of them, if it finds enough. */
+function scanBeta(objective: Objective, layout: Layout, x: Float64Array): number | undefined {
+  const last = layout.parameters - 1;
+  const weights = [...x.keys()].slice(0, layout.firstDecay);
+  const points = BETA_FACTORS.map((factor) => {
+    const logBeta = x[last] + Math.log(factor);
+    const { gradient, hessian } = objective(x.with(last, logBeta), 2);
+    return { logBeta, statistic: quadraticForm(covarianceOn(hessian, weights) ?? hessian.fill(0), gradient) };
+  });
+  const best = points.reduce((a, b) => (b.statistic > a.statistic ? b : a));
+  const pValue = points.length * chiSquaredSurvival(best.statistic, layout.systems * priceTerms.length);
+  return pValue < EVIDENCE ? best.logBeta : undefined;
 }
 
 /** `work` counts the rows of all passes over the events. A fit that runs out of it has not converged. */
 export function fitHawkes(events: Events, options: HawkesOptions, work: number): HawkesFit {
-  const decays = options.decays ?? firstDecays(events, options.exponentials ?? (events.types.length > 1 ? 3 : 1));
+  const exponentials = options.decays?.length ?? options.exponentials ?? (events.types.length > 1 ? 3 : 1);
+  const univariate = events.types.length * exponentials === 1 ? fitUnivariate(events, options.decays?.[0]) : undefined;
+  const decays = options.decays ?? (univariate ? [Math.exp(univariate[2])] : firstDecays(events, exponentials));
   const layout = new Layout(events.types.length, decays.length, options.price && events.moves > 0);
   const start = startOf(events, layout, layout.hasPrice ? [...decays, options.beta ?? firstBeta(events)] : decays);
-  const budget = { rows: work };
+  const climber = new Climber(layout, start, Math.min(work, MOST_PASSES * events.times.length));
+  const betaIndex = layout.firstDecay + decays.length;
+  const isPrice = (j: number): boolean => j < layout.firstDecay && j % layout.features >= layout.firstPrice;
+  const isOfEvents = (j: number): boolean => (j < layout.firstDecay ? !isPrice(j) : j < betaIndex && !options.decays);
 
   const climb = (sample: Events, from: Float64Array, isBetaFitted: boolean): HawkesFit => {
-    const isHeld = (j: number): boolean =>
-      j >= layout.firstDecay + decays.length ? !isBetaFitted : j >= layout.firstDecay && options.decays !== undefined;
-    const reach = (j: number): number => (isHeld(j) ? 0 : j < layout.firstDecay ? Infinity : 12);
-    const [lower, upper] = [-1, 1].map((side) => start.centres.map((centre, j) => centre + side * reach(j)));
-    const abandon = (): boolean => budget.rows < 0;
-    const ascent = maximise(objectiveOf(sample, layout, start, budget), from, {
-      lower,
-      upper,
-      abandon,
-      tolerance: TOLERANCE,
-    });
-    const covariance = covarianceOn(
-      ascent.hessian,
-      [...from.keys()].filter((j) => !isHeld(j)),
-    );
-    return {
-      layout,
-      parameters: ascent.x,
-      covariance: covariance ?? ascent.hessian.fill(Number.NaN),
-      converged: ascent.status === "converged",
-      isBetaFitted,
-    };
-  };
-  const refine = (sample: Events, from: Float64Array, isBetaFitted: boolean): HawkesFit => {
-    const fit = climb(sample, from, isBetaFitted);
-    const mayFitBeta = layout.hasPrice && options.beta === undefined && !isBetaFitted;
-    return mayFitBeta && priceTest(fit, priceTerms).pValue < EVIDENCE ? climb(sample, fit.parameters, true) : fit;
+    const isFree = (j: number): boolean => isOfEvents(j) || isPrice(j) || (isBetaFitted && j === betaIndex);
+    const { x, hessian, status } = climber.climb(sample, from, isFree);
+    const covariance = covarianceOn(hessian, [...x.keys()].filter(isFree)) ?? hessian.fill(Number.NaN);
+    return { layout, parameters: x, covariance, converged: status === "converged", isBetaFitted };
   };
 
-  const middle = Math.floor(events.times.length / 2);
-  if (middle <= PILOT_ROWS) return refine(events, start.parameters, false);
-  const pilot = refine(
-    eventsBetween(events, middle - PILOT_ROWS / 2, middle + PILOT_ROWS / 2),
-    start.parameters,
-    false,
-  );
-  return refine(events, pilot.parameters, pilot.isBetaFitted);
+  if (univariate) return climb(events, univariate, false);
+  const pilot = middleOf(events, PILOT_ROWS);
+  const seeksBeta = layout.hasPrice && options.beta === undefined;
+  let from = climber.approach(middleOf(events, ROUGH_ROWS), isOfEvents);
+  if (seeksBeta) from = climber.climb(pilot, from, isOfEvents, 1).x;
+  const logBeta = seeksBeta ? scanBeta(climber.objective(pilot), layout, from) : undefined;
+  let fit = logBeta === undefined ? climb(pilot, from, false) : climb(pilot, from.with(betaIndex, logBeta), true);
+  if (pilot === events) return fit;
+  fit = climb(events, fit.parameters, fit.isBetaFitted);
+  // Feedback too weak for the pilot to see may still show in the whole sample.
+  const showsFeedback = seeksBeta && !fit.isBetaFitted && priceTest(fit, priceTerms).pValue < EVIDENCE;
+  return showsFeedback ? climb(events, fit.parameters, true) : fit;
 }

@@ -7,24 +7,23 @@ import { type Events, queueWeight, RESUMED } from "../events/events.ts";
 import type { Layout } from "./layout.ts";
 import { OuterProducts } from "./outer-products.ts";
 import { HawkesProcess } from "./process.ts";
+import { meanIntensity } from "./start.ts";
 
 /** Each type's derivatives, in its own weights and then in the logarithm of each decay. */
 class Derivatives {
   readonly #process: HawkesProcess;
   readonly #scores: Float64Array[];
   readonly #information: OuterProducts[];
-  readonly #termsPrime: Float64Array;
   readonly #slopes: Float64Array;
   #type = 0;
   #queue = 0;
 
   constructor(process: HawkesProcess) {
-    const { types, features, groups, decays, hasPrice } = process.layout;
+    const { types, features, decays, hasPrice } = process.layout;
     const width = features + decays + Number(hasPrice);
     this.#process = process;
     this.#scores = Array.from({ length: types }, () => new Float64Array(width));
     this.#information = this.#scores.map(() => new OuterProducts(width));
-    this.#termsPrime = new Float64Array(groups);
     this.#slopes = new Float64Array(width);
     // Where θ·z crosses zero, a change of the parameters moves the end of the integral.
     process.positive.onZero = (s, factors, steepness) =>
@@ -34,17 +33,18 @@ class Derivatives {
   focus(type: number, queue: number): void {
     this.#type = type;
     this.#queue = queue;
-    this.#process.weigh(type, this.#process.zPrime, this.#termsPrime);
   }
 
   /** The gradient of θ·z at the time s into the gap. */
   #slopesAt(s: number, factors: Float64Array): Float64Array {
-    const { z, terms, rates, layout } = this.#process;
+    const { z, rates, layout } = this.#process;
+    const terms = this.#process.terms[this.#type];
+    const primes = this.#process.termsPrime[this.#type];
     const slopes = this.#slopes;
     slopes[slopes.length - 1] = 0;
     for (let g = 0, k = 0; g < terms.length; g++) {
       for (const end = layout.groupStarts[g + 1]; k < end; k++) slopes[k] = z[k] * factors[g];
-      const slope = (this.#termsPrime[g] - rates[g] * s * terms[g]) * factors[g];
+      const slope = (primes[g] - rates[g] * s * terms[g]) * factors[g];
       if (g > layout.decays) slopes[slopes.length - 1] += slope;
       else if (g > 0) slopes[z.length + g - 1] = slope;
     }
@@ -53,15 +53,16 @@ class Derivatives {
 
   /** Takes off the gradient of the integral that was just computed. */
   addGap(): void {
-    const { z, terms, layout, positive } = this.#process;
+    const { z, layout, positive } = this.#process;
+    const terms = this.#process.terms[this.#type];
+    const primes = this.#process.termsPrime[this.#type];
     const { groupStarts, decays } = layout;
     const score = this.#scores[this.#type];
     for (let g = 0, k = 0; g < terms.length; g++) {
       const area = this.#queue * positive.areas[g];
       for (const end = groupStarts[g + 1]; k < end; k++) score[k] -= z[k] * area;
       if (g === 0) continue;
-      score[z.length + Math.min(g - 1, decays)] -=
-        this.#termsPrime[g] * area - this.#queue * terms[g] * positive.moments[g];
+      score[z.length + Math.min(g - 1, decays)] -= primes[g] * area - this.#queue * terms[g] * positive.moments[g];
     }
   }
 
@@ -93,18 +94,23 @@ class Derivatives {
 }
 
 /**
- * Below its type's entry of `floors` the logarithm goes on as a parabola, as in Owen's empirical likelihood, so that a
- * step which leaves one event with no intensity is poor and not impossible.
+ * Below this share of a type's mean intensity the logarithm goes on as a parabola, as in Owen's empirical likelihood,
+ * so that a step which leaves one event with no intensity is poor and not impossible. Just after an event z is large,
+ * and the floor rises with it.
  */
+const FLOOR = 0.01;
+
 export function hawkesLikelihood(
-  { times, fired, bidQueues, askQueues, midChanges }: Events,
+  events: Events,
   layout: Layout,
-  floors: readonly number[],
   parameters: Float64Array,
   withDerivatives: boolean,
 ): Evaluation {
+  const { times, fired, bidQueues, askQueues, midChanges } = events;
   const process = new HawkesProcess(layout, parameters);
   const derivatives = withDerivatives ? new Derivatives(process) : undefined;
+  const floors = events.types.map((_, type) => FLOOR * meanIntensity(events, type));
+  const burst = events.duration / times.length / 10;
   let value = 0;
   for (let row = 0; row < times.length; row++) {
     const isObserved = row > 0 && (fired[row] & RESUMED) === 0;
@@ -115,8 +121,8 @@ export function hawkesLikelihood(
       value -= queue * process.integral(type);
       derivatives?.addGap();
       if (((fired[row] >> type) & 1) === 0) continue;
-      const intensity = process.valueAhead();
-      const floored = Math.max(intensity, floors[type]);
+      const intensity = process.valueAhead(type);
+      const floored = Math.max(intensity, floors[type] * (1 + burst / process.gap));
       const shortfall = 1 - intensity / floored;
       value += Math.log(floored) - shortfall - 0.5 * shortfall * shortfall;
       derivatives?.addEvent((1 + shortfall) / floored, 1 / (floored * floored));

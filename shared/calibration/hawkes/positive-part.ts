@@ -2,15 +2,13 @@
  * Between events θ·z is a sum of exponentials, f(s) = Σ c_g e^(−r_g s), with r₀ = 0. Eq. 1 takes its positive part, so
  * its integrals run only over the times where f > 0.
  */
-import { decay } from "../../numerics/decay.ts";
+import { fade } from "../fade.ts";
 
-/** f is smooth in ln s, so its sign is checked at times in this ratio. A shorter dip below zero is shallow too. */
+/** f is smooth in ln s, and turns about once at most between times in this ratio. */
 const RATIO = 1.5;
 const CHECKPOINTS = 100;
-const NEWTON_STEPS = 2;
-
-/** e^(−x), with what is too small to matter as zero: subnormal numbers are slow. */
-export const fade = (x: number): number => (x < 40 ? decay(x) : 0);
+const MOST_STEPS = 12;
+const TOLERANCE = 1e-4;
 
 export class PositivePart {
   /** ∫ e^(−rs) ds and ∫ rs·e^(−rs) ds for each group. `areas[0]` is the time for which f > 0. */
@@ -23,12 +21,14 @@ export class PositivePart {
   readonly #checkpoints: Float64Array;
   readonly #checkedFactors: Float64Array;
   readonly #factors: Float64Array;
+  #value = 0;
+  #slope = 0;
 
   constructor(rates: Float64Array) {
     const [groups, first] = [rates.length, 0.2 / Math.max(...rates)];
     this.#rates = rates;
     this.#lifetimes = rates.map((rate) => 1 / rate);
-    this.#checkpoints = Float64Array.from({ length: CHECKPOINTS }, (_, m) => first * RATIO ** m);
+    this.#checkpoints = Float64Array.from({ length: CHECKPOINTS }, (_, m) => (m > 0 ? first * RATIO ** m : 0));
     this.#checkedFactors = Float64Array.from({ length: CHECKPOINTS * groups }, (_, at) =>
       fade(rates[at % groups] * this.#checkpoints[Math.floor(at / groups)]),
     );
@@ -49,7 +49,7 @@ export class PositivePart {
     }
     areas[0] = 0;
     for (let g = 1; g < c.length; g++) areas[g] = moments[g] = first > 0 ? this.#lifetimes[g] : 0;
-    if (least <= 0) this.#findZeros(c, length, first, last);
+    if (least <= 0) this.#findZeros(c, length, ends);
     if (last > 0) this.#bound(length, ends, 1);
   }
 
@@ -64,38 +64,65 @@ export class PositivePart {
     }
   }
 
-  #findZeros(c: Float64Array, length: number, first: number, last: number): void {
-    const checkpoints = this.#checkpoints;
-    const factors = this.#checkedFactors;
-    let from = 0;
-    let before = first;
-    for (let m = 0; m < CHECKPOINTS && checkpoints[m] < length; m++) {
-      let value = 0;
-      for (let g = 0; g < c.length; g++) value += c[g] * factors[m * c.length + g];
-      if (value > 0 !== before > 0) this.#cross(c, from, checkpoints[m], before, value);
-      from = checkpoints[m];
-      before = value;
+  /** Sets `#value` and `#slope` to f and f′ where the groups have faded by the factors from `offset` on. */
+  #evaluate(c: Float64Array, factors: Float64Array, offset: number): void {
+    const rates = this.#rates;
+    let value = 0;
+    let slope = 0;
+    for (let g = 0; g < c.length; g++) {
+      value += c[g] * factors[offset + g];
+      slope -= rates[g] * c[g] * factors[offset + g];
     }
-    if (last > 0 !== before > 0) this.#cross(c, from, length, before, last);
+    this.#value = value;
+    this.#slope = slope;
   }
 
-  /** The secant's zero, refined by Newton's method. An error in it moves ∫f₊ only by its square. */
+  #evaluateAt(c: Float64Array, s: number): void {
+    for (let g = 0; g < c.length; g++) this.#factors[g] = fade(this.#rates[g] * s);
+    this.#evaluate(c, this.#factors, 0);
+  }
+
+  #findZeros(c: Float64Array, length: number, ends: Float64Array): void {
+    this.#evaluate(c, this.#checkedFactors, 0);
+    for (let m = 1, from = 0; from < length; m++) {
+      const before = this.#value;
+      const slopeBefore = this.#slope;
+      const to = m < CHECKPOINTS ? Math.min(this.#checkpoints[m], length) : length;
+      if (to < length) this.#evaluate(c, this.#checkedFactors, m * c.length);
+      else this.#evaluate(c, ends, 0);
+      const after = this.#value;
+      const slope = this.#slope;
+      if (after > 0 !== before > 0) this.#cross(c, from, to, before, after);
+      else if (before * slopeBefore < 0 && after * slope > 0) {
+        // f nears zero and turns away again, so it may have crossed twice.
+        const turn = from + ((to - from) * slopeBefore) / (slopeBefore - slope);
+        this.#evaluateAt(c, turn);
+        const extreme = this.#value;
+        if (extreme > 0 !== before > 0) {
+          this.#cross(c, from, turn, before, extreme);
+          this.#cross(c, turn, to, extreme, after);
+        }
+      }
+      this.#value = after;
+      this.#slope = slope;
+      from = to;
+    }
+  }
+
+  /** Newton's method from the secant's zero, kept within the bracket. An error in s moves ∫f₊ only by its square. */
   #cross(c: Float64Array, from: number, to: number, before: number, after: number): void {
-    const rates = this.#rates;
-    const factors = this.#factors;
+    let low = from;
+    let high = to;
     let s = from + ((to - from) * before) / (before - after);
     for (let step = 0; ; step++) {
-      let value = 0;
-      let slope = 0;
-      for (let g = 0; g < c.length; g++) {
-        factors[g] = fade(rates[g] * s);
-        value += c[g] * factors[g];
-        slope -= rates[g] * c[g] * factors[g];
-      }
-      if (step === NEWTON_STEPS) break;
-      s = Math.min(Math.max(s - (value / slope || 0), from), to);
+      this.#evaluateAt(c, s);
+      const next = s - this.#value / this.#slope;
+      if (step === MOST_STEPS || Math.abs(next - s) <= TOLERANCE * (to - from)) break;
+      if (this.#value > 0 === before > 0) low = s;
+      else high = s;
+      s = next > low && next < high ? next : (low + high) / 2;
     }
-    this.#bound(s, factors, before > 0 ? 1 : -1);
-    this.onZero?.(s, factors, Math.abs(before - after) / (to - from));
+    this.#bound(s, this.#factors, before > 0 ? 1 : -1);
+    this.onZero?.(s, this.#factors, Math.abs(before - after) / (to - from));
   }
 }

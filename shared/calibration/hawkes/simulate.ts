@@ -68,16 +68,14 @@ export function simulateBook(
   for (let step = 0; step < Math.min(MOST_STEPS, 10 * events.times.length); step++) {
     let bound = 0;
     for (let type = 0; type < layout.types; type++) {
-      process.focus(type);
-      for (const term of process.terms) if (term > 0) bound += queueWeight(type, book.bid, book.ask) * term;
+      for (const term of process.terms[type]) if (term > 0) bound += queueWeight(type, book.bid, book.ask) * term;
     }
     process.lookAhead(exponential(random) / bound);
     time = Math.min(time + process.gap, events.duration);
     if (!(time < events.duration)) break;
     let type = 0;
     for (let left = random() * bound; type < layout.types; type++) {
-      process.focus(type);
-      left -= queueWeight(type, book.bid, book.ask) * Math.max(process.valueAhead(), 0);
+      left -= queueWeight(type, book.bid, book.ask) * Math.max(process.valueAhead(type), 0);
       if (left < 0) break;
     }
     const isEvent = type < layout.types;

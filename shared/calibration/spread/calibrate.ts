@@ -2,6 +2,7 @@
 import { startPath } from "../../crisis/models.ts";
 import { InputError } from "../../errors.ts";
 import { errorOf, nonNegative, positive } from "../estimate.ts";
+import { notesWhere } from "../notes.ts";
 import { residualTable } from "../rescaling.ts";
 import { compareDistributions, type SpreadProfile, type ThresholdOptions } from "../spread-profile.ts";
 import { verdictOf } from "../verdict.ts";
@@ -75,7 +76,7 @@ function simulate(model: FittedModel, { count, duration }: Openings, seed: numbe
 function notesOn({ type, openings, closings }: SpreadFit, isSupported: boolean, options: SpreadOptions): string[] {
   const { parameters, range, covariance } = openings;
   const isAtEdge = [range.low, range.high].some((edge) => Math.abs(Math.log(edge) - parameters[LOG_BETA]) < 1e-9);
-  const cases: [boolean, string][] = [
+  return notesWhere([
     [
       !isSupported,
       "risk.crisis and risk.escape are null, as the data do not support the model. Its regime and distances are the " +
@@ -93,8 +94,7 @@ function notesOn({ type, openings, closings }: SpreadFit, isSupported: boolean, 
     ],
     [options.beta === undefined && isAtEdge, "beta is at the edge of the time scales that the sample can resolve."],
     [closings.count === 0, "The spread never closes, so lambdaMinus has no standard error and alphaC no value."],
-  ];
-  return cases.filter(([holds]) => holds).map(([, note]) => note);
+  ]);
 }
 
 function fitModels(series: SpreadSeries, openings: Openings, { beta, significance }: SpreadOptions) {

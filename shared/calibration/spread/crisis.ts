@@ -19,24 +19,24 @@ export interface CrisisChance extends Bounded {
   readonly replicas?: number;
 }
 
-/** What each model's exact solution may cost, and what all the paths cost unless `replicas` is given. */
-const EXACT_WORK = 3e7;
+/** What the fitted model's exact solution may cost, and what all the paths cost unless `replicas` is given. */
+const EXACT_WORK = 1e8;
 const USUAL_WORK = 1e7;
 
 const logit = (p: number): number => Math.log(p / (1 - p));
 const logistic = (x: number): number => 1 / (1 + Math.exp(-x));
 
-function exactLogit(model: FittedModel, horizon: number): number | undefined {
+function exactLogit(model: FittedModel, horizon: number, work: number): number | undefined {
   if (model.type === "quadratic" || !isOneTick(model.jumps.opening) || !isOneTick(model.jumps.closing))
     return undefined;
-  const passage = exactPassage(model, { barrier: model.barrier, horizon }, new Budget(EXACT_WORK));
+  const passage = exactPassage(model, { barrier: model.barrier, horizon }, new Budget(work));
   return passage && logit(Math.min(Math.max(passage.probability, 1e-300), 1 - 1e-15));
 }
 
 function exactChance(model: FittedModel, edges: FittedModel[][], horizon: number): CrisisChance | undefined {
-  const centre = exactLogit(model, horizon);
+  const centre = exactLogit(model, horizon, EXACT_WORK);
   if (centre === undefined) return undefined;
-  const logits = edges.map((pair) => pair.map((edge) => exactLogit(edge, horizon) ?? Number.NaN));
+  const logits = edges.map((pair) => pair.map((edge) => exactLogit(edge, horizon, 3 * EXACT_WORK) ?? Number.NaN));
   if (logits.flat().some(Number.isNaN)) return undefined;
   const { low, high } = intervalFrom(centre, logits);
   return { estimate: logistic(centre), low: logistic(low), high: logistic(high), method: "exact" };

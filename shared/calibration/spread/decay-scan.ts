@@ -23,7 +23,7 @@ export interface ProfilePoint {
 const RATIO = 4;
 /** Keeps those powers clear of subnormal numbers, which are slow. */
 const FLOOR = 1e-60;
-const SAMPLED_GAPS = 1000;
+const SAMPLED_GAPS = 500;
 
 /** From a memory of a fifth of the sample to half the time that the closest hundredth of the openings are apart. */
 export function decayRangeOf({ gaps, sizes, duration }: Openings): DecayRange {
@@ -94,7 +94,7 @@ export function peaksOf(points: readonly ProfilePoint[]): ProfilePoint[] {
   const best = Math.max(...points.map(({ gain }) => gain));
   return points.flatMap((point, k) => {
     const [before, after] = [points[k - 1], points[k + 1]];
-    if (before?.gain >= point.gain || after?.gain > point.gain || point.gain < best - 0.2 * Math.abs(best) - 1)
+    if (before?.gain >= point.gain || after?.gain > point.gain || point.gain < best - 0.3 * Math.abs(best) - 1)
       return [];
     if (!before || !after) return [point];
     const shift = (after.gain - before.gain) / (2 * (2 * point.gain - before.gain - after.gain));

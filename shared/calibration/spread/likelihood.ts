@@ -5,8 +5,9 @@
  *
  * One pass gives its gradient and Hessian in (λ₀⁺, α, ε, ln β) too. A prime is a derivative in ln β.
  */
-import { decay } from "../../numerics/decay.ts";
+
 import type { Evaluation } from "../../numerics/newton.ts";
+import { fade } from "../fade.ts";
 import { type Openings, UNSEEN } from "./series.ts";
 
 export const [LAMBDA_PLUS, ALPHA, EPSILON, LOG_BETA] = [0, 1, 2, 3];
@@ -14,7 +15,12 @@ export const [LAMBDA_PLUS, ALPHA, EPSILON, LOG_BETA] = [0, 1, 2, 3];
 /** A running product needs a logarithm only when it nears the range of a double. */
 export const isExtreme = (product: number): boolean => product > 1e150 || product < 1e-150;
 
-export function openingLikelihood({ gaps, sizes, duration }: Openings, parameters: Float64Array): Evaluation {
+/** Unless `isQuadratic`, ε must be 0, and the derivatives in it are left out. */
+export function openingLikelihood(
+  { gaps, sizes, duration }: Openings,
+  parameters: Float64Array,
+  isQuadratic: boolean,
+): Evaluation {
   const a = parameters[LAMBDA_PLUS];
   const alpha = parameters[ALPHA];
   const epsilon = parameters[EPSILON];
@@ -23,11 +29,11 @@ export function openingLikelihood({ gaps, sizes, duration }: Openings, parameter
   let x = 0, x1 = 0, x2 = 0,
     fall = 0, fall1 = 0, fall2 = 0, squareFall = 0, squareFall1 = 0, squareFall2 = 0,
     g0 = 0, g1 = 0, g2 = 0, g3 = 0, logs = 0, product = 1,
-    h00 = 0, h01 = 0, h02 = 0, h03 = 0, h12 = 0, h13 = 0, h22 = 0, h23 = 0, h33 = 0;
+    h00 = 0, h01 = 0, h11 = 0, h03 = 0, h12 = 0, h13 = 0, h22 = 0, h23 = 0, h33 = 0;
   for (let i = 0; i < gaps.length; i++) {
     const size = sizes[i];
     const b = beta * gaps[i];
-    const e = b < 200 ? decay(b) : 0;
+    const e = fade(b);
     const y = e * x;
     const y1 = e * (x1 - b * x);
     const y2 = e * (x2 - 2 * b * x1 + (b - 1) * b * x);
@@ -35,6 +41,8 @@ export function openingLikelihood({ gaps, sizes, duration }: Openings, parameter
       fall += x - y;
       fall1 += x1 - y1;
       fall2 += x2 - y2;
+    }
+    if (isQuadratic && size !== UNSEEN) {
       squareFall += x * x - y * y;
       squareFall1 += x * x1 - y * y1;
       squareFall2 += x1 * x1 + x * x2 - y1 * y1 - y * y2;
@@ -49,21 +57,24 @@ export function openingLikelihood({ gaps, sizes, duration }: Openings, parameter
     const slope = alpha + 2 * epsilon * y;
     const s0 = 1 / lambda;
     const s1 = s0 * y;
-    const s2 = s1 * y;
     const s3 = s0 * slope * y1;
     g0 += s0;
     g1 += s1;
-    g2 += s2;
     g3 += s3;
     h00 -= s0 * s0;
     h01 -= s0 * s1;
-    h02 -= s0 * s2;
+    h11 -= s1 * s1;
     h03 -= s0 * s3;
-    h12 -= s1 * s2;
     h13 += s0 * y1 - s1 * s3;
-    h22 -= s2 * s2;
-    h23 += 2 * s1 * y1 - s2 * s3;
-    h33 += s0 * (slope * y2 + 2 * epsilon * y1 * y1) - s3 * s3;
+    h33 += s0 * slope * y2 - s3 * s3;
+    if (isQuadratic) {
+      const s2 = s1 * y;
+      g2 += s2;
+      h12 -= s1 * s2;
+      h22 -= s2 * s2;
+      h23 += 2 * s1 * y1 - s2 * s3;
+      h33 += 2 * epsilon * s0 * y1 * y1;
+    }
     product *= lambda;
     if (isExtreme(product)) {
       logs += Math.log(product);
@@ -79,7 +90,7 @@ export function openingLikelihood({ gaps, sizes, duration }: Openings, parameter
   return {
     value: logs + Math.log(product) - a * duration - alpha * area - epsilon * square,
     gradient: Float64Array.of(g0 - duration, g1 - area, g2 - square, g3 - alpha * area1 - epsilon * square1),
-    hessian: Float64Array.of(h00, h01, h02, h03, h01, h02, h12, h13, h02, h12, h22, h23, h03, h13, h23, h33),
+    hessian: Float64Array.of(h00, h01, h11, h03, h01, h11, h12, h13, h11, h12, h22, h23, h03, h13, h23, h33),
   };
 }
 

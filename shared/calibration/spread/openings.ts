@@ -1,10 +1,11 @@
 /** Maximum likelihood for the openings' side of Eqs. 8 and 14, and the tests of α = 0 and ε = 0. */
+import { addScaled } from "../../numerics/dense.ts";
 import { maximise } from "../../numerics/newton.ts";
 import { normalCdf } from "../../numerics/normal.ts";
 import { covarianceOn } from "../estimate.ts";
-import { type DecayRange, decayRangeOf, peaksOf, scanDecays } from "./decay-scan.ts";
+import { type DecayRange, decayRangeOf, type ProfilePoint, peaksOf, scanDecays } from "./decay-scan.ts";
 import { ALPHA, EPSILON, LAMBDA_PLUS, LOG_BETA, openingLikelihood } from "./likelihood.ts";
-import type { Openings } from "./series.ts";
+import { excerptOf, type Openings } from "./series.ts";
 
 export interface OpeningFit {
   /** λ₀⁺, α, ε, ln β */
@@ -19,20 +20,32 @@ export interface OpeningFit {
 
 /** In deviance, which puts each estimate within a thousandth of a standard error of the maximum. */
 const TOLERANCE = 1e-6;
+const EXCERPT_MARKS = 4096;
+/** With this gain over a Poisson process in an excerpt, the whole likelihood is so near a parabola that its last step may be long. */
+const [PLAIN_GAIN, PLAIN_TOLERANCE] = [12, 0.3];
 
-function climb(openings: Openings, start: Float64Array, range: DecayRange, isQuadratic: boolean): OpeningFit {
+function climb(
+  openings: Openings,
+  start: Float64Array,
+  range: DecayRange,
+  isQuadratic: boolean,
+  tolerance = TOLERANCE,
+): OpeningFit {
   const lower = [(1e-9 * openings.count) / openings.duration, 0, 0, Math.log(range.low)];
   const upper = [Infinity, Infinity, isQuadratic ? Infinity : 0, Math.log(range.high)];
   const hasNoFeedback = (x: Float64Array): boolean => x[ALPHA] === 0 && x[EPSILON] === 0;
-  const objective = (x: Float64Array) => openingLikelihood(openings, x);
-  const ascent = maximise(objective, start, { lower, upper, tolerance: TOLERANCE, maxIterations: 50 });
+  const objective = (x: Float64Array) => openingLikelihood(openings, x, isQuadratic);
+  const ascent = maximise(objective, start, { lower, upper, tolerance, maxIterations: 50 });
   // Without feedback β has no effect, and the likelihood is flat along it.
   const isFlat = hasNoFeedback(ascent.x) && ascent.decrement <= TOLERANCE;
   const fitted = [LAMBDA_PLUS, ALPHA, EPSILON, LOG_BETA].filter(
     (j) => lower[j] < upper[j] && !(isFlat && j === LOG_BETA),
   );
+  // The step that would come next is as good as exact, and costs no pass.
+  const next = addScaled(ascent.x.slice(), 1, ascent.step);
+  const takesStep = ascent.status === "converged" && next.every((entry, j) => entry >= lower[j] && entry <= upper[j]);
   return {
-    parameters: ascent.x,
+    parameters: takesStep ? next : ascent.x,
     covariance:
       covarianceOn(ascent.hessian, fitted) ??
       covarianceOn(
@@ -40,27 +53,43 @@ function climb(openings: Openings, start: Float64Array, range: DecayRange, isQua
         fitted.filter((j) => j !== LOG_BETA),
       ) ??
       new Float64Array(16),
-    logLikelihood: ascent.value,
+    logLikelihood: ascent.value + (takesStep ? ascent.decrement / 2 : 0),
     converged: ascent.status === "converged" || isFlat,
     range,
   };
 }
 
+const startAt = ({ count, ticks, duration }: Openings, beta: number, offspringShare: number): Float64Array =>
+  Float64Array.of(((1 - offspringShare) * count) / duration, (offspringShare * count) / ticks, 0, Math.log(beta));
+
+const bestOf = (fits: readonly OpeningFit[]): OpeningFit =>
+  fits.reduce((best, fit) => (fit.logLikelihood > best.logLikelihood ? fit : best));
+
+/** Where an excerpt of a long sample shows the feedback plainly, the scan and the first steps are made on it alone. */
+function fitFromExcerpt(openings: Openings, range: DecayRange, marks = EXCERPT_MARKS): OpeningFit | undefined {
+  if (openings.count < 4 * marks) return undefined;
+  const excerpt = excerptOf(openings, marks);
+  const peaks =
+    excerpt.count > 0
+      ? peaksOf(scanDecays(excerpt, { ...range, low: Math.min(20 / excerpt.duration, range.high) }))
+      : [];
+  if (!peaks.some(({ gain }) => gain > PLAIN_GAIN)) return fitFromExcerpt(openings, range, 4 * marks);
+  return bestOf(
+    peaks.map(({ beta, offspringShare }) => {
+      const { parameters: x } = climb(excerpt, startAt(excerpt, beta, offspringShare), range, false, 1);
+      const share = Math.min((x[ALPHA] * excerpt.ticks) / excerpt.count, 0.99);
+      return climb(openings, startAt(openings, Math.exp(x[LOG_BETA]), share), range, false, PLAIN_TOLERANCE);
+    }),
+  );
+}
+
 /** Eq. 8. It needs at least one opening. */
 export function fitLinearOpenings(openings: Openings, beta?: number): OpeningFit {
-  const { count, ticks, duration } = openings;
-  const range = beta === undefined ? decayRangeOf(openings) : { low: beta, high: beta };
-  const starts = beta === undefined ? peaksOf(scanDecays(openings, range)) : [{ beta, offspringShare: 0.3 }];
-  const fits = starts.map(({ beta, offspringShare }) => {
-    const start = Float64Array.of(
-      ((1 - offspringShare) * count) / duration,
-      (offspringShare * count) / ticks,
-      0,
-      Math.log(beta),
-    );
-    return climb(openings, start, range, false);
-  });
-  return fits.reduce((best, fit) => (fit.logLikelihood > best.logLikelihood ? fit : best));
+  if (beta !== undefined) return climb(openings, startAt(openings, beta, 0.3), { low: beta, high: beta }, false);
+  const range = decayRangeOf(openings);
+  const fromPeak = (peak: ProfilePoint): OpeningFit =>
+    climb(openings, startAt(openings, peak.beta, peak.offspringShare), range, false);
+  return fitFromExcerpt(openings, range) ?? bestOf(peaksOf(scanDecays(openings, range)).map(fromPeak));
 }
 
 /** Eq. 14, climbing from the linear fit so that it can be no worse. */

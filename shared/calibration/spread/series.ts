@@ -10,7 +10,7 @@ export interface SpreadSeries {
 }
 
 /** In `Openings.sizes`: the gap ends with no opening, or was not observed at all. */
-export const QUIET = 0;
+const QUIET = 0;
 export const UNSEEN = -1;
 
 export interface Openings {
@@ -24,24 +24,43 @@ export interface Openings {
   readonly duration: number;
 }
 
+export function tallied(gaps: Float64Array, sizes: Float64Array): Openings {
+  let [count, ticks, duration] = [0, 0, 0];
+  for (let mark = 0; mark < gaps.length; mark++) {
+    if (sizes[mark] === UNSEEN) continue;
+    duration += gaps[mark];
+    ticks += sizes[mark];
+    if (sizes[mark] !== QUIET) count++;
+  }
+  return { gaps, sizes, count, ticks, duration };
+}
+
 export function openingsOf({ times, spreads }: SpreadSeries): Openings {
   const endsGap = (row: number): boolean => !(spreads[row] <= spreads[row - 1]) || row + 1 === times.length;
   let length = 0;
   for (let row = 1; row < times.length; row++) length += Number(endsGap(row));
   const [gaps, sizes] = [new Float64Array(length), new Float64Array(length)];
-  let [marks, count, ticks, duration, since] = [0, 0, 0, 0, times[0]];
-  for (let row = 1; row < times.length; row++) {
+  for (let row = 1, mark = 0, since = times[0]; row < times.length; row++) {
     if (!endsGap(row)) continue;
     const change = spreads[row] - spreads[row - 1];
-    const size = change > 0 ? change : Number.isNaN(spreads[row - 1]) ? UNSEEN : QUIET;
-    gaps[marks] = times[row] - since;
-    sizes[marks++] = size;
-    if (size !== UNSEEN) duration += times[row] - since;
-    if (size > 0) count++;
-    if (size > 0) ticks += size;
+    gaps[mark] = times[row] - since;
+    sizes[mark++] = change > 0 ? change : Number.isNaN(spreads[row - 1]) ? UNSEEN : QUIET;
     since = times[row];
   }
-  return { gaps, sizes, count, ticks, duration };
+  return tallied(gaps, sizes);
+}
+
+const STRETCHES = 16;
+
+/** About `marks` of the openings, in stretches from all over the sample that are joined end to end. */
+export function excerptOf(openings: Openings, marks: number): Openings {
+  const [length, spacing] = [marks, openings.gaps.length].map((total) => Math.floor(total / STRETCHES));
+  const [gaps, sizes] = [openings.gaps, openings.sizes].map((all) => {
+    const picked = new Float64Array(length * STRETCHES);
+    for (let k = 0; k < STRETCHES; k++) picked.set(all.subarray(k * spacing, k * spacing + length), k * length);
+    return picked;
+  });
+  return tallied(gaps, sizes);
 }
 
 export const spreadTypes = ["linear", "stabilized", "quadratic"] as const;

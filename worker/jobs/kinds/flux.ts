@@ -95,15 +95,17 @@ export function fluxSpecOf(
 async function pooledSums({ days }: FluxSpec, outputs: Outputs<DayOutput>): Promise<FluxSums | undefined> {
   const blocks = new Map<number, Float64Array>();
   let bins: Float64Array | undefined;
+  let seconds = 0;
   for await (const { task, value } of outputs.read("sums")) {
     bins = bins ? addScaled(bins, 1, value.bins) : value.bins;
+    seconds += value.seconds;
     value.blocks.forEach((block, k) => {
       const all = days.length * value.blocks.length;
       const index = Math.floor(((task * value.blocks.length + k) * Math.min(all, MOST_BLOCKS)) / all);
       blocks.set(index, addScaled(blocks.get(index) ?? new Float64Array(block.length), 1, block));
     });
   }
-  return bins && { blocks: [...blocks.values()], bins };
+  return bins && { blocks: [...blocks.values()], bins, seconds };
 }
 
 export const fluxKind: JobKind<FluxSpec, undefined, DayOutput, typeof Results> = {

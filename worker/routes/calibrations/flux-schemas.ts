@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { curveNames } from "../../../shared/calibration/flux/report.ts";
 import { MOST_SCALES } from "../../../shared/calibration/flux/scales.ts";
-import { checkOptions, decayOptions, decayRate, estimateFields, listOf, real } from "./schemas.ts";
+import { checkOptions, decayOptions, decayRate, Estimate, estimateFields, listOf, real } from "./schemas.ts";
 
 const rates = z.union([decayRate, z.array(decayRate).min(1).max(MOST_SCALES)]).optional();
 
@@ -52,7 +52,7 @@ export const reportFields = z.object({
   correlation: FluxCoefficient.describe("Cor(F − H, R²) there. It is negative where trends drain liquidity"),
   coefficients: z
     .object({
-      C0: FluxCoefficient.describe("The constant of Eq. 2"),
+      C0: Estimate.describe("The constant of Eq. 2"),
       C1: FluxCoefficient.describe("Of the squared trend 2βR²: the Zumbach effect"),
       C2: FluxCoefficient.describe("Of the volatility 2βΣ²"),
       C3: FluxCoefficient.describe("Of the trend √β·R in Eq. 3"),

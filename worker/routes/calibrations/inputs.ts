@@ -19,12 +19,8 @@ export const inputOptions = { ...windowOptions, ...datasetOption, ...feedOptions
 
 export type InputCall = Call<FeedOptions & WindowOptions & { readonly dataset?: string }>;
 
-const { messages, orderbook, orders } = marketFiles;
-
 export const eventFiles = {
-  messages,
-  orderbook,
-  orders,
+  ...marketFiles,
   data: {
     description:
       "Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, " +

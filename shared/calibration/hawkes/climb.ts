@@ -1,0 +1,87 @@
+/** Newton's method on the likelihood of Eq. 1, under its ridge and within a budget of work. */
+import { dot } from "../../numerics/dense.ts";
+import { type Ascent, type AscentOptions, maximise, type Objective } from "../../numerics/newton.ts";
+import type { Events } from "../events/events.ts";
+import type { Layout } from "./layout.ts";
+import { hawkesLikelihood } from "./likelihood.ts";
+import type { Start } from "./start.ts";
+
+/** In deviance: every estimate ends within a third of a standard error of the maximum, and as a rule far closer. */
+const TOLERANCE = 0.1;
+const ROUGH_TOLERANCE = 5;
+/** How far the logarithm of a decay, or of a weight, may move. */
+const REACH = 12;
+const LEAST_BASELINE = 1e-3;
+/** The length of z in the model whose pass over one event is the unit of work. */
+const USUAL_FEATURES = 22;
+
+type Picker = (parameter: number) => boolean;
+
+const within = (from: Float64Array, reach: (j: number) => number) => ({
+  lower: from.map((entry, j) => entry - reach(j)),
+  upper: from.map((entry, j) => entry + reach(j)),
+});
+
+export class Climber {
+  readonly #layout: Layout;
+  readonly #start: Start;
+  #workLeft: number;
+
+  constructor(layout: Layout, start: Start, work: number) {
+    this.#layout = layout;
+    this.#start = start;
+    this.#workLeft = work;
+  }
+
+  objective(events: Events): Objective {
+    const { centres, widths } = this.#start;
+    return (x, order) => {
+      this.#workLeft -= (events.times.length * (order > 0 ? 1 : 0.5) * this.#layout.features) / USUAL_FEATURES;
+      const { value, gradient, hessian } = hawkesLikelihood(events, this.#layout, x, order > 0);
+      const distances = x.map((entry, j) => (entry - centres[j]) / widths[j]);
+      for (let j = 0; j < x.length; j++) {
+        gradient[j] -= distances[j] / widths[j];
+        hessian[j * (x.length + 1)] -= 1 / widths[j] ** 2;
+      }
+      return { value: value - dot(distances, distances) / 2, gradient, hessian };
+    };
+  }
+
+  /** Once the work is spent every trial point counts as a poor one, which ends even a line search. */
+  #ascend(objective: Objective, from: Float64Array, options: AscentOptions): Ascent {
+    const refused = { value: Number.NaN, gradient: from, hessian: from };
+    const rationed: Objective = (x, order) => (order === 0 && this.#workLeft < 0 ? refused : objective(x, order));
+    return maximise(rationed, from, { ...options, abandon: () => this.#workLeft < 0 });
+  }
+
+  /** A baseline is a rate of its own, so it stays above zero. At zero a long silence puts a kink in the likelihood. */
+  climb(events: Events, from: Float64Array, isFree: Picker, tolerance = TOLERANCE): Ascent {
+    const { firstDecay, features } = this.#layout;
+    const bounds = within(from, (j) => (!isFree(j) ? 0 : j < firstDecay ? Infinity : REACH));
+    for (let j = 0; j < firstDecay; j += features)
+      bounds.lower[j] = Math.min(from[j], LEAST_BASELINE * this.#start.parameters[j]);
+    return this.#ascend(this.objective(events), from, { ...bounds, tolerance });
+  }
+
+  /**
+   * A rough climb in the logarithms of the weights. From a poor start, steps in the weights themselves run into
+   * negative intensities and must be cut short, while these cannot.
+   */
+  approach(events: Events, isFree: Picker): Float64Array {
+    const isLogged: Picker = (j) => j < this.#layout.firstDecay && isFree(j);
+    const unlogged = (x: Float64Array): Float64Array => x.map((entry, j) => (isLogged(j) ? Math.exp(entry) : entry));
+    const plain = this.objective(events);
+    const objective: Objective = (x, order) => {
+      const slopes = x.map((entry, j) => (isLogged(j) ? Math.exp(entry) : 1));
+      const at = plain(unlogged(x), order);
+      const gradient = at.gradient.map((entry, j) => entry * slopes[j]);
+      const hessian = at.hessian.map((entry, k) => entry * slopes[Math.floor(k / x.length)] * slopes[k % x.length]);
+      // Of the chain rule's second term only the concave part is kept, with a little damping for weights near zero.
+      for (let j = 0; j < x.length; j++) if (isLogged(j)) hessian[j * (x.length + 1)] += Math.min(gradient[j], 0) - 0.1;
+      return { value: at.value, gradient, hessian };
+    };
+    const from = this.#start.parameters.map((entry, j) => (isLogged(j) ? Math.log(entry) : entry));
+    const bounds = within(from, (j) => (isFree(j) ? REACH : 0));
+    return unlogged(this.#ascend(objective, from, { ...bounds, tolerance: ROUGH_TOLERANCE, maxStep: 2 }).x);
+  }
+}

@@ -1,0 +1,154 @@
+/** Do the calibrations' 95% intervals cover 95% of the time, and do their 5% tests reject a true null 5% of the time? */
+import { crisisChance } from "../../shared/calibration/spread/crisis.ts";
+import { logEscapeTime } from "../../shared/calibration/spread/escape.ts";
+import { Budget } from "../../shared/spread/budget.ts";
+import { book, withoutPrice } from "../calibration/oracles.ts";
+import {
+  binnedTrial,
+  covers,
+  fluxTrial,
+  hawkesTrial,
+  isCovered,
+  mean,
+  replicate,
+  spreadCalibration,
+  spreadModels,
+} from "../calibration/studies.ts";
+import { table } from "./measure.ts";
+
+const [COVERS, REJECTS] = ["95%", "5%"];
+const isRejected = (pValue) => pValue < 0.05;
+const asFitted = ({ opening = [1], closing = [1], ...model }, barrier) => ({
+  ...model,
+  barrier,
+  jumps: { opening, closing },
+});
+
+export function spreadStudy(row) {
+  const { linear, stabilized, quadratic, poisson } = spreadModels;
+  for (const model of [linear, stabilized, quadratic]) {
+    const answers = replicate(300, (seed) => spreadCalibration(model, 4000, seed));
+    for (const name of Object.keys(answers[0].estimates)) {
+      row(
+        `${model.type}: ${name}`,
+        COVERS,
+        answers.map(({ estimates }) => covers(estimates[name], model[name])),
+      );
+    }
+    row(
+      `${model.type}: the verdict`,
+      `at most ${REJECTS}`,
+      answers.map(({ verdict }) => verdict.outcome === "rejected"),
+    );
+    const passed = answers.filter(({ risk }) => risk.supported);
+    if (model === quadratic) {
+      const truth = logEscapeTime(asFitted(model), new Budget(1e9)).value;
+      row(
+        "quadratic: escape time",
+        COVERS,
+        passed.map(({ risk }) => covers(risk.escape.logMeanTime, truth)),
+      );
+    } else
+      row(
+        `${model.type}: test of ε = 0`,
+        REJECTS,
+        answers.map(({ tests }) => isRejected(tests.epsilon.pValue)),
+      );
+    if (model === linear)
+      row(
+        "linear: distance to α_c",
+        COVERS,
+        answers.map(({ risk }) => covers(risk.distanceToAlphaC, 0.2)),
+      );
+  }
+  row(
+    "no feedback: test of α = 0",
+    REJECTS,
+    replicate(600, (seed) => isRejected(spreadCalibration(poisson, 2000, seed).tests.alpha.pValue)),
+  );
+}
+
+export function crisisStudy(row) {
+  for (const model of [spreadModels.linear, spreadModels.stabilized]) {
+    const options = { barrier: 14, horizon: 20, replicas: 1000 };
+    const truth = crisisChance(asFitted(model, options.barrier), [], { ...options, replicas: 200_000, seed: 0 }, 1e9);
+    const crises = replicate(
+      100,
+      (seed) => spreadCalibration(model, 3000, seed, { ...options, seed }).risk.crisis,
+    ).filter(Boolean);
+    row(
+      `${model.type}: chance of a crisis (${truth.method})`,
+      COVERS,
+      crises.map((crisis) => covers(crisis, truth.estimate)),
+    );
+  }
+}
+
+export function hawkesStudy(row) {
+  const trials = replicate(40, (seed) => hawkesTrial(book, 30_000, seed));
+  row(
+    "Eq. 1: the 48 weights",
+    COVERS,
+    trials.flatMap(({ weightErrors }) => weightErrors.map(isCovered)),
+  );
+  row(
+    "Eq. 1: the decays and β",
+    COVERS,
+    trials.flatMap(({ decayErrors }) => decayErrors.map(isCovered)),
+  );
+  const nulls = replicate(100, (seed) => hawkesTrial(withoutPrice(book), 8000, seed));
+  const both = [...trials, ...nulls];
+  row(
+    "Eq. 1: spectral radius",
+    COVERS,
+    both.map(({ coversRadius }) => coversRadius),
+  );
+  row(
+    "Eq. 1: the verdict",
+    `at most ${REJECTS}`,
+    both.map(({ outcome }) => outcome === "rejected"),
+  );
+  row(
+    "no price feedback: tests of the three terms",
+    REJECTS,
+    nulls.flatMap(({ pValues }) => pValues.map(isRejected)),
+  );
+  row(
+    "non-parametric norms",
+    COVERS,
+    replicate(30, (seed) => binnedTrial(withoutPrice(book), 15_000, seed))
+      .flat()
+      .map(isCovered),
+  );
+}
+
+export function fluxStudy(row) {
+  const fixed = { beta: [0.2], betaPrime: [0.5] };
+  const answers = replicate(100, (seed) => fluxTrial(book, 15_000, seed, fixed));
+  for (const name of ["C0", "C1", "C2", "C3"]) {
+    // The regression's own limit has no closed form, so the mean over the replications stands for it.
+    const estimates = answers.map(({ coefficients }) => coefficients[name]);
+    const limit = mean(estimates.map(({ estimate }) => estimate));
+    row(
+      `flux: ${name}, about its mean`,
+      COVERS,
+      estimates.map((estimate) => covers(estimate, limit)),
+    );
+  }
+  const tests = (options) =>
+    replicate(80, (seed) => fluxTrial(withoutPrice(book), 8000, seed, options)).flatMap(
+      ({ correlation, coefficients: { C1, C2, C3 } }) =>
+        [correlation, C1, C2, C3].map(({ pValue }) => isRejected(pValue)),
+    );
+  row("no price feedback: flux tests at one (β, β′)", REJECTS, tests(fixed));
+  row("no price feedback: flux tests over the map", REJECTS, tests({}));
+}
+
+export default function calibrationCoverage(studies = [spreadStudy, crisisStudy, hawkesStudy, fluxStudy]) {
+  const print = table("Interval or test", "Stated rate", "Measured", "Trials");
+  for (const study of studies) {
+    study((name, stated, outcomes) =>
+      print(name, stated, `${(100 * mean(outcomes)).toFixed(1)}%`, String(outcomes.length)),
+    );
+  }
+}

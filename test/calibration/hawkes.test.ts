@@ -1,0 +1,187 @@
+import * as fc from "fast-check";
+import { EigenvalueDecomposition, Matrix, solve } from "ml-matrix";
+import { describe, expect, test } from "vitest";
+import { calibrateHawkes } from "../../shared/calibration/hawkes/calibrate.ts";
+import { spectralRadius } from "../../shared/calibration/hawkes/kernels.ts";
+import { Layout } from "../../shared/calibration/hawkes/layout.ts";
+import { hawkesLikelihood } from "../../shared/calibration/hawkes/likelihood.ts";
+import { fitBinnedKernels } from "../../shared/calibration/hawkes/nonparametric.ts";
+import { PositivePart } from "../../shared/calibration/hawkes/positive-part.ts";
+import { kolmogorovSurvival } from "../../shared/calibration/rescaling.ts";
+import {
+  book,
+  drive,
+  emptyMemory,
+  forget,
+  parametersOf,
+  remember,
+  simulateEvents,
+  simulateSpread,
+  TYPES,
+  weightOf,
+  withoutPrice,
+} from "./oracles.ts";
+import { sampleOf } from "./samples.ts";
+import { binnedTrial, covers, hawkesTrial, isCovered, mean, replicate } from "./studies.ts";
+
+const calibrate = (data, options = {}, work = 1e7) =>
+  calibrateHawkes(sampleOf(data), { price: true, significance: 0.01, seed: 1, ...options }, work);
+
+describe("the likelihood of Eq. 1", () => {
+  const inhibited = { ...book, zumbach: [0.2, -4, 0.1], leverage: [-0.6, 0.2, -0.3] };
+  const data = simulateEvents(inhibited, 200, 2);
+  const { events } = sampleOf(data);
+  const [layout, x] = [new Layout(6, 2, true), parametersOf(inhibited)];
+
+  test("equals the equation integrated directly, where its positive part bites", () => {
+    const memory = emptyMemory(inhibited);
+    let [expected, clipped] = [0, 0];
+    data.time.forEach((time, row) => {
+      const type = TYPES.indexOf(data.type[row]);
+      const step = (time - data.time[row - 1]) / 600;
+      for (let k = 0; row > 0 && k < 600; k++) {
+        forget(inhibited, memory, step / 2);
+        for (let i = 0; i < 6; i++) {
+          const rate = weightOf(i, data.bidQueue[row - 1], data.askQueue[row - 1]) * drive(inhibited, i, memory);
+          expected -= step * Math.max(rate, 0);
+          clipped -= step * Math.min(rate, 0);
+        }
+        forget(inhibited, memory, step / 2);
+      }
+      if (row > 0) expected += Math.log(drive(inhibited, type, memory));
+      remember(inhibited, memory, type, data.midChange[row]);
+    });
+    expect(clipped).toBeGreaterThan(1);
+    expect(hawkesLikelihood(events, layout, x, false).value).toBeCloseTo(expected, 2);
+  });
+
+  test("has the gradient that differences give, and in the weights the Hessian too", () => {
+    const { gradient, hessian } = hawkesLikelihood(events, layout, x, true);
+    for (let j = 0; j < x.length; j++) {
+      const [down, up] = [-1e-5, 1e-5].map((step) => hawkesLikelihood(events, layout, x.with(j, x[j] + step), true));
+      expect(gradient[j]).toBeCloseTo((up.value - down.value) / 2e-5, 1.5);
+      const curvature = (up.gradient[j] - down.gradient[j]) / 2e-5;
+      if (j < layout.firstDecay) expect(hessian[j * (x.length + 1)] / curvature).toBeCloseTo(1, 0.7);
+    }
+  });
+
+  test("the positive part of any sum of exponentials is integrated as a fine grid does it", async () => {
+    const rates = Float64Array.of(0, 40, 5, 0.7);
+    const coefficients = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 4, maxLength: 4 });
+    const property = fc.property(coefficients, (given) => {
+      const [c, positive] = [Float64Array.from(given), new PositivePart(rates)];
+      positive.integrate(
+        c,
+        2,
+        rates.map((rate) => Math.exp(-2 * rate)),
+      );
+      let expected = 0;
+      for (let s = 1e-4; s < 2; s += 2e-4)
+        expected +=
+          2e-4 * Math.max(0, c[0] + c[1] * Math.exp(-40 * s) + c[2] * Math.exp(-5 * s) + c[3] * Math.exp(-0.7 * s));
+      expect(c.reduce((sum, each, g) => sum + each * positive.areas[g], 0)).toBeCloseTo(expected, 4);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+});
+
+describe("on a simulated book", () => {
+  test("the weights and decays of Eq. 1 come back within their standard errors", () => {
+    const trials = replicate(2, (seed) => hawkesTrial(book, 30_000, seed));
+    const errors = trials.flatMap(({ weightErrors }) => weightErrors);
+    expect(mean(errors.map(isCovered))).toBeGreaterThan(0.9);
+    expect(Math.sqrt(mean(errors.map((error) => error ** 2)))).toBeCloseTo(1, 0.5);
+    for (const { fit, decayErrors, pValues, outcome } of trials) {
+      expect(fit).toMatchObject({ converged: true, isBetaFitted: true });
+      expect(Math.max(...decayErrors.map(Math.abs))).toBeLessThan(3);
+      expect(pValues[0]).toBeLessThan(1e-4);
+      expect(outcome).toBe("not-rejected");
+    }
+  });
+
+  test("with no price feedback the tests of the price terms seldom find any", () => {
+    const trials = replicate(14, (seed) => hawkesTrial(withoutPrice(book), 4000, seed, { decays: book.decays }));
+    const pValues = trials.flatMap((trial) => trial.pValues);
+    expect(mean(pValues.map((p) => p < 0.05))).toBeLessThan(0.13);
+    expect(mean(pValues)).toBeCloseTo(0.5, 0.6);
+  });
+
+  test("the non-parametric norms come back within their standard errors", () => {
+    const errors = replicate(4, (seed) => binnedTrial(withoutPrice(book), 15_000, seed)).flat();
+    expect(Math.sqrt(mean(errors.map((error) => error ** 2)))).toBeCloseTo(1, 0.4);
+  });
+
+  test("the fitted model's spread and TEDs are like the observed ones, and a wrong decay is rejected", () => {
+    const data = simulateEvents(book, 20_000, 1);
+    const { distributions, verdict } = calibrate(data, { decays: book.decays, beta: book.beta });
+    expect(verdict.outcome).toBe("not-rejected");
+    expect(distributions.model.meanSpread / distributions.observed.meanSpread).toBeCloseTo(1, 1.3);
+    expect(distributions.model.medianMs / distributions.observed.medianMs).toBeCloseTo(1, 0.4);
+    expect(calibrate(data, { decays: [0.05], price: false }).verdict.outcome).toBe("rejected");
+  });
+
+  test("a fit that runs out of work says so", () => {
+    const answer = calibrate(simulateEvents(book, 2000, 1), {}, 5000);
+    expect(answer.converged).toBe(false);
+    expect(answer.verdict.outcome).not.toBe("not-rejected");
+    expect(answer.notes.join()).toContain("did not converge");
+  });
+
+  test("bare times give a one-dimensional fit", () => {
+    const { time } = simulateSpread({ lambdaPlus: 0.5, lambdaMinus: 0, alpha: 0.6, beta: 7 }, 10_000, 1);
+    const { spectralRadius, decays, types, verdict } = calibrate({ time });
+    expect([covers(spectralRadius, 0.6), covers(decays[0], 7), verdict.outcome]).toEqual([true, true, "not-rejected"]);
+    expect(types[0].baseline).toBeCloseTo(0.5, 1.5);
+  });
+});
+
+test("the binned kernels solve the least-squares problem that a clock grid poses", () => {
+  const simulated = simulateEvents(book, 300, 2);
+  // On whole hundredths a grid of midpoints is exact, and the lags stay clear of the edges.
+  const ticks = simulated.time.map((time, row) => Math.round(50 * time) * 2 + 2 * row);
+  const data = { ...simulated, time: ticks.map((tick) => tick / 100) };
+  const edges = [0, 11, 61];
+  const countsAt = (now, isAsk) => {
+    const z = [1, ...new Array(12).fill(0)];
+    ticks.forEach((tick, row) => {
+      const [bin, type] = [edges.findLastIndex((edge) => now - tick > edge), TYPES.indexOf(data.type[row])];
+      if (bin === 0 || bin === 1) z[1 + 6 * bin + (isAsk ? 5 - type : type)]++;
+    });
+    return z;
+  };
+  const [gram, b] = [Matrix.zeros(13, 13), Matrix.zeros(13, 1)];
+  for (const isAsk of [false, true]) {
+    for (let row = 1; row < ticks.length; row++) {
+      const queue = (isAsk ? data.askQueue : data.bidQueue)[row - 1];
+      for (let now = ticks[row - 1] + 0.5; now < ticks[row]; now++) {
+        const z = Matrix.columnVector(countsAt(now, isAsk));
+        gram.add(z.mmul(z.transpose()).mul(queue / 100));
+      }
+      if (data.type[row] === (isAsk ? "C_a" : "C_b")) b.add(Matrix.columnVector(countsAt(ticks[row], isAsk)));
+    }
+  }
+  const { heights } = fitBinnedKernels(
+    sampleOf(data).events,
+    edges.map((edge) => edge / 100),
+  );
+  expect([...heights[0]]).toEqual(
+    solve(gram, b)
+      .to1DArray()
+      .map((height) => expect.closeTo(height, 7)),
+  );
+});
+
+test("the spectral radius is the largest modulus of an eigenvalue", async () => {
+  const entries = fc.array(fc.integer({ min: -99, max: 99 }), { minLength: 36, maxLength: 36 });
+  const property = fc.property(entries, (matrix) => {
+    const { realEigenvalues, imaginaryEigenvalues } = new EigenvalueDecomposition(Matrix.from1DArray(6, 6, matrix));
+    const expected = Math.max(...realEigenvalues.map((real, k) => Math.hypot(real, imaginaryEigenvalues[k])));
+    expect(spectralRadius(Float64Array.from(matrix))).toBeCloseTo(expected, 5);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("Kolmogorov's tail has its tabulated critical values", () => {
+  expect(kolmogorovSurvival(0.13403, 100)).toBeCloseTo(0.05, 3);
+  expect(kolmogorovSurvival(1.6276e-3, 1e6)).toBeCloseTo(0.01, 4);
+});

@@ -1,0 +1,188 @@
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { calibrateSpread } from "../../shared/calibration/spread/calibrate.ts";
+import { logEscapeTime } from "../../shared/calibration/spread/escape.ts";
+import { jumpLawsOf } from "../../shared/calibration/spread/jumps.ts";
+import { openingLikelihood } from "../../shared/calibration/spread/likelihood.ts";
+import { fitLinearOpenings } from "../../shared/calibration/spread/openings.ts";
+import { fitClosings, openingsOf } from "../../shared/calibration/spread/series.ts";
+import { Budget } from "../../shared/spread/budget.ts";
+import { workerLimits } from "../../worker/http/limits.ts";
+import { SpreadModel } from "../../worker/routes/simulations/models.ts";
+import { seriesOf, simulateSpread } from "./oracles.ts";
+import { covers, mean, replicate, spreadCalibration, spreadModels } from "./studies.ts";
+
+const { linear, stabilized, quadratic, poisson } = spreadModels;
+
+const calibrate = (data, options = {}) =>
+  calibrateSpread(
+    seriesOf(data),
+    { significance: 0.01, seed: 1, ...options },
+    workerLimits.calibrations,
+    (seconds) => ({ seconds }),
+  );
+
+describe("the likelihood", () => {
+  const data = { time: [0, 0.5, 0.7, 1.5, 2, 4, 4.2, 5], spread: [1, 3, 2, 3, Number.NaN, 2, 3, 3] };
+  const openings = openingsOf(seriesOf(data));
+  const x = Float64Array.of(0.4, 0.3, 0.05, Math.log(1.7));
+
+  test("equals Eq. 14 summed and integrated directly, over the observed time alone", () => {
+    const memory = (t) =>
+      1.7 *
+      [
+        [0.5, 2],
+        [1.5, 1],
+        [4.2, 1],
+      ].reduce((sum, [at, ticks]) => sum + (at < t) * ticks * Math.exp(-1.7 * (t - at)), 0);
+    const rate = (t) => 0.4 + 0.3 * memory(t) + 0.05 * memory(t) ** 2;
+    let expected = Math.log(rate(0.5) * rate(1.5) * rate(4.2));
+    for (let t = 5e-5; t < 5; t += 1e-4) if (t < 2 || t > 4) expected -= 1e-4 * rate(t);
+    expect(openingLikelihood(openings, x, true).value).toBeCloseTo(expected, 7);
+  });
+
+  test("has the gradient and Hessian that differences give", () => {
+    const { gradient, hessian } = openingLikelihood(openings, x, true);
+    for (let j = 0; j < 4; j++) {
+      const [down, up] = [-1e-6, 1e-6].map((step) => openingLikelihood(openings, x.with(j, x[j] + step), true));
+      expect(gradient[j]).toBeCloseTo((up.value - down.value) / 2e-6, 6);
+      for (let k = 0; k < 4; k++) expect(hessian[4 * j + k]).toBeCloseTo((up.gradient[k] - down.gradient[k]) / 2e-6, 5);
+    }
+  });
+
+  test("puts the closing rate at closings over time open, or over ∫(S − 1)dt", () => {
+    expect(fitClosings(seriesOf(data), "linear").lambdaMinus).toBeCloseTo(1 / 2.5, 12);
+    expect(fitClosings(seriesOf(data), "stabilized").lambdaMinus).toBeCloseTo(1 / 4, 12);
+  });
+
+  test.each([
+    ["fast", 0.6, 0.15],
+    ["slow", 0.1, 0.7],
+  ])("reaches the higher of two peaks in β when the %s one is it", (_, fastAlpha, slowAlpha) => {
+    const [fast, slow] = [
+      [fastAlpha, 300],
+      [slowAlpha, 0.3],
+    ].map(([alpha, beta], k) =>
+      simulateSpread({ lambdaPlus: k ? 0.3 : 0.1, lambdaMinus: 0, alpha, beta }, 30_000, k).time.slice(1, -1),
+    );
+    const time = [0, ...fast, ...slow].sort((a, b) => a - b);
+    const mixed = openingsOf(seriesOf({ time, spread: time.map((_, row) => row + 1) }));
+    const profile = replicate(24, (k) => fitLinearOpenings(mixed, 10 ** (k / 4 - 2.5)).logLikelihood);
+    expect(fitLinearOpenings(mixed).logLikelihood).toBeGreaterThan(Math.max(...profile) - 0.01);
+  });
+});
+
+describe("on simulated spreads", () => {
+  test.each([linear, stabilized, quadratic])("the $type model's intervals cover its parameters", (model) => {
+    const answers = replicate(16, (seed) => spreadCalibration(model, 2500, seed));
+    const hits = answers.flatMap(({ estimates }) =>
+      Object.entries(estimates).map(([name, value]) => covers(value, model[name])),
+    );
+    expect(mean(hits)).toBeGreaterThan(0.88);
+    expect(mean(answers.map(({ estimates }) => estimates.alpha.standardError))).toBeLessThan(0.08);
+    expect(mean(answers.map(({ verdict }) => verdict.outcome === "rejected"))).toBeLessThan(0.17);
+  });
+
+  test("with no feedback the tests of α and ε seldom find any", () => {
+    const tests = replicate(40, (seed) => spreadCalibration(poisson, 1000, seed).tests);
+    expect(mean(tests.map(({ alpha }) => alpha.pValue < 0.05))).toBeLessThan(0.11);
+    expect(mean(tests.map(({ epsilon }) => epsilon.pValue < 0.05))).toBeLessThan(0.11);
+  });
+
+  test.each([linear, stabilized, quadratic])(
+    "the comparison picks the $type model when it is the true one",
+    (model) => {
+      const answer = spreadCalibration(model, 30_000, 3, { model: undefined, significance: 0.01 });
+      expect(answer.model.type).toBe(model.type);
+      expect(answer.tests.epsilon.pValue < 0.01).toBe(model === quadratic);
+      expect(answer.verdict.outcome).toBe("not-rejected");
+      expect(answer.distributions.model.meanSpread / answer.distributions.observed.meanSpread).toBeCloseTo(1, 0.6);
+      expect(answer.distributions.model.medianMs / answer.distributions.observed.medianMs).toBeCloseTo(1, 0.6);
+    },
+  );
+
+  test("the law of closings allows for those that stop at one tick", () => {
+    const { opening, closing } = jumpLawsOf(seriesOf(simulateSpread(stabilized, 20_000, 1)));
+    expect(opening).toEqual(stabilized.opening.map((weight) => expect.closeTo(weight, 1.7)));
+    expect(closing).toEqual(stabilized.closing.map((weight) => expect.closeTo(weight, 1.7)));
+  });
+
+  test("a wide, stable spread looks critical to the linear model, which is rejected and gives no crisis", () => {
+    const data = simulateSpread(
+      { type: "stabilized", lambdaPlus: 1, lambdaMinus: 0.1, alpha: 0.3, beta: 1 },
+      20_000,
+      1,
+    );
+    const { verdict, risk } = calibrate(data, { model: "linear" });
+    expect(Math.abs(risk.distanceToAlphaC.estimate)).toBeLessThan(0.01);
+    expect(verdict.outcome).toBe("rejected");
+    expect(risk).toMatchObject({ supported: false, crisis: null, escape: null });
+  });
+
+  test("rolling windows follow a change of α", () => {
+    const [calm, tense] = [0.1, 0.6].map((alpha) => simulateSpread({ ...stabilized, alpha }, 3000, 1));
+    const data = {
+      time: [...calm.time.slice(0, -1), ...tense.time.map((t) => t + 3000)],
+      spread: [...calm.spread.slice(0, -1), ...tense.spread],
+    };
+    const rows = calibrate(data, { windowSeconds: 1500, stepSeconds: 1500 }).rolling.toJSON();
+    expect(rows.map(({ seconds }) => seconds)).toEqual([750, 2250, 3750, 5250]);
+    expect(rows.map(({ alpha }) => alpha)).toEqual([0.1, 0.1, 0.6, 0.6].map((alpha) => expect.closeTo(alpha, 1)));
+  });
+});
+
+describe("risk", () => {
+  test("the exact chance of a crisis brackets that of the true model", () => {
+    // 0.2887 is the exact value at α = 0.3, N = 20 and T = 500, which simulation puts at 0.2912 ± 0.0023.
+    const { risk } = spreadCalibration(linear, 40_000, 1, { barrier: 20, horizon: 500, significance: 0.01 });
+    expect(risk.crisis.method).toBe("exact");
+    expect(covers(risk.crisis, 0.2887)).toBe(true);
+    expect(risk.crisis.high - risk.crisis.low).toBeLessThan(0.2);
+    expect(covers(risk.distanceToAlphaC, 0.2)).toBe(true);
+  });
+
+  test("with jumps of several ticks the simulated chance brackets that of a plain simulation", () => {
+    const truth = mean(replicate(2000, (seed) => Math.max(...simulateSpread(stabilized, 20, seed).spread) > 16));
+    const { risk } = spreadCalibration(stabilized, 10_000, 1, {
+      barrier: 16,
+      horizon: 20,
+      replicas: 2000,
+      significance: 0.01,
+    });
+    expect(risk.crisis.method).toBe("simulation");
+    expect(covers(risk.crisis, truth)).toBe(true);
+    expect(risk.crisis.high - risk.crisis.low).toBeLessThan(0.2);
+    expect(risk.alphaStar).toBeCloseTo(1 / 1.25, 1.7);
+  });
+
+  test("the escape time with jumps of several ticks is within a quarter of the simulated one", () => {
+    const model = {
+      type: "quadratic",
+      lambdaPlus: 0.4,
+      lambdaMinus: 0,
+      alpha: 0.1,
+      epsilon: 0.04,
+      beta: 1,
+      opening: [0.7, 0.2, 0.1],
+    };
+    const simulated = mean(replicate(300, (seed) => simulateSpread(model, Infinity, seed).time.at(-1)));
+    const { value } = logEscapeTime({ ...model, jumps: { opening: model.opening } }, new Budget(1e9));
+    expect(Math.abs(value - Math.log(simulated))).toBeLessThan(0.25);
+  });
+});
+
+test("any short series gives a model that simulations take, or a plain refusal", async () => {
+  const step = fc.tuple(fc.constantFrom(1e-9, 1e-4, 0.3, 1, 500), fc.constantFrom(1, 1, 2, 3, 40, Number.NaN));
+  const types = fc.constantFrom("linear", "stabilized", "quadratic");
+  const property = fc.property(fc.array(step, { minLength: 2, maxLength: 40 }), types, (steps, model) => {
+    const time = steps.map((_, row) => steps.slice(0, row).reduce((sum, [gap]) => sum + gap, 0));
+    const spread = steps.map(([, ticks]) => ticks);
+    const run = () => calibrate({ time, spread }, { model });
+    if (!spread.some((ticks, row) => ticks > spread[row - 1])) return void expect(run).toThrow("never widens");
+    const answer = run();
+    expect(SpreadModel.safeParse(answer.model).error).toBeUndefined();
+    expect(answer.logLikelihood).not.toBeNaN();
+    expect(answer.risk.crisis).toBeNull();
+  });
+  await fc.assert(property, { seed: 1, numRuns: 80 });
+});
