@@ -1,8 +1,9 @@
 /** Plays a tape's blocks in order, and shows every feed as LOBSTER would: a message, and the book after it. */
 import { LimitError } from "../errors.ts";
 import { BookBuilder, type BuilderState, track } from "./book/builder.ts";
-import { Ladder, type Levels } from "./book/ladder.ts";
+import type { Levels } from "./book/ladder.ts";
 import { RestingOrders } from "./book/orders.ts";
+import { type LevelColumns, ShownLevels } from "./book/shown.ts";
 import { type Block, type BookChanges, openBlock } from "./tape/block.ts";
 import { ColumnUnpacker } from "./tape/packing.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side, type Tape, type TapeInfo } from "./tape/tape.ts";
@@ -32,8 +33,8 @@ export interface ReplayOptions {
 /** Plain data and typed arrays. */
 export interface ReplayState {
   readonly last: Pick<Replay, "time" | "kind" | "side" | "value" | "halted" | "midEvent">;
-  /** Price, size and orders, level by level. */
-  readonly shown: readonly (readonly number[])[];
+  readonly asks: LevelColumns;
+  readonly bids: LevelColumns;
   readonly orders?: Float64Array;
   readonly builder?: BuilderState;
 }
@@ -65,8 +66,8 @@ export class Replay {
   readonly #limits?: BookLimits;
   readonly #levels: number;
   readonly #builder?: BookBuilder;
-  readonly #shownAsks = new Ladder(ASK);
-  readonly #shownBids = new Ladder(BID);
+  readonly #shownAsks = new ShownLevels(ASK);
+  readonly #shownBids = new ShownLevels(BID);
   readonly #unpacker = new ColumnUnpacker();
 
   constructor(info: TapeInfo, listener: Listener, { trackOrders, limits, saved }: ReplayOptions = {}) {
@@ -133,17 +134,17 @@ export class Replay {
     const { time, kind, side, value, halted, midEvent } = this;
     return {
       last: { time, kind, side, value, halted, midEvent },
-      shown: [this.#shownAsks, this.#shownBids].map(({ levels }) => levels.flatMap((l) => [l.price, l.size, l.orders])),
+      asks: this.#shownAsks.save(),
+      bids: this.#shownBids.save(),
       orders: this.orders?.save(),
       builder: this.#builder?.state,
     };
   }
 
-  #restore({ last, shown, orders }: ReplayState): void {
+  #restore({ last, asks, bids, orders }: ReplayState): void {
     Object.assign(this, last);
-    [this.#shownAsks, this.#shownBids].forEach((ladder, j) => {
-      for (let i = 0; i < shown[j].length; i += 3) setLevel(ladder, shown[j][i], shown[j][i + 1], shown[j][i + 2]);
-    });
+    this.#shownAsks.update(asks, 0, asks.price.length);
+    this.#shownBids.update(bids, 0, bids.price.length);
     if (orders) this.orders?.restore(orders);
   }
 
@@ -165,10 +166,9 @@ export class Replay {
     const bids = this.#shownBids;
     const firstBid = change + book.asks[row];
     const end = firstBid + book.bids[row];
-    if (row === 0) for (const ladder of [asks, bids]) ladder.clear();
-    for (let i = change; i < end; i++) {
-      setLevel(i < firstBid ? asks : bids, book.price[i], book.size[i], book.orders[i]);
-    }
+    if (row === 0) asks.count = bids.count = 0;
+    asks.update(book, change, firstBid);
+    bids.update(book, firstBid, end);
     if (!orders) return end;
     track(orders, this, replaces);
     if (row === 0 || side === ASK || firstBid > change) orders.reconcile(ASK, asks, asks.count < levels, time);
@@ -191,17 +191,6 @@ export class Replay {
 
 function toTicks(prices: Float64Array, tick: number): void {
   for (let i = 0; i < prices.length; i++) prices[i] = Math.round(prices[i] / tick);
-}
-
-function setLevel(ladder: Ladder, price: number, size: number, orders: number): void {
-  const rank = ladder.rankOf(price);
-  if (!ladder.holds(rank, price)) {
-    if (size > 0) ladder.insert(rank, { price, size, orders });
-  } else if (size === 0) ladder.remove(rank);
-  else {
-    ladder.at(rank).size = size;
-    ladder.at(rank).orders = orders;
-  }
 }
 
 /** Plays a whole tape. */

@@ -50,8 +50,8 @@ export interface Run extends Exceedances, Precedents {
   /** The start and covariates of the episode under way. */
   start: number;
   readonly row: Float64Array;
-  /** Finished episodes that wait to be drained, column by column. */
-  columns: number[][];
+  /** Finished episodes that wait to be drained, row after row. */
+  cells: number[];
 }
 
 /** Values and thresholds are signed so that more is worse. */
@@ -84,6 +84,12 @@ const ORDER_BYTES = 160;
 const BAND_BYTES = 100;
 
 export const episodeColumns = ["start", "end", "durationMs", "censored"] as const;
+
+function everyNth(cells: readonly number[], first: number, n: number): Float64Array {
+  const values = new Float64Array(cells.length / n);
+  for (let row = 0; row < values.length; row++) values[row] = cells[first + n * row];
+  return values;
+}
 
 export class TedScan {
   readonly window: Window;
@@ -157,9 +163,9 @@ export class TedScan {
   drain(): Table[] {
     const names = [...episodeColumns, ...this.covariateNames];
     return this.progress.runs.map((run) => {
-      const { columns } = run;
-      run.columns = names.map(() => []);
-      return new Table(names.map((name, j) => [name, numberColumn(columns[j])]));
+      const { cells } = run;
+      run.cells = [];
+      return new Table(names.map((name, j) => [name, numberColumn(everyNth(cells, j, names.length))]));
     });
   }
 
@@ -200,7 +206,7 @@ export class TedScan {
       starts: [],
       logDurations: [],
       row: new Float64Array(allCovariates.length),
-      columns: [...episodeColumns, ...this.covariateNames].map(() => []),
+      cells: [],
     }));
   }
 
@@ -251,11 +257,10 @@ export class TedScan {
   }
 
   #close(run: Run, end: number, censored: boolean): void {
-    const { start, row, columns } = run;
+    const { start, row, cells } = run;
     const durationMs = (end - start) / MS;
-    let j = 0;
-    for (const value of [start, end, durationMs, Number(censored)]) columns[j++].push(value);
-    for (const index of this.#keptCovariates) columns[j++].push(row[index]);
+    cells.push(start, end, durationMs, Number(censored));
+    for (const index of this.#keptCovariates) cells.push(row[index]);
     if (!censored) rememberDuration(run, durationMs);
   }
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { replayTape } from "../../shared/market/replay.ts";
 import { hasReference, needsReference, referenceBytes, referenceText } from "../support/reference.ts";
-import { expectTable, refusal, tapeFrom, ted } from "./support.ts";
+import { expectSameTable } from "./same-table.ts";
+import { refusal, tapeFrom, ted } from "./support.ts";
 
 const file = (path) => referenceBytes(`data/${path}.csv.gz`);
 const pair = (stem, levels, messageLevels = levels) => ({
@@ -33,7 +34,7 @@ describe.skipIf(!hasReference)(needsReference("real market files"), () => {
       observedMs: expected.observed_ms,
       exceedanceMs: expected.above_ms,
     });
-    expectTable(episodes, referenceText(`reference/${name}.csv.gz`));
+    expectSameTable(episodes, referenceText(`reference/${name}.csv.gz`));
   });
 
   test("TAQ's twelve venues and two days are asked about together", async () => {

@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { hasReference, needsReference, referenceBlob, referenceText } from "../support/reference.ts";
 import { served } from "../support/served.ts";
 import { lobsterDay, quotesDay } from "./generate.ts";
-import { corners, expectTable, fixture, lines } from "./support.ts";
+import { expectSameTable } from "./same-table.ts";
+import { corners, fixture, lines } from "./support.ts";
 
 const { ebb, fetch, post } = await served();
 
@@ -20,7 +21,7 @@ const gzipped = { messages: new Blob([gzipSync(messages)]), orderbook: new Blob(
 test("/v1/ted takes its options in the query, and gives JSON or CSV", async () => {
   const path = "/v1/ted?threshold=2&start=00:00:10&end=30";
   const { episodes } = await (await upload(path, corners)).json();
-  expectTable(episodes, String(fixture("corners.csv")));
+  expectSameTable(episodes, String(fixture("corners.csv")));
   const csv = await (await upload(`${path}&format=csv`, corners)).text();
   expect(csv).toMatch(/^start,end,durationMs,censored,ask,.*,mosell\n14000000000,14500000001,500.000001,0,1,/);
 });
@@ -85,6 +86,6 @@ describe.skipIf(!hasReference)(needsReference("AMZN's day"), () => {
     const deviances = { gamma: 40119.6412, "generalized-gamma": 40119.6171, weibull: 40268.612, lognormal: 40606.5041 };
     expect(ranking.map(({ family }) => family)).toEqual(Object.keys(deviances));
     for (const { family, deviance } of ranking) expect(deviance).toBeCloseTo(deviances[family], 3);
-    expectTable((await ebb.ted({ messages, orderbook })).episodes, referenceText("reference/amzn_day_q50.csv.gz"));
+    expectSameTable((await ebb.ted({ messages, orderbook })).episodes, referenceText("reference/amzn_day_q50.csv.gz"));
   });
 });

@@ -34,22 +34,3 @@ export const durations = ({ episodes }) => episodes.map((episode) => episode.dur
 
 export const fixture = (name) => readFileSync(`test/fixtures/market/${name}`);
 export const corners = { messages: fixture("corners_message.csv"), orderbook: fixture("corners_orderbook.csv") };
-
-/** Compares episodes with a table that test/bench/ted.py wrote: times exactly, and all else to ten digits. */
-export function expectTable(episodes, csv) {
-  const [header, ...rows] = csv
-    .trim()
-    .split("\n")
-    .map((line) => line.split(","));
-  const names = ["start", "end", "durationMs", ...header.slice(3)];
-  expect(episodes).toHaveLength(rows.length);
-  const faults = rows.flatMap((cells, row) =>
-    names.flatMap((name, column) => {
-      const [found, cell] = [episodes[row][name], cells[column]];
-      const isClose = typeof found === "number" && Math.abs(found - Number(cell)) <= 1e-10 * Math.abs(found) + 1e-7;
-      const agrees = cell === "" ? found === null : column < 2 ? found === cell : isClose;
-      return agrees ? [] : [{ row, name, found, expected: cell }];
-    }),
-  );
-  expect(faults.slice(0, 5)).toEqual([]);
-}

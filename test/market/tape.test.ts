@@ -7,7 +7,8 @@ import { ColumnUnpacker, packColumns } from "../../shared/market/tape/packing.ts
 import { tapeOf } from "../../shared/market/tape/tape.ts";
 import { analyse, stamped } from "../../shared/ted/analyse.ts";
 import { databentoDay, lobsterDay, MBO_HEADER, quotesDay, randomEvents } from "./generate.ts";
-import { asUploads, context, corners, expectTable, fixture, lines, tapeFrom, tedDefaults } from "./support.ts";
+import { expectSameTable } from "./same-table.ts";
+import { asUploads, context, corners, fixture, lines, tapeFrom, tedDefaults } from "./support.ts";
 
 test("packing loses nothing", async () => {
   const decimal = fc
@@ -53,7 +54,7 @@ test("a tape of version 1 still opens, and one of an unknown version is refused"
   const [info, block] = [JSON.parse(fixture("corners-v1.json")), new Uint8Array(fixture("corners-v1.tape"))];
   const options = { ...tedDefaults, threshold: 2, start: 10, end: 30 };
   const { results } = await analyse(tapeOf(info, [block]), options, context);
-  expectTable(stamped(results[0].episodes, { info }).toJSON(), String(fixture("corners.csv")));
+  expectSameTable(stamped(results[0].episodes, { info }).toJSON(), String(fixture("corners.csv")));
   await expect(analyse(tapeOf(info, [block.with(0, 9)]), options, context)).rejects.toThrow(/version 9/);
 });
 

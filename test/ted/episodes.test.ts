@@ -5,23 +5,14 @@ import { endSearchPass, hold, startSearch } from "../../shared/ted/quantile.ts";
 import { TedScan } from "../../shared/ted/scan.ts";
 import { pack, unpack } from "../../worker/jobs/pack.ts";
 import { databentoDay, lobsterDay } from "../market/generate.ts";
-import {
-  context,
-  corners,
-  expectTable,
-  fixture,
-  lines,
-  refusal,
-  tapeFrom,
-  ted,
-  tedDefaults,
-} from "../market/support.ts";
+import { expectSameTable } from "../market/same-table.ts";
+import { context, corners, fixture, lines, refusal, tapeFrom, ted, tedDefaults } from "../market/support.ts";
 
 const cornersWindow = { threshold: 2, start: "00:00:10", end: "00:00:30" };
 
 test("a book with a replace, a one-sided spell, a halt and a cross gives the worked table", async () => {
   const { episodes, summary } = await ted(corners, cornersWindow);
-  expectTable(episodes, String(fixture("corners.csv")));
+  expectSameTable(episodes, String(fixture("corners.csv")));
   expect(summary).toMatchObject({
     censored: 3,
     interrupted: 2,

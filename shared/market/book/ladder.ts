@@ -2,7 +2,7 @@ import type { ASK, BID } from "../tape/tape.ts";
 
 export interface Level {
   /** In ticks. */
-  readonly price: number;
+  price: number;
   size: number;
   /** 0 where the feed does not count them. */
   orders: number;

@@ -1,7 +1,7 @@
 /** Feeds whose every row shows the best levels: TAQ, Tardis, Databento's MBP, and any table of bids and asks. */
 import type { Records } from "../../table/records.ts";
-import { type Detail, Kind } from "../tape/tape.ts";
-import { type BookWriter, MOST_LEVELS } from "../tape/writer.ts";
+import { type Detail, Kind, MOST_LEVELS } from "../tape/tape.ts";
+import type { BookWriter } from "../tape/writer.ts";
 import { DatabentoEvents } from "./databento.ts";
 import type { Feed, Reading } from "./feed.ts";
 import type { Header } from "./header.ts";

@@ -17,21 +17,28 @@ interface Packing {
 
 const asDoubles: Packing = { width: 8, scale: 1, base: 0 };
 
-function packingOf(values: Float64Array): Packing {
-  let [scale, low, high] = [1, Infinity, -Infinity];
+const stepsIn = (value: number, scale: number): number => (scale === 1 ? value : Math.floor(value * scale + 0.5));
+
+function isOnGrid(values: Float64Array, scale: number): boolean {
   for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (scale === 1 ? Math.floor(value) !== value : Math.round(value * scale) / scale !== value) {
-      if (scale === FINEST_SCALE) return asDoubles;
-      // Rounding can spoil at the finer scale a value that passed at the last, so all are checked again.
-      scale *= 10;
-      i = -1;
-    }
-    if (value < low) low = value;
-    if (value > high) high = value;
+    if ((scale === 1 ? Math.floor(values[i]) : stepsIn(values[i], scale) / scale) !== values[i]) return false;
   }
-  const base = Math.round(low * scale);
-  const range = Math.round(high * scale) - base;
+  return true;
+}
+
+function packingOf(values: Float64Array): Packing {
+  // Times are the usual case: in order, and too far apart.
+  if (!(values[values.length - 1] - values[0] < 2 ** 32)) return asDoubles;
+  let scale = 1;
+  for (; !isOnGrid(values, scale); scale *= 10) if (scale === FINEST_SCALE) return asDoubles;
+  let low = values[0];
+  let high = values[0];
+  for (let i = 1; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
+  const base = stepsIn(low, scale);
+  const range = stepsIn(high, scale) - base;
   if (!(range < 2 ** 32 && Math.abs(base) + range <= Number.MAX_SAFE_INTEGER)) return asDoubles;
   return { width: range === 0 ? 0 : range < 2 ** 8 ? 1 : range < 2 ** 16 ? 2 : 4, scale, base };
 }
@@ -39,8 +46,7 @@ function packingOf(values: Float64Array): Packing {
 const packedBytes = (length: number, width: number): number => HEAD_BYTES + 8 * Math.ceil((length * width) / 8);
 
 function toSteps(values: Float64Array, { scale, base }: Packing, steps: Uint32Array): void {
-  if (scale === 1) for (let i = 0; i < values.length; i++) steps[i] = values[i] - base;
-  else for (let i = 0; i < values.length; i++) steps[i] = Math.round(values[i] * scale) - base;
+  for (let i = 0; i < values.length; i++) steps[i] = stepsIn(values[i], scale) - base;
 }
 
 export function packColumns(columns: readonly Float64Array[]): Uint8Array {

@@ -5,6 +5,9 @@
 
 export const TAPE_VERSION = 1;
 
+/** The deepest book that a tape of levels keeps. */
+export const MOST_LEVELS = 50;
+
 export const feedFormats = [
   "lobster",
   "databento-mbo",

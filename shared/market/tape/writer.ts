@@ -1,10 +1,7 @@
 import { BLOCK_ROWS, joinBlock } from "./block.ts";
 import { packColumns } from "./packing.ts";
-import { type MemoryTape, type Side, TAPE_VERSION, type TapeInfo, tapeOf } from "./tape.ts";
+import { type MemoryTape, MOST_LEVELS, type Side, TAPE_VERSION, type TapeInfo, tapeOf } from "./tape.ts";
 import { refineTick } from "./tick.ts";
-
-/** The deepest book that a tape of levels keeps. */
-export const MOST_LEVELS = 50;
 
 /** The messages' or the books' half of each block so far. */
 class Packed {

@@ -2,8 +2,7 @@
 import * as z from "zod";
 import { roles } from "../../../shared/market/feeds/options.ts";
 import { measureNames } from "../../../shared/market/measures.ts";
-import { timeUnits } from "../../../shared/market/tape/tape.ts";
-import { MOST_LEVELS } from "../../../shared/market/tape/writer.ts";
+import { MOST_LEVELS, timeUnits } from "../../../shared/market/tape/tape.ts";
 import type { FileSpec } from "../../http/operation.ts";
 
 const MOST_THRESHOLDS = 10;
