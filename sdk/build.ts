@@ -14,7 +14,9 @@ export async function build(): Promise<void> {
     external: [...common.external],
     entryPoints: ["sdk/local.ts"],
     platform: "node",
-    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
     plugins: [
       {
         name: "shared-client",

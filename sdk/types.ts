@@ -53,12 +53,59 @@ export type TextOptions<Id extends OperationId, Query = Parameters<Id, "query">>
   readonly chart?: Field<Query, "chart">;
 };
 
-type Arguments<Id extends OperationId> =
-  Record<never, never> extends Input<Id>
-    ? [input?: Input<Id>, options?: CallOptions]
-    : [input: Input<Id>, options?: CallOptions];
+/** The keys that a row always has, up to the first dot: `logMeanTime.exact` stands for `logMeanTime`. */
+type AlwaysIn<Row> = keyof {
+  [Key in keyof Row as undefined extends Row[Key]
+    ? never
+    : string extends Key
+      ? never
+      : Key extends `${infer Head}.${string}`
+        ? Head
+        : Key]: true;
+};
+type Having<T, Keys> = T & { [Key in Keys & keyof T]-?: Exclude<T[Key], undefined> };
+type AtOnePoint<In> = { [Name in keyof In]: number extends In[Name] ? number : In[Name] };
 
-export interface Method<Id extends OperationId> {
-  (input: Input<Id>, options: TextOptions<Id>): Promise<string>;
-  (...call: Arguments<Id>): Promise<Output<Id>>;
+/** The analytics answer with fields for one point, and with `rows` where a parameter is a list or range. */
+interface Analytic<In, Out> {
+  (input: AtOnePoint<In>, options?: CallOptions): Promise<Having<Out, AlwaysIn<Field<Field<Out, "rows">, number>>>>;
+  (input: In, options?: CallOptions): Promise<Having<Out, "rows" | "varied">>;
 }
+
+type ByFamily<In, Out> = <Family extends Field<In, "family">>(
+  input: In & { family?: Family },
+  options?: CallOptions,
+) => Promise<Out & { family: Family }>;
+
+type ByModelName<In, Out> = <Type extends Field<In, "model">>(
+  input: In & { model?: Type },
+  options?: CallOptions,
+) => Promise<Out & { model: { type: Type } }>;
+
+type ByModelType<In, Out> = <Type extends Field<Field<In, "model">, "type">>(
+  input: In & { model: { type: Type } },
+  options?: CallOptions,
+) => Promise<Out & { options: { model: { type: Type } } }>;
+
+type Plain<In, Out> = (
+  ...call: Record<never, never> extends In ? [input?: In, options?: CallOptions] : [input: In, options?: CallOptions]
+) => Promise<Out>;
+
+type Narrowing<Id extends OperationId, In = Input<Id>, Out = Output<Id>> = Id extends
+  | "spreadAnalytics"
+  | "spreadDistribution"
+  | "firstPassage"
+  | "scalingFunction"
+  | "escape"
+  ? Analytic<In, Out>
+  : Id extends "fitGlm" | "fitGamlss"
+    ? ByFamily<In, Out>
+    : Id extends "calibrateSpread"
+      ? ByModelName<In, Out>
+      : Id extends "simulate"
+        ? ByModelType<In, Out>
+        : Plain<In, Out>;
+
+/** A method gives text when asked for a format, and otherwise the answer, as narrowly typed as its input allows. */
+export type Method<Id extends OperationId> = ((input: Input<Id>, options: TextOptions<Id>) => Promise<string>) &
+  Narrowing<Id>;

@@ -4536,9 +4536,11 @@ export interface operations {
                 /** @description The id of a stored day, in place of files */
                 dataset?: string;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "ranking" | "best.coefficients" | "best.quantiles" | "profile" | "path";
+                /** @description Which chart `format=svg` gives */
+                chart?: "droughts" | "profile" | "coefficients" | "qq";
             };
             header?: never;
             path?: never;
@@ -4882,6 +4884,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Resilience"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -5614,9 +5617,11 @@ export interface operations {
                     venue?: string;
                 };
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "days" | "breaches" | "recommendation.targets";
+                /** @description Which chart `format=svg` gives */
+                chart?: "presence" | "breaches";
             };
             header?: never;
             path?: never;
@@ -6235,6 +6240,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Obligations"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6277,9 +6283,11 @@ export interface operations {
                 /** @description Classical errors assume one variance. Robust ones (White's, HC1) do not */
                 standardErrors?: "classical" | "robust";
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "coefficients" | "quantiles" | "checks.coverage" | "checks.residuals";
+                /** @description Which chart `format=svg` gives */
+                chart?: "coefficients" | "qq";
             };
             header?: never;
             path?: never;
@@ -6435,6 +6443,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["LinearFit"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6475,9 +6484,11 @@ export interface operations {
                 /** @description The p-value below which a term is significant */
                 significance?: number;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows" | "coefficients";
+                /** @description Which chart `format=svg` gives */
+                chart?: "subsets";
             };
             header?: never;
             path?: never;
@@ -6651,6 +6662,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SubsetsFit"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6697,9 +6709,11 @@ export interface operations {
                 /** @description Of the bootstrap */
                 seed?: number;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows" | "coefficients" | "checks.coverage";
+                /** @description Which chart `format=svg` gives */
+                chart?: "byQuantile";
             };
             header?: never;
             path?: never;
@@ -6879,6 +6893,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["QuantileFit"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -6924,9 +6939,11 @@ export interface operations {
                 /** @description From the expected information and Pearson's dispersion, or the sandwich */
                 standardErrors?: "expected" | "robust";
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "coefficients" | "quantiles" | "checks.coverage" | "checks.residuals";
+                /** @description Which chart `format=svg` gives */
+                chart?: "coefficients" | "qq";
             };
             header?: never;
             path?: never;
@@ -7102,6 +7119,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["GlmFit"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -7151,9 +7169,11 @@ export interface operations {
                 /** @description The level that the asymmetric Laplace model describes: by default the only one in `quantiles`, or else 0.5 */
                 quantile?: number;
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "coefficients" | "quantiles" | "smooths" | "groups" | "checks.coverage" | "checks.residuals";
+                /** @description Which chart `format=svg` gives */
+                chart?: "coefficients" | "qq";
             };
             header?: never;
             path?: never;
@@ -7333,6 +7353,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["GamlssFit"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -7382,9 +7403,11 @@ export interface operations {
                 /** @description Table 4 ranks by deviance, which the generalized gamma cannot lose, as it contains the others */
                 rankBy?: "aic" | "bic" | "deviance" | "adjustedR2";
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "rows" | "coefficients";
+                /** @description Which chart `format=svg` gives */
+                chart?: "coefficients" | "qq";
             };
             header?: never;
             path?: never;
@@ -7578,6 +7601,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Comparison"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -7623,9 +7647,11 @@ export interface operations {
                 level?: number;
                 model?: components["schemas"]["DistributionModel"] | components["schemas"]["QuantileModel"];
                 /** @description The form of the answer */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
                 table?: "quantiles" | "rows" | "survival" | "effects";
+                /** @description Which chart `format=svg` gives */
+                chart?: "quantileCurves" | "quantileSurface";
             };
             header?: never;
             path?: never;
@@ -7773,6 +7799,7 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Prediction"];
                     "text/csv": string;
+                    "image/svg+xml": string;
                 };
             };
             /** @description The request is at fault */
@@ -11230,7 +11257,7 @@ export interface operations {
                  *     }
                  */
                 "application/json": {
-                    /** @description `compute` covers every call that stores nothing */
+                    /** @description `compute` covers every call that stores nothing. Using a stored day also needs `datasets:read` */
                     scopes: ("compute" | "jobs:read" | "jobs:write" | "datasets:read" | "datasets:write")[];
                     /** @description Confines the token to reading this job */
                     jobId?: string;

@@ -13,13 +13,26 @@ function from<Name extends string, Answer>(
 
 const analytics = () => import("./analytics.ts");
 const calibration = () => import("./calibration.ts");
+const fits = () => import("./fits.ts");
+const obligations = () => import("./obligations.ts");
+const predictions = () => import("./predictions.ts");
 const jobs = () => import("./jobs.ts");
 const market = () => import("./market.ts");
 const scaling = () => import("./scaling.ts");
+const selection = () => import("./selection.ts");
 const simulations = () => import("./simulations.ts");
 
 const charts: { [Id in OperationId]?: Record<string, Chart<Output<Id>>> } = {
   ted: from(market, "droughts", "profile", "durations"),
+  resilience: { ...from(market, "droughts", "profile"), ...from(fits, "coefficients", "qq") },
+  obligations: from(obligations, "presence", "breaches"),
+  fitLinear: from(fits, "coefficients", "qq"),
+  fitQuantile: from(fits, "byQuantile"),
+  fitSubsets: from(selection, "subsets"),
+  fitGlm: from(fits, "coefficients", "qq"),
+  fitGamlss: from(fits, "coefficients", "qq"),
+  compareFamilies: from(fits, "coefficients", "qq"),
+  predict: from(predictions, "quantileCurves", "quantileSurface"),
   simulate: from(simulations, "path", "crisisSurvival", "spreadSurvival", "maxSpread", "depth"),
   spreadAnalytics: from(analytics, "regimes"),
   spreadDistribution: from(analytics, "spreadLaw"),

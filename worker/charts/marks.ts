@@ -50,7 +50,10 @@ export const logScale = (label: string): Plot.ScaleOptions => ({
   type: "log",
   label,
   ticks: 6,
-  tickFormat: (value: number) => (value >= 1e-3 && value < 1e5 ? brief(value) : value.toExponential(0)),
+  tickFormat: (value: number) =>
+    value >= 1e-3 && value < 1e12
+      ? value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 2 })
+      : value.toExponential(0),
 });
 
 /** A log scale has no place for zero, and Plot leaves NaN out. */
@@ -124,7 +127,7 @@ export function lineWithBand<Row>(
   series?: string,
 ): Plot.Markish[] {
   return [
-    Plot.areaY(rows as Row[], { x, y1, y2, z: series, fill: series ?? BLUE, fillOpacity: 0.2 }),
+    Plot.areaY(rows as Row[], { x, y1, y2, z: series, fill: series ?? BLUE, fillOpacity: series ? 0.1 : 0.2 }),
     Plot.line(rows as Row[], { x, y, stroke: series ?? BLUE, strokeWidth: 2 }),
   ];
 }
@@ -159,4 +162,18 @@ export const timeOfDay: Plot.ScaleOptions = {
 export function thinned<Row>(rows: readonly Row[], count: number): Row[] {
   const stride = Math.ceil(rows.length / count);
   return rows.filter((_, i) => i % stride === 0 || i === rows.length - 1);
+}
+
+const LONGEST_NAME = 26;
+
+/** A y-axis of the user's names, with the room that they need. */
+export function nameAxis(names: readonly string[], rowHeight: number): Plot.PlotOptions {
+  const tickFormat = (name: string): string =>
+    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+  return {
+    height: 56 + rowHeight * names.length,
+    marginTop: 12,
+    marginLeft: 14 + Math.max(40, ...names.map((name) => textWidth(tickFormat(name)))),
+    y: { label: null, domain: names, tickFormat },
+  };
 }

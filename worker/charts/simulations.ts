@@ -64,11 +64,12 @@ export function crisisSurvival(answer: Simulation): Drawing {
 }
 
 export function spreadSurvival(answer: Simulation): Drawing {
-  const { spreadDistribution, tailExponent } = answer;
+  const { spreadDistribution, tailExponent: tail } = answer;
+  const hasPowerTail = ["santa-fe", "price-feedback"].includes(answer.options.model.type);
   if (!spreadDistribution) return 'Ask for it with "include": ["spreadDistribution"].';
   return {
     title: "The spread's survival function",
-    subtitle: `${describe(answer)}${tailExponent?.estimate ? `. Tail exponent ${withInterval(tailExponent)}` : ""}`,
+    subtitle: `${describe(answer)}${hasPowerTail && tail?.estimate ? `. Tail exponent ${withInterval(tail)}, from ${tail.from} to ${tail.to} ticks` : ""}`,
     panels: [
       {
         x: logScale("Spread n (ticks)"),

@@ -1,10 +1,11 @@
 /** The one gate: who is calling, and whether they may. */
 import type { Runtime } from "../app.ts";
+import type { Services } from "../services.ts";
 import type { Caller, Grant } from "./keys.ts";
 import type { Operation } from "./operation.ts";
 import { Problem } from "./problem.ts";
 
-export const LOCAL_TENANT = "local";
+const LOCAL_TENANT = "local";
 
 const SET_KEYS =
   'Run `npx wrangler secret put EBB_KEYS` and enter "tenant:key", with a key from `openssl rand -hex 24`.';
@@ -36,15 +37,24 @@ async function identify(
   throw new Problem("forbidden", "Only a token for reading one job may stand in a link. Use the Authorization header.");
 }
 
-/** The caller's tenant, or "" for a stranger at an open operation. */
+/** Many operations take a stored day in place of files, which a token may use only if it may read data sets. */
+function servicesFor(grant: Grant | undefined, { access }: Operation, services: Services): Services {
+  if (!grant || grant.scopes.includes("datasets:read") || access === "datasets:write") return services;
+  const catalogue = (): never => {
+    throw new Problem("forbidden", "Using a stored day needs a token with the scope datasets:read.");
+  };
+  return { ...services, catalogue };
+}
+
+/** The caller's tenant, which is "" for a stranger at an open operation, and the services that the caller may reach. */
 export async function admit(
   request: Request,
   query: URLSearchParams,
   operation: Operation,
   params: Record<string, string>,
-  { keys, withinRate }: Runtime,
-): Promise<string> {
-  if (!keys) return LOCAL_TENANT;
+  { keys, withinRate, services }: Runtime,
+): Promise<{ tenant: string; services: Services }> {
+  if (!keys) return { tenant: LOCAL_TENANT, services };
   const isOpen = operation.access === "open";
   if (keys.fault && !isOpen) throw new Problem("not-configured", `${keys.fault} ${SET_KEYS}`);
 
@@ -62,5 +72,5 @@ export async function admit(
   // A token that may not compute is, at the analytics, a stranger.
   const tenant = !caller || (isOpen && caller.grant?.scopes.includes("compute") === false) ? "" : caller.key.tenant;
   await checkRate(tenant);
-  return tenant;
+  return { tenant, services: servicesFor(caller?.grant, operation, services) };
 }

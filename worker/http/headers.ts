@@ -1,6 +1,6 @@
 /** The headers on every answer: security, caching and validators. */
 import type { MiddlewareHandler } from "hono";
-import { etag } from "hono/etag";
+import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import type { AppEnv } from "../app.ts";
 
 // Charts style themselves inline and may be embedded anywhere. Nothing the API returns runs a script.
@@ -23,4 +23,7 @@ export const standardHeaders: MiddlewareHandler<AppEnv> = async (context, next) 
   } else headers.set("Cache-Control", context.req.method === "GET" ? "private, no-cache" : "no-store");
 };
 
-export const validators: MiddlewareHandler = etag({ weak: true });
+export const validators: MiddlewareHandler = etag({
+  weak: true,
+  retainedHeaders: [...RETAINED_304_HEADERS, "access-control-allow-origin", "access-control-expose-headers"],
+});

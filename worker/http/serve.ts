@@ -9,14 +9,14 @@ import { checkOptions, mergeOptions, readQuery } from "./options.ts";
 /** The path of every call: admit the caller, read and check the options, run the handler, present its answer. */
 export function serve(operation: Operation, runtime: Runtime): (context: Context<AppEnv>) => Promise<Response> {
   const presentation = presentationOptions(operation);
-  const { limits, services, memory } = runtime;
+  const { limits, memory } = runtime;
 
   return async (context) => {
     const request = context.req.raw;
     const params = context.req.param();
     const query = new URL(request.url).searchParams;
     context.set("operation", operation);
-    const tenant = await admit(request, query, operation, params, runtime);
+    const { tenant, services } = await admit(request, query, operation, params, runtime);
     context.set("tenant", tenant);
     query.delete("token");
 

@@ -52,7 +52,7 @@ const createToken = operation({
         .array(z.enum(scopes))
         .min(1)
         .max(scopes.length)
-        .describe("`compute` covers every call that stores nothing"),
+        .describe("`compute` covers every call that stores nothing. Using a stored day also needs `datasets:read`"),
       jobId: z.string().min(1).max(100).optional().describe("Confines the token to reading this job"),
       expiresInSeconds: z.int().min(1).max(workerLimits.requests.tokenSeconds).default(3600),
     })

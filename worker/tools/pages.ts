@@ -9,7 +9,7 @@ export async function build(): Promise<void> {
   cpSync("openapi/openapi.json", `${outdir}/openapi.json`);
   cpSync("node_modules/@scalar/api-reference/dist/browser/standalone.js", `${outdir}/scalar.js`);
   await bundle({
-    entryPoints: { ebb: "sdk/index.ts" },
+    entryPoints: { console: "worker/console/main.tsx", ebb: "sdk/index.ts" },
     outdir,
     bundle: true,
     minify: true,

@@ -1,0 +1,79 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { document, documented, examplesFor, requestOf } from "../support/examples.ts";
+import { departureOf } from "../support/schemas.ts";
+import { served } from "../support/served.ts";
+
+const { ebb, fetch, post } = await served();
+const exampleFor = await examplesFor(ebb);
+
+test.each(documented)("$id: its example works, and the answer is as documented", async ({ id, parameters = [] }) => {
+  const input = await exampleFor(id);
+  const response = await fetch(...requestOf(id, input));
+  expect(response.ok, response.ok ? "" : await response.text()).toBe(true);
+  expect(await departureOf(id, response)).toBeUndefined();
+  if (!parameters.some(({ name }) => name === "table")) return;
+  const [header, ...rows] = (await ebb[id](input, { format: "csv" })).trim().split("\n");
+  expect([header.includes(","), rows.length > 0]).toEqual([true, true]);
+});
+
+test("the document passes Redocly's recommended rules", async () => {
+  const env = { ...process.env, REDOCLY_TELEMETRY: "off", REDOCLY_SUPPRESS_UPDATE_NOTICE: "true" };
+  const lint = [
+    "node_modules/@redocly/cli/bin/cli.js",
+    "lint",
+    "openapi/openapi.json",
+    "--extends=recommended",
+    "--format=json",
+    "--skip-rule=info-license",
+    "--skip-rule=info-license-strict",
+  ];
+  const { stdout } = await promisify(execFile)(process.execPath, lint, { env }).catch((error) => error);
+  expect(JSON.parse(stdout).problems.map(({ message, location }) => `${location[0].pointer}: ${message}`)).toEqual([]);
+});
+
+test("the document is served as committed", async () =>
+  expect(await (await fetch("/openapi.json")).json()).toEqual(document));
+
+const json = { "Content-Type": "application/json" };
+test.each([
+  [
+    "curl -d with no content type",
+    "/v1/simulations",
+    { method: "POST", body: new URLSearchParams('{"alpha": 0.9}') },
+    415,
+    /-H "Content-Type: application\/json"/,
+  ],
+  ["malformed JSON", "/v1/simulations", { method: "POST", body: "{", headers: json }, 400, /malformed/],
+  [
+    "an unknown option",
+    "/v1/simulations",
+    { method: "POST", body: '{"horizn": 1}', headers: json },
+    400,
+    /^horizn: Unknown option.*horizon/,
+  ],
+  ["1e999", "/v1/analytics/spread?lambdaPlus=1e999&lambdaMinus=1&alpha=0", {}, 400, /^lambdaPlus: .*finite/],
+  ["a format that the operation lacks", "/v1/health?format=svg", {}, 400, /^format: /],
+  ["an unknown path", "/v1/nothing", {}, 404, /\/docs/],
+  ["the wrong method", "/v1/ted", {}, 405, /POST/],
+  ["a page on another origin", "/v1/jobs", { headers: { Origin: "http://localhost:1" } }, 403, /EBB_ORIGINS/],
+])("%s gets a problem that says how to mend it", async (_, path, init, status, detail) => {
+  const response = await fetch(path, init);
+  expect([response.status, response.headers.get("Content-Type")]).toEqual([status, "application/problem+json"]);
+  expect(await response.json()).toMatchObject({
+    status,
+    detail: expect.stringMatching(detail),
+    requestId: response.headers.get("X-Request-Id"),
+  });
+});
+
+test("an unchanged answer is not sent twice, and the analytics may be cached by anyone", async () => {
+  const path = "/v1/analytics/spread?lambdaPlus=0.5&lambdaMinus=1&alpha=0.3";
+  const { headers } = await fetch(path);
+  const again = await fetch(path, { headers: { "If-None-Match": headers.get("ETag"), Origin: "http://localhost:1" } });
+  expect([again.status, again.headers.get("Access-Control-Allow-Origin")]).toEqual([304, "*"]);
+  expect(headers.get("Cache-Control")).toMatch(/^public, max-age=\d+/);
+  expect((await fetch("/v1/jobs")).headers.get("Cache-Control")).toBe("private, no-cache");
+  expect((await post("/v1/tokens", { scopes: ["compute"] })).headers.get("Cache-Control")).toBe("no-store");
+});

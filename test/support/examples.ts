@@ -1,0 +1,72 @@
+/** Each operation's example from the OpenAPI document, with the files and ids that it needs. */
+import { readFileSync } from "node:fs";
+import { encode } from "../../sdk/encode.ts";
+import { routes } from "../../sdk/generated/methods.ts";
+
+export const document = JSON.parse(readFileSync("openapi/openapi.json", "utf8"));
+
+export const documented = Object.entries(document.paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({ ...operation, id: operation.operationId, method, path })),
+);
+
+const sampleFile = (name) => new File([readFileSync(`.build/public/sample/${name}.csv.gz`)], `${name}.csv.gz`);
+export const sampleDay = { messages: sampleFile("messages"), orderbook: sampleFile("orderbook") };
+
+export function exampleOf(id) {
+  const { requestBody, parameters = [] } = documented.find((operation) => operation.id === id);
+  const inQuery = parameters.filter((parameter) => parameter.in === "query" && "example" in parameter);
+  const options =
+    requestBody?.content["application/json"].example ??
+    Object.fromEntries(inQuery.map(({ name, example }) => [name, example]));
+  const needsDay = routes[id].files?.includes("messages") && !routes[id].files.some((name) => name in options);
+  return needsDay ? { ...options, ...sampleDay } : options;
+}
+
+/** Returns a function that gives an operation's example, having first made the job or data set that its path names. */
+export async function examplesFor(ebb) {
+  const dataset = await ebb.createDataset(exampleOf("createDataset"));
+  const finished = async (start, input) => (await ebb.waitForJob(await ebb[start](input))).id;
+  const model = { type: "linear", lambdaPlus: 0.5, lambdaMinus: 1 };
+  const vary = { alpha: "0.3:0.95:14", barrier: [10, 20], horizon: [25, 50, 100] };
+  const sweep = await finished("startSweep", { model, vary, replicas: 300 });
+  let study = null;
+  const opened = async () => ({ id: (await ebb.createDataset({ asset: "PARTS" })).id });
+  const part = async () => ({ ...(await opened()), part: 0 });
+
+  const paths = {
+    deleteJob: async () => ({ id: (await ebb.startSweep(exampleOf("startSweep"))).id }),
+    cancelJob: () => paths.deleteJob(),
+    createDataset: () => ({ collection: "another" }),
+    deleteDataset: opened,
+    putDatasetPart: part,
+    async completeDataset() {
+      const { id } = await ebb.putDatasetPart({ ...(await part()), ...sampleDay });
+      return { id };
+    },
+  };
+  return async (id) => {
+    const { path } = routes[id];
+    if (paths[id]) return { ...exampleOf(id), ...(await paths[id]()) };
+    if (!path.includes("{id}")) return exampleOf(id);
+    if (!path.startsWith("/v1/studies/"))
+      return { ...exampleOf(id), id: path.startsWith("/v1/jobs/") ? sweep : dataset.id };
+    study ??= await finished("startStudy", exampleOf("startStudy"));
+    return { ...exampleOf(id), id: study, dataset: dataset.id };
+  };
+}
+
+/** The address and request that the SDK would send. */
+export function requestOf(id, input, { query: extra, headers } = {}) {
+  const { method, path: template } = routes[id];
+  const { path, query, body } = encode(routes[id], input);
+  const url = `${template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]))}?${new URLSearchParams({ ...query, ...extra })}`;
+  const isJson = body && !(body instanceof FormData);
+  return [
+    url,
+    {
+      method,
+      body: isJson ? JSON.stringify(body) : body,
+      headers: { ...(isJson && { "Content-Type": "application/json" }), ...headers },
+    },
+  ];
+}

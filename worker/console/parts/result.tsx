@@ -1,0 +1,124 @@
+/** A call and all that goes with it: progress, errors, the answer, its table to download, and the code behind it. */
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { EbbError, type Output } from "../../../sdk/index.ts";
+import { type Call, type CallId, keepKey, type Outcome, send, useWork } from "../calls.ts";
+import { curlOf, sdkOf } from "../snippets.ts";
+
+function KeyForm(): JSX.Element {
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    keepKey(String(new FormData(event.target as HTMLFormElement).get("key")));
+  };
+  return (
+    <form class="row" onSubmit={submit}>
+      <input name="key" type="password" aria-label="Key or token" placeholder="Key or token" required />
+      <button type="submit" class="primary">
+        Use in this tab
+      </button>
+    </form>
+  );
+}
+
+export function Status({ outcome: { error, isBusy } }: { outcome: Outcome<unknown> }): JSX.Element | null {
+  if (isBusy) return <progress class="working" aria-label="Working" />;
+  if (!error) return null;
+  const problem = error instanceof EbbError ? error.problem : undefined;
+  const place = [
+    problem?.file && `file ${problem.file}`,
+    problem?.line && `line ${problem.line}`,
+    problem?.column && `column ${problem.column}`,
+  ].filter(Boolean);
+  return (
+    <div class="card warning" role="alert">
+      <h2>{problem?.title ?? "That did not work"}</h2>
+      <p>{error.message}</p>
+      {place.length > 0 && <small>In {place.join(", ")}.</small>}
+      {problem?.status === 401 && <KeyForm />}
+      {problem?.status === 500 && <small>Request {problem.requestId}</small>}
+    </div>
+  );
+}
+
+export function Download({ call, table, label }: { call: Call; table?: string; label: string }): JSX.Element {
+  const [outcome, setOutcome] = useState<Outcome<unknown>>({ isBusy: false });
+  const save = async (): Promise<void> => {
+    setOutcome({ isBusy: true });
+    try {
+      const csv = String(await send(call, { format: "csv", table }));
+      const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
+      Object.assign(document.createElement("a"), { href, download: `${label}.csv` }).click();
+      setOutcome({ isBusy: false });
+    } catch (error) {
+      setOutcome({ error: error as Error, isBusy: false });
+    }
+  };
+  return (
+    <>
+      <button type="button" onClick={save} disabled={outcome.isBusy}>
+        Download {label} (CSV)
+      </button>
+      <Status outcome={outcome} />
+    </>
+  );
+}
+
+export function Behind({
+  call,
+  notes = [],
+  children,
+}: {
+  call: Call;
+  notes?: readonly string[];
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="card">
+      {notes.length > 0 && (
+        <ul class="muted">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
+      <div class="row">{children}</div>
+      <details>
+        <summary>The curl and SDK call</summary>
+        <pre>{curlOf(call)}</pre>
+        <pre>{sdkOf(call)}</pre>
+      </details>
+    </div>
+  );
+}
+
+interface ResultProps<Id extends CallId> extends Call<Id> {
+  /** A label for each table that can be downloaded. The name "" stands for the answer's first. */
+  readonly tables: Readonly<Record<string, string>>;
+  readonly children: (answer: Output<Id>) => ComponentChildren;
+}
+
+export function Result<Id extends CallId>({ id, input, tables, children }: ResultProps<Id>): JSX.Element {
+  const call = { id, input };
+  const outcome = useWork(call, (signal) => send(call, { signal }));
+  const { answer, isBusy } = outcome;
+  return (
+    <section class="stack" aria-busy={isBusy}>
+      <Status outcome={outcome} />
+      {isBusy && !answer && (
+        <p class="card muted" role="status">
+          Working…
+        </p>
+      )}
+      {answer && (
+        <div class={isBusy ? "stack stale" : "stack"}>
+          {children(answer)}
+          <Behind call={call} notes={(answer as { notes?: string[] }).notes}>
+            {Object.entries(tables).map(([table, label]) => (
+              <Download key={table} call={call} table={table || undefined} label={label} />
+            ))}
+          </Behind>
+        </div>
+      )}
+    </section>
+  );
+}
