@@ -1,13 +1,13 @@
 /** Times as files and options spell them, read exactly: they never pass through one double. */
 import { InputError } from "../errors.ts";
+import { parseNumeral } from "../table/numerals.ts";
+import { COMMA, POINT } from "../table/records.ts";
 import { dayOfDate, SECOND } from "./clock.ts";
 import type { TimeUnit } from "./tape/tape.ts";
 
 export type DateOrder = "day-first" | "month-first";
 
 const ZERO = 48;
-const POINT = 46;
-const COMMA = 44;
 const POWERS_OF_TEN = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
 const subsecondDigits = { s: 0, ms: 3, us: 6, ns: 9 };
 /** The years 1990 to 2100, in seconds since 1970. */
@@ -59,11 +59,13 @@ export class TimeReader {
   coarse = false;
   /** Of times that are plain numbers. Unless it is given, the first one's size tells. */
   unit?: TimeUnit;
+  readonly #point: number;
   readonly #dateOrder?: DateOrder;
   /** What stood around the seconds of the last spelt time: rows of the same minute need only their seconds read. */
-  #minute?: { readonly before: Uint8Array; readonly after: Uint8Array; readonly seconds: number };
+  #minute?: Readonly<{ before: Uint8Array; after: Uint8Array; seconds: number; point: number }>;
 
-  constructor(unit?: TimeUnit, dateOrder?: DateOrder) {
+  constructor(unit?: TimeUnit, dateOrder?: DateOrder, decimalComma = false) {
+    this.#point = decimalComma ? COMMA : POINT;
     this.unit = unit;
     this.#dateOrder = dateOrder;
   }
@@ -80,23 +82,25 @@ export class TimeReader {
       const from = start + minute.before.length;
       const to = end - minute.after.length;
       const isSame = from < to && matches(bytes, start, minute.before) && matches(bytes, to, minute.after);
-      if (isSame && this.#readDecimal(bytes, from, to, 0) && this.seconds <= 60) {
+      if (isSame && this.#readDecimal(bytes, from, to, 0, minute.point) && this.seconds <= 60) {
         this.seconds += minute.seconds;
         return;
       }
-    } else if (this.unit && this.#readDecimal(bytes, start, end, subsecondDigits[this.unit])) {
+    } else if (this.unit && this.#readDecimal(bytes, start, end, subsecondDigits[this.unit], this.#point)) {
       this.dated = this.zoned = isEpoch(this.seconds);
       return;
     }
     const text = decoder.decode(bytes.subarray(start, Math.min(end, start + 80))).trim();
-    if (/^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(text)) this.#readNumber(text.replace(",", "."));
+    const hasComma = this.#point === COMMA && parseNumeral(text, true) !== undefined;
+    if (hasComma) this.#readNumber(text.replace(/[.'’\s]/g, "").replace(",", "."));
+    else if (parseNumeral(text) !== undefined) this.#readNumber(text.replace(/[,'’\s]/g, ""));
     else this.#readSpelt(text);
   }
 
   /** Digits, of which the last `subsecond` before the point are parts of a second. Rounds half up to the nanosecond. */
-  #readDecimal(bytes: Uint8Array, start: number, end: number, subsecond: number): boolean {
+  #readDecimal(bytes: Uint8Array, start: number, end: number, subsecond: number, mark = POINT): boolean {
     let point = start;
-    while (point < end && bytes[point] !== POINT && bytes[point] !== COMMA) point++;
+    while (point < end && bytes[point] !== mark) point++;
     let seconds = 0;
     let nanos = 0;
     let digits = Math.max(0, subsecond - (point - start));
@@ -143,7 +147,8 @@ export class TimeReader {
     const day = date === "" ? 0 : parseDate(date.replace(/[\s,]+$/, ""), this.#dateOrder);
     const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
     const second = encoder.encode(seconds ?? "0");
-    this.#readDecimal(second, 0, second.length, 0);
+    const point = second.includes(COMMA) ? COMMA : POINT;
+    this.#readDecimal(second, 0, second.length, 0, point);
     if (!(Number.isFinite(day) && (hour <= 24 || date === "") && Number(minutes) < 60 && this.seconds <= 60)) {
       const examples = "2024-05-17T09:31:00.25Z, 09:31:00.25 or a number";
       throw new InputError(`"${text}" is not a time such as ${examples}. A spreadsheet may have cut it short.`);
@@ -154,7 +159,7 @@ export class TimeReader {
     this.zoned = this.dated && zone !== undefined;
     this.coarse = seconds === undefined;
     const before = encoder.encode(text.slice(0, text.length - after.length - second.length));
-    this.#minute = this.coarse ? undefined : { before, after: encoder.encode(after), seconds: minute };
+    this.#minute = this.coarse ? undefined : { before, after: encoder.encode(after), seconds: minute, point };
   }
 }
 

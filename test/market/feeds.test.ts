@@ -42,6 +42,7 @@ describe("one day in several formats", async () => {
     ["sent book first", { orderbook: lobster.orderbook, messages: lobster.messages }],
     ["saved on Windows", each((text) => `\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`)],
     ["with semicolons and decimal commas", each((text) => text.replaceAll(",", ";").replaceAll(".", ","))],
+    ["with a comma at the end of each line", each((text) => text.replaceAll("\n", ",\n"))],
     ["saved by pandas", each(indexed)],
     ["with participants' ids", { ...lobster, messages: lobster.messages.replaceAll("\n", ",null\n") }],
     ["with dummy prices rounded", { ...lobster, orderbook: lobster.orderbook.replaceAll("9999999999", "1E+10") }],

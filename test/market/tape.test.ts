@@ -169,6 +169,6 @@ test.each([
       }
     },
   );
-  await fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 150) });
+  await fc.assert(property, { seed: 7, numRuns: 150 });
   expect(read).toBeGreaterThan(5);
 });

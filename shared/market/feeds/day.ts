@@ -21,6 +21,7 @@ export interface TimeColumns {
   readonly unit?: TimeUnit;
   /** Times are the digits HHMMSS and nine of nanoseconds, as in NYSE's Daily TAQ. */
   readonly isPacked?: boolean;
+  readonly decimalComma: boolean;
 }
 
 export interface FeedTraits {
@@ -73,7 +74,8 @@ export class Day {
     this.#options = options;
     this.#traits = traits;
     this.#before = before;
-    this.#times = new TimeReader(columns.isPacked ? "ns" : (timeUnit ?? before?.timeUnit ?? columns.unit), dateOrder);
+    const unit = columns.isPacked ? "ns" : (timeUnit ?? before?.timeUnit ?? columns.unit);
+    this.#times = new TimeReader(unit, dateOrder, columns.decimalComma);
     if (before) [this.#first, this.#last, this.#lateRows] = [before.first, before.last, before.lateRows ?? 0];
     const dayOf = (text: string): number => parseDate(text.replace(/[ T]00:00.*/, ""), dateOrder);
     if (columns.date !== undefined) this.#dates = new Words(columns.date, dayOf);

@@ -83,7 +83,7 @@ export class Header {
     );
   }
 
-  timeColumns(): TimeColumns {
+  timeColumns(): Omit<TimeColumns, "decimalComma"> {
     const time = this.required("time");
     const [, unit] = /^(?:time|timestamp)(ms|us|ns)$/.exec(this.#plainNames[time]) ?? [];
     const isPacked =

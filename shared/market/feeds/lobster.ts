@@ -26,9 +26,15 @@ const TRADING_RESUMES = 1;
 /** pandas and R add a column of row numbers, with no name, when they save a table. */
 const indexColumns = ({ header }: Source): number => (header?.[0] === "" ? 1 : 0);
 
+/** Without row numbers, or the empty last column that a separator at the end of each line makes. */
+function widthOf(source: Source): number {
+  const { width, sample } = source;
+  return width - indexColumns(source) - (sample.length > 0 && sample.every((cells) => !cells[width - 1]) ? 1 : 0);
+}
+
 /** Messages have six columns, or seven with the participant's id; the book has four for each level. */
 export function lobsterHalf(source: Source): "messages" | "orderbook" | undefined {
-  const width = source.width - indexColumns(source);
+  const width = widthOf(source);
   return width === 6 || width === 7 ? "messages" : width % 4 === 0 ? "orderbook" : undefined;
 }
 
@@ -122,7 +128,7 @@ export class LobsterPair {
 
   async #readBook(source: Source): Promise<void> {
     const first = indexColumns(source);
-    this.#levels = Math.min(MOST_LEVELS, (source.width - first) / 4);
+    this.#levels = Math.min(MOST_LEVELS, widthOf(source) / 4);
     const numbers = new NumberRows(source, first + 4 * this.#levels);
     await this.#plan.intake.read(source, this.#plan.writer, (rows) => this.#writeBooks(rows, numbers, first));
   }

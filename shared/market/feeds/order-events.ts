@@ -1,4 +1,5 @@
 /** Events as Bitstamp gives them: an order is created, changed or deleted, and the size is what remains of it. */
+import { parseCell } from "../../table/numerals.ts";
 import { ASK, BID, Kind, type Side } from "../tape/tape.ts";
 import { refineTick } from "../tape/tick.ts";
 import type { Feed, Reading } from "./feed.ts";
@@ -24,7 +25,8 @@ export function orderEvents(reading: Reading): Feed {
   );
   // The obAnalytics recorder, which this column marks, writes volumes in satoshis.
   const inSatoshis =
-    header.find("exchange.timestamp") !== undefined && source.sample.every((cells) => !/[.,]/.test(cells[size]));
+    header.find("exchange.timestamp") !== undefined &&
+    source.sample.every((cells) => !((parseCell(cells[size], source.decimalComma) ?? 0) % 1));
   const units = new Units(reading, inSatoshis ? SATOSHI : 1);
   const [kindWords, sideWords] = [Words.among<Kind>(action, kinds), Words.among(side, sides)];
   let grid = 0;

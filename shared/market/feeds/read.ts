@@ -30,7 +30,7 @@ async function readByHeader(source: Source, plan: ReadPlan, pooled = false): Pro
   const { intake, writer, options, before } = plan;
   const header = new Header(source, options);
   const { format } = header;
-  const times = header.timeColumns();
+  const times = { ...header.timeColumns(), decimalComma: source.decimalComma };
   const posted = source.table?.columns.get(header.used.time as string);
   if (posted) refuseLostDigits(posted, { field: source.name, column: header.used.time });
   const feed = (feeds[format] ?? levelsFeed)({ ...plan, source, header });

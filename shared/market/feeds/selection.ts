@@ -17,7 +17,7 @@ const MOST_LISTED = 41;
 const sameAs =
   (word: string) =>
   (other: string): boolean =>
-    other.toLowerCase() === word.toLowerCase();
+    other.normalize().toLowerCase() === word.normalize().toLowerCase();
 
 /** The symbol or the venue: the one that was asked for, or else the first one met. */
 class Label {
