@@ -98,7 +98,7 @@ describe("a grid that cannot settle an exponent says so", () => {
     expect(notes.join()).toContain("does not settle zeta");
   });
 
-  test("a size that breaks the scaling form leaves γ unsettled", () => {
+  test("an η that rests on the smallest size alone is unsettled", () => {
     const table = knownTable(truth, {
       sizes: [15, 120, 240, 480],
       horizons: [100, 200, 400, 800],
@@ -107,9 +107,9 @@ describe("a grid that cannot settle an exponent says so", () => {
     const susceptibility = table.susceptibility.map((value, row) =>
       table.size[row] === 15 ? value * table.horizon[row] ** 4 : value,
     );
-    const { gamma, notes } = analyze({ ...table, susceptibility });
-    expect(gamma.settled).toBe(false);
-    expect(notes.join()).toContain("stray from the scaling form");
+    const { eta, notes } = analyze({ ...table, susceptibility });
+    expect(eta.settled).toBe(false);
+    expect(notes.join()).toMatch(/moves to 3\.\d+ without the smallest size/);
   });
 
   test("curves with no crises or a peak off the grid are left out by name, and the score stays finite", () => {
@@ -125,8 +125,11 @@ describe("a grid that cannot settle an exponent says so", () => {
   });
 });
 
-test("one horizon, a repeated cell and too much work are refused with the reason", () => {
+test("one horizon, an empty column, a repeated cell and too much work are refused with the reason", () => {
   expect(() => analyze(knownTable(truth, { horizons: [100] }))).toThrow("two horizons or more");
+  expect(() => analyze(knownTable(truth, { hump: () => Number.NaN }))).toThrow(
+    "820 of 820 rows have no susceptibility",
+  );
   expect(() => analyze(knownTable(truth, { sizes: [60, 60] }))).toThrow("Two rows have");
   expect(() => analyze(knownTable(truth), { resamples: 10_000 })).toThrow(/at most \d+ resamples/);
 });

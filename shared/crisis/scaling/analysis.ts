@@ -49,6 +49,11 @@ function checkWork(curves: readonly Curve[], rows: number, { resamples, work }: 
   throw new LimitError("work", `${task} are past the work limit. ${remedy}`, { field: "resamples" });
 }
 
+function emptyRows({ susceptibility }: Cells): string[] {
+  const count = susceptibility.filter(Number.isNaN).length;
+  return count > 0 ? [`${count} of ${susceptibility.length} rows have no susceptibility, and are left out.`] : [];
+}
+
 function leftOut(curves: readonly Curve[], peaks: readonly MeasuredPeak[]): string[] {
   const measured = new Set(peaks.map(({ curve }) => curve));
   const names = curves.filter((curve) => !measured.has(curve)).map(({ size, horizon }) => `(${size}, ${horizon})`);
@@ -151,7 +156,7 @@ export function analyzeScaling(cells: Cells, options: ScalingOptions): ScalingAn
   checkWork(curves, cells.alpha.length, options);
   const normal = randomNormal.source(openStream(options.seed))();
   const peaks = measurePeaks(curves, cells, { ...options, normal });
-  const notes = leftOut(curves, peaks);
+  const notes = [...emptyRows(cells), ...leftOut(curves, peaks)];
   const largest = atLargestSize(peaks);
   if (!largest) {
     const need = "Scaling needs the peak of susceptibility at two horizons or more of one size.";

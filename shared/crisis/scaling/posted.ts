@@ -20,7 +20,7 @@ const wanted = {
   size: { names: ["ticks", "barrier", "size"], range: positive },
   horizon: { names: ["horizon"], range: positive },
   susceptibility: measured("susceptibility"),
-  probability: { names: ["probability"], range: [0, 1] },
+  probability: { names: ["probability"], range: [0, 1], mayBeEmpty: true },
   standardError: measured("standardError"),
   low: { ...measured("susceptibilityLow"), range: [-LARGEST, LARGEST] },
   high: measured("susceptibilityHigh"),
@@ -35,8 +35,8 @@ function optional(table: Table, { names, range: [low, high], mayBeEmpty }: Wante
   const values = numbersOf(table, name);
   const row = values.findIndex((value) => (Number.isNaN(value) ? !mayBeEmpty : value < low || value > high));
   if (row < 0) return values;
-  const found = Number.isNaN(values[row]) ? "empty" : values[row];
-  const fault = `In ${rowName(table, row)}, ${name} is ${found}. Give a number from ${low} to ${high}, or drop the row.`;
+  const found = Number.isNaN(values[row]) ? "empty" : `${values[row]}, outside the range ${low} to ${high}`;
+  const fault = `In ${rowName(table, row)}, ${name} is ${found}. Correct it, or drop the row.`;
   throw new InputError(fault, placeOf(table, name, row));
 }
 
@@ -46,13 +46,14 @@ const required = (table: Table, column: Wanted): Float64Array =>
 /** A 95% interval of χ stands in for a missing standard error. */
 export function cellsOf(table: Table): Cells {
   const [low, high] = [optional(table, wanted.low), optional(table, wanted.high)];
+  const probability = optional(table, wanted.probability);
   const fromInterval = low && high?.map((end, row) => Math.abs(end - low[row]) / (2 * Z_95));
   return {
     alpha: required(table, wanted.alpha),
     size: required(table, wanted.size),
     horizon: required(table, wanted.horizon),
     susceptibility: required(table, wanted.susceptibility),
-    probability: optional(table, wanted.probability),
+    probability: probability?.some(Number.isNaN) ? undefined : probability,
     standardError: optional(table, wanted.standardError) ?? fromInterval,
   };
 }

@@ -8,8 +8,9 @@ import {
 import { LAW_BYTES } from "../../../shared/spread/stationary/laws.ts";
 import { numberColumn, Table, textColumn } from "../../../shared/table/table.ts";
 import { operation } from "../../http/operation.ts";
+import { noted, openOperation, VARYING_HELP } from "./answers.ts";
 import { modelOptions, parametersOf, withPriceStep } from "./options.ts";
-import { noted, openOperation, type Solved, solveEach, VARYING_HELP } from "./rows.ts";
+import { type Solved, solveEach } from "./rows.ts";
 
 const options = z.strictObject({
   ...modelOptions,

@@ -2,8 +2,9 @@ import * as z from "zod";
 import { escapeTimes } from "../../../shared/spread/escape/escape.ts";
 import { potentialCurve } from "../../../shared/spread/escape/potential.ts";
 import { operation } from "../../http/operation.ts";
+import { maybe, openOperation, pointOrRows, VARYING_HELP } from "./answers.ts";
 import { rateOptions, varying } from "./options.ts";
-import { answerEach, maybe, openOperation, type Point, pointOrRows, VARYING_HELP } from "./rows.ts";
+import { answerEach, type Point } from "./rows.ts";
 
 const options = z.strictObject({
   lambdaPlus: rateOptions.lambdaPlus,

@@ -3,8 +3,9 @@ import { CHAIN_BYTES } from "../../../shared/spread/chain/chain.ts";
 import { firstPassage as solve } from "../../../shared/spread/passage/first-passage.ts";
 import { scalingFunction, scalingPoint } from "../../../shared/spread/passage/scaling-function.ts";
 import { operation } from "../../http/operation.ts";
+import { maybe, openOperation, pointOrRows, VARYING_HELP } from "./answers.ts";
 import { barrier, modelOptions, parametersOf, rateOptions, varying, withPriceStep } from "./options.ts";
-import { answerEach, maybe, openOperation, pointOrRows, VARYING_HELP } from "./rows.ts";
+import { answerEach } from "./rows.ts";
 
 const options = z.strictObject({
   ...modelOptions,

@@ -1,5 +1,4 @@
 /** One answer for one point, or rows for a list or range, within the caller's budget of work. */
-import * as z from "zod";
 import { LimitError } from "../../../shared/errors.ts";
 import { Budget } from "../../../shared/spread/budget.ts";
 import { tableOfRows } from "../../../shared/table/flatten.ts";
@@ -48,9 +47,15 @@ function variedOf(options: object): [name: string, values: number[]] | undefined
   });
 }
 
+interface Raised {
+  readonly note: string;
+  readonly value: number;
+}
+
 /** Each note once. One that holds for only some values names them. */
-function mergeNotes(varied: string | undefined, valuesByNote: Map<string, number[]>, count: number): string[] {
-  return [...valuesByNote].map(([note, values]) => {
+function mergeNotes(varied: string | undefined, raised: readonly Raised[], count: number): string[] {
+  return [...Map.groupBy(raised, ({ note }) => note)].map(([note, group]) => {
+    const values = group.map(({ value }) => value);
     if (values.length === count) return note;
     const more = values.length > LISTED_VALUES ? ` and ${values.length - LISTED_VALUES} more` : "";
     return `At ${varied} = ${values.slice(0, LISTED_VALUES).join(", ")}${more}: ${note}`;
@@ -66,7 +71,7 @@ export async function solveEach<Options extends object, Result extends Noted>(
   const isStranger = tenant === "";
   const work = isStranger ? limits.analytics.strangerWork : limits.analytics.work;
   let [left, fellShort] = [work - values.length * leastWork, false];
-  const valuesByNote = new Map<string, number[]>();
+  const raised: Raised[] = [];
   const release = bytes ? await reserve(bytes) : undefined;
   try {
     if (left < 0) {
@@ -76,20 +81,14 @@ export async function solveEach<Options extends object, Result extends Noted>(
     const results = values.map((value, index) => {
       const share = left / (values.length - index);
       const budget = new Budget(share);
-      const { notes, ...result } = solve(
-        (varied ? { ...options, [varied]: value } : options) as Point<Options>,
-        budget,
-      );
+      const point = (varied ? { ...options, [varied]: value } : options) as Point<Options>;
+      const { notes, ...result } = solve(point, budget);
       left -= share - budget.left;
       fellShort ||= budget.fellShort;
-      for (const note of notes)
-        valuesByNote
-          .set(note, valuesByNote.get(note) ?? [])
-          .get(note)
-          ?.push(value);
+      raised.push(...notes.map((note) => ({ note, value })));
       return result;
     });
-    const notes = mergeNotes(varied, valuesByNote, values.length);
+    const notes = mergeNotes(varied, raised, values.length);
     if (isStranger && fellShort) notes.push(`${KEYLESS} That downgraded this answer. ${SEND_KEY}`);
     return { varied, values, results, notes };
   } catch (error) {
@@ -113,44 +112,3 @@ export async function answerEach<Options extends object, Result extends Noted>(
     : results[0];
   return { ...body, notes, options: call.options } as Answered<Options, Result>;
 }
-
-export const maybe = (meaning: string): z.ZodNullable<z.ZodNumber> => z.number().nullable().describe(meaning);
-
-/** Nested fields under dotted names, as rows have them. */
-function flatShape(shape: z.ZodRawShape, prefix = ""): Record<string, z.ZodType> {
-  const entries = Object.entries(shape).flatMap(([name, schema]) => {
-    const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
-    if (!(inner instanceof z.ZodObject)) return [[prefix + name, schema]];
-    return Object.entries(flatShape(inner === schema ? inner.shape : inner.partial().shape, `${prefix}${name}.`));
-  });
-  return Object.fromEntries(entries);
-}
-
-export const noted = {
-  varied: z.string().optional().describe("The parameter that was a list or a range"),
-  notes: z.array(z.string()).describe("Why a value is null, and where an approximation is poor"),
-};
-
-/** An answer has either the fields of one point, or `rows` that each hold them. */
-export function pointOrRows<Shape extends z.ZodRawShape, Options extends z.ZodObject>(
-  shape: Shape,
-  options: Options,
-): z.ZodObject<
-  { [Name in keyof Shape]: z.ZodOptional<Shape[Name]> } & typeof noted & {
-      rows: z.ZodOptional<z.ZodArray<z.ZodObject>>;
-      options: Options;
-    }
-> {
-  const row = z.object(flatShape(shape)).catchall(z.union([z.number(), z.string(), z.null()]));
-  const rows = z.array(row).optional().describe("For a list or range: the varied parameter and the fields above, flat");
-  return z
-    .object(shape)
-    .partial()
-    .extend({ rows, ...noted, options }) as never;
-}
-
-export const VARYING_HELP =
-  "Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. " +
-  "Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.";
-
-export const openOperation = { method: "get", tag: "Analytics", access: "open", cacheable: true } as const;

@@ -2,8 +2,9 @@ import * as z from "zod";
 import { CHAIN_BYTES } from "../../../shared/spread/chain/chain.ts";
 import { summarize } from "../../../shared/spread/summary.ts";
 import { operation } from "../../http/operation.ts";
+import { maybe, openOperation, pointOrRows, VARYING_HELP } from "./answers.ts";
 import { barrier, modelOptions, parametersOf, varying, withPriceStep } from "./options.ts";
-import { answerEach, maybe, openOperation, pointOrRows, VARYING_HELP } from "./rows.ts";
+import { answerEach } from "./rows.ts";
 
 const options = z.strictObject({
   ...modelOptions,
