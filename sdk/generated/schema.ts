@@ -4412,7 +4412,7 @@ export interface components {
                 events: number;
                 /**
                  * @description Events × passes of one Hawkes fit. A fit that needs more has not converged
-                 * @example 12000000
+                 * @example 18000000
                  */
                 fitWork: number;
                 /**

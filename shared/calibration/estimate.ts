@@ -1,7 +1,10 @@
 /** A fitted number with its standard error and 95% interval. */
 import { cholesky, invertCholesky } from "../numerics/cholesky.ts";
-import { quadraticForm, submatrix } from "../numerics/dense.ts";
+import { addScaled, quadraticForm, submatrix } from "../numerics/dense.ts";
 import { Z_95 } from "../numerics/intervals.ts";
+import type { Ascent, AscentOptions } from "../numerics/newton.ts";
+
+type Bounds = Required<Pick<AscentOptions, "lower" | "upper">>;
 
 export interface Estimate {
   readonly estimate: number;
@@ -42,6 +45,16 @@ export function covarianceOn(hessian: Float64Array, fitted: readonly number[]): 
     covariance[size * fitted[Math.floor(at / fitted.length)] + fitted[at % fitted.length]] = entry;
   });
   return covariance;
+}
+
+/** A converged ascent's next step is as good as exact, and costs no pass over the data. */
+export function lastStep(
+  { status, x, step, value, decrement }: Ascent,
+  { lower, upper }: Bounds,
+): { x: Float64Array; value: number } {
+  const next = addScaled(x.slice(), 1, step);
+  const isSound = status === "converged" && next.every((entry, j) => entry >= lower[j] && entry <= upper[j]);
+  return isSound ? { x: next, value: value + decrement / 2 } : { x, value };
 }
 
 export const errorOf = (covariance: Float64Array, index: number): number =>

@@ -25,7 +25,8 @@ test("R, Σ², F and H on the grid are the sums and integrals of section 2.3", (
   const ahead = (signs) =>
     sum((lag, row) => (lag > 0 ? 0.5 * Math.exp(-0.5 * lag) * signs[TYPES.indexOf(data.type[row])] : 0));
 
-  const { trend, volatility } = priceAverages(events, grid, 0.2);
+  const [trend, volatility] = [scratch.slice(), scratch.slice()];
+  priceAverages(events, grid, 0.2, trend, volatility);
   expect(past(2)).toBeGreaterThan(1e-3);
   expect(trend[cell]).toBeCloseTo(Math.sqrt(0.2) * past(1), 8);
   expect(volatility[cell]).toBeCloseTo(0.4 * past(2), 8);

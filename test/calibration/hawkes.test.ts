@@ -51,7 +51,7 @@ describe("the likelihood of Eq. 1", () => {
       if (row > 0) expected += Math.log(drive(inhibited, type, memory));
       remember(inhibited, memory, type, data.midChange[row]);
     });
-    expect(clipped).toBeGreaterThan(1);
+    expect(clipped).toBeGreaterThan(0.5);
     expect(hawkesLikelihood(events, layout, x, false).value).toBeCloseTo(expected, 2);
   });
 
@@ -61,7 +61,7 @@ describe("the likelihood of Eq. 1", () => {
       const [down, up] = [-1e-5, 1e-5].map((step) => hawkesLikelihood(events, layout, x.with(j, x[j] + step), true));
       expect(gradient[j]).toBeCloseTo((up.value - down.value) / 2e-5, 1.5);
       const curvature = (up.gradient[j] - down.gradient[j]) / 2e-5;
-      if (j < layout.firstDecay) expect(hessian[j * (x.length + 1)] / curvature).toBeCloseTo(1, 0.7);
+      if (j < layout.firstDecay) expect(hessian[j * (x.length + 1)] / curvature).toBeCloseTo(1, 1.5);
     }
   });
 

@@ -67,19 +67,26 @@ function tally(rows: EventRows, types: readonly string[], mergedTies: number): E
   return { ...rows, types, counts, duration, meanQueue: queued / duration, squaredMoves, moves, mergedTies };
 }
 
-function rowsBetween(rows: EventRows, from: number, to: number): EventRows {
-  return {
-    times: rows.times.subarray(from, to),
-    fired: rows.fired.subarray(from, to),
-    bidQueues: rows.bidQueues.subarray(from, to),
-    askQueues: rows.askQueues.subarray(from, to),
-    midChanges: rows.midChanges.subarray(from, to),
-    spreads: rows.spreads.subarray(from, to),
-  };
+function emptyRows(length: number): EventRows {
+  const [bidQueues, askQueues, midChanges, spreads] = [0, 1, 2, 3].map(() => new Float32Array(length));
+  return { times: new Float64Array(length), fired: new Uint8Array(length), bidQueues, askQueues, midChanges, spreads };
 }
 
-export const eventsBetween = (events: Events, from: number, to: number): Events =>
-  tally(rowsBetween(events, from, to), events.types, 0);
+const STRETCHES = 4;
+
+/** About `length` rows, in stretches from all over the sample, unless those are most of it. */
+export function excerptOf(events: Events, length: number): Events {
+  if (events.times.length <= 2 * length) return events;
+  const [each, spacing] = [length, events.times.length].map((rows) => Math.floor(rows / STRETCHES));
+  const excerpt = emptyRows(each * STRETCHES);
+  for (let k = 0; k < STRETCHES; k++) {
+    const first = k * spacing + Math.floor((spacing - each) / 2);
+    for (const name of Object.keys(excerpt) as (keyof EventRows)[])
+      excerpt[name].set(events[name].subarray(first, first + each), k * each);
+    excerpt.fired[k * each] |= RESUMED;
+  }
+  return tally(excerpt, events.types, 0);
+}
 
 /** Collects events. Those of one type at one timestamp count as one, as when a market order fills several orders. */
 export class EventLog {
@@ -93,10 +100,8 @@ export class EventLog {
   #isWatching = false;
 
   constructor(types: readonly string[], capacity: number) {
-    const floats = (): Float32Array => new Float32Array(capacity);
-    const [times, fired] = [new Float64Array(capacity), new Uint8Array(capacity)];
     this.#types = types;
-    this.#rows = { times, fired, bidQueues: floats(), askQueues: floats(), midChanges: floats(), spreads: floats() };
+    this.#rows = emptyRows(capacity);
   }
 
   get hasPending(): boolean {
@@ -136,7 +141,8 @@ export class EventLog {
 
   /** `inOrders` says that the queues were given in mean order sizes already. */
   finish(inOrders: boolean): EventSample {
-    const rows = rowsBetween(this.#rows, 0, this.#length);
+    const used = Object.entries(this.#rows).map(([name, column]) => [name, column.subarray(0, this.#length)]);
+    const rows: EventRows = Object.fromEntries(used);
     const meanOrderSize = this.#rates.meanLimitOrder || 1;
     const unit = inOrders ? 1 : meanOrderSize;
     for (const queues of [rows.bidQueues, rows.askQueues]) {

@@ -10,7 +10,7 @@ import type { Table } from "../../table/table.ts";
 const DAY_SECONDS = 86_400;
 const NANOS = { s: SECOND, ms: 1e6, us: 1e3, ns: 1 };
 
-/** Nanoseconds, in order, and the clock that they are on. */
+/** Nanoseconds, in order, and the clock that they are on. To save memory they overwrite the column. */
 export function timesOf(
   table: Table,
   name: string,
@@ -37,11 +37,12 @@ export function timesOf(
   const { dated, zoned, seconds, unit = "s" } = read(0);
   const day = dated ? Math.floor(seconds / DAY_SECONDS) : undefined;
   const midnight = (day ?? 0) * DAY_SECONDS;
-  const nanos = values.map((value, row) =>
-    levels
+  for (let row = 0; row < values.length; row++) {
+    values[row] = levels
       ? (read(row).seconds - midnight) * SECOND + reader.nanos
-      : (value - (midnight * SECOND) / NANOS[unit]) * NANOS[unit],
-  );
+      : (values[row] - (midnight * SECOND) / NANOS[unit]) * NANOS[unit];
+  }
+  const nanos = values;
   const late = nanos.findIndex((time, row) => time < nanos[row - 1]);
   if (late >= 0) fail(late, "the time goes back. Sort the rows by time, and give several days as full timestamps.");
   const [first, last] = [nanos[0], nanos[nanos.length - 1]];

@@ -14,7 +14,7 @@ export type DayOptions = Pick<HawkesOptions, "decays" | "exponentials"> & CheckO
 
 /** The blocks that the errors come from, however many days there are. */
 export const LEAST_BLOCKS = 20;
-export const GRID_BYTES = 14 * 8 * MOST_CELLS;
+export const GRID_BYTES = 15 * 8 * MOST_CELLS;
 const SERIES_ROWS = 500;
 
 export function fluxOfDay(events: Events, scales: Scales, blockCount: number, options: DayOptions, work: number) {
@@ -33,9 +33,9 @@ function seriesTable(events: Events, grid: FluxGrid, beta: number, betaPrime: nu
   const stride = Math.ceil(cells / SERIES_ROWS);
   const thinned = (values: Float64Array): Float64Array =>
     Float64Array.from({ length: Math.ceil(cells / stride) }, (_, k) => values[k * stride]);
-  const scratch = new Float64Array(cells);
+  const [scratch, trend, volatility] = [0, 1, 2].map(() => new Float64Array(cells));
   const forward = (flux: Float64Array): Float64Array => thinned(forwardFlux(grid, flux, betaPrime, scratch));
-  const { trend, volatility } = priceAverages(events, grid, beta);
+  priceAverages(events, grid, beta, trend, volatility);
   return Table.of({
     time: thinned(grid.times),
     direction: thinned(trend),

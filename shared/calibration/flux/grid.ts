@@ -92,13 +92,14 @@ export function fluxGrid(events: Events, { layout, parameters }: HawkesFit, step
   };
 }
 
-/** √β·R_β and 2β·Σ²_β at the start of each cell. */
+/** Writes √β·R_β and 2β·Σ²_β at the start of each cell. */
 export function priceAverages(
   { times, midChanges }: Events,
   grid: FluxGrid,
   beta: number,
-): { trend: Float64Array; volatility: Float64Array } {
-  const [trend, volatility] = [new Float64Array(grid.times.length), new Float64Array(grid.times.length)];
+  trend: Float64Array,
+  volatility: Float64Array,
+): void {
   for (let cell = 0, row = 0, r = 0, sigma2 = 0; cell < trend.length; cell++) {
     const now = grid.times[cell];
     const factor = cell > 0 && sigma2 > 1e-100 ? decay(beta * (now - grid.times[cell - 1])) : 0;
@@ -113,7 +114,6 @@ export function priceAverages(
     trend[cell] = Math.sqrt(beta) * r;
     volatility[cell] = 2 * beta * sigma2;
   }
-  return { trend, volatility };
 }
 
 /** β′∫ e^(−β′(s − t)) dI_s from the start t of each cell, with the weight averaged over each later cell. */

@@ -21,12 +21,14 @@ export interface FluxSums {
   readonly seconds: number;
 }
 
-function rankBins(values: Float64Array): Uint8Array {
+function rankBins(values: Float64Array, key = (value: number) => value): Uint8Array {
   const stride = Math.ceil(values.length / 2000);
-  const sample = Float64Array.from({ length: Math.floor(values.length / stride) }, (_, k) => values[k * stride]).sort();
+  const sample = Float64Array.from({ length: Math.floor(values.length / stride) }, (_, k) =>
+    key(values[k * stride]),
+  ).sort();
   const edges = Float64Array.from(RANKS, (rank) => sample[Math.floor(rank * sample.length)]);
   const bins = new Uint8Array(values.length);
-  for (let cell = 0; cell < values.length; cell++) while (values[cell] > edges[bins[cell]]) bins[cell]++;
+  for (let cell = 0; cell < values.length; cell++) while (key(values[cell]) > edges[bins[cell]]) bins[cell]++;
   return bins;
 }
 
@@ -44,12 +46,12 @@ export function fluxSums(events: Events, grid: FluxGrid, { betas, betaPrimes }: 
   const bins = new Float64Array(pairs * curves.length * CURVE_BINS * VARIABLES);
   const excess = grid.total.map((flux, cell) => flux - grid.totalHawkes[cell]);
   const signedExcess = grid.signed.map((flux, cell) => flux - grid.signedHawkes[cell]);
-  const [total, signed, realized] = [0, 1, 2].map(() => new Float64Array(cells));
+  const [total, signed, realized, trend, volatility] = [0, 1, 2, 3, 4].map(() => new Float64Array(cells));
   const v = new Float64Array(VARIABLES).fill(1);
 
   betas.forEach((beta, i) => {
-    const { trend, volatility } = priceAverages(events, grid, beta);
-    const ranks = [trend.map(Math.abs), volatility, trend].map(rankBins);
+    priceAverages(events, grid, beta, trend, volatility);
+    const ranks = [rankBins(trend, Math.abs), rankBins(volatility), rankBins(trend)];
     betaPrimes.forEach((betaPrime, j) => {
       const pair = i * betaPrimes.length + j;
       forwardFlux(grid, excess, betaPrime, total);

@@ -56,6 +56,10 @@ function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions): string
       options.price && !fit.layout.hasPrice,
       "price is null: the mid-price never changes, or the events have no midChange.",
     ],
+    [
+      !options.decays && decaysOf(fit).some(({ standardError }) => !(standardError > 0)),
+      "A decay with no standard error is barely identified, and was held. Fewer exponentials may do.",
+    ],
     [options.decays !== undefined || options.beta !== undefined, "A decay that was given has no standard error."],
     [
       fit.layout.hasPrice && options.beta === undefined && !fit.isBetaFitted,

@@ -49,7 +49,7 @@ export function checkHawkes(events: Events, fit: HawkesFit, options: CheckOption
     notes: notesWhere([
       [
         !fit.converged,
-        "The fit did not converge within its work limit. Give decays, fit fewer exponentials, or narrow start and end.",
+        "The fit did not converge within its work limit. Give decays and beta, narrow start and end, or use ebb/local.",
       ],
       [!hasSpread, "The events have no spread, so there are no distributions of the spread and its TEDs."],
     ]),

@@ -1,6 +1,7 @@
 /** Newton's method on the likelihood of Eq. 1, under its ridge and within a budget of work. */
 import { dot } from "../../numerics/dense.ts";
 import { type Ascent, type AscentOptions, maximise, type Objective } from "../../numerics/newton.ts";
+import { lastStep } from "../estimate.ts";
 import type { Events } from "../events/events.ts";
 import type { Layout } from "./layout.ts";
 import { hawkesLikelihood } from "./likelihood.ts";
@@ -8,6 +9,8 @@ import type { Start } from "./start.ts";
 
 /** In deviance: every estimate ends within a third of a standard error of the maximum, and as a rule far closer. */
 const TOLERANCE = 0.1;
+/** Past this many rows the likelihood is so near a parabola that a long last step can be taken unchecked. */
+const LONG_ROWS = 100_000;
 const ROUGH_TOLERANCE = 5;
 /** How far the logarithm of a decay, or of a weight, may move. */
 const REACH = 12;
@@ -60,7 +63,13 @@ export class Climber {
     const bounds = within(from, (j) => (!isFree(j) ? 0 : j < firstDecay ? Infinity : REACH));
     for (let j = 0; j < firstDecay; j += features)
       bounds.lower[j] = Math.min(from[j], LEAST_BASELINE * this.#start.parameters[j]);
-    return this.#ascend(this.objective(events), from, { ...bounds, tolerance });
+    const length = events.times.length / LONG_ROWS;
+    if (length <= 1) return this.#ascend(this.objective(events), from, { ...bounds, tolerance });
+    const ascent = this.#ascend(this.objective(events), from, {
+      ...bounds,
+      tolerance: Math.min(3 * length * tolerance, 5),
+    });
+    return { ...ascent, ...lastStep(ascent, bounds) };
   }
 
   /**

@@ -3,8 +3,8 @@ import { cholesky, solveLower } from "../../numerics/cholesky.ts";
 import { dot, quadraticForm, submatrix } from "../../numerics/dense.ts";
 import type { Objective } from "../../numerics/newton.ts";
 import { chiSquaredSurvival } from "../../numerics/test-distributions.ts";
-import { covarianceOn } from "../estimate.ts";
-import { type Events, eventsBetween } from "../events/events.ts";
+import { covarianceOn, errorOf } from "../estimate.ts";
+import { type Events, excerptOf } from "../events/events.ts";
 import { Climber } from "./climb.ts";
 import { Layout, priceTerms } from "./layout.ts";
 import { firstBeta, firstDecays, startOf } from "./start.ts";
@@ -30,6 +30,8 @@ export interface HawkesFit {
 
 /** A long sample is fitted on ever more of its rows, which leaves few steps to take on the whole. */
 const [ROUGH_ROWS, PILOT_ROWS] = [5000, 40_000];
+/** A decay that the pilot leaves with this error in its logarithm is one too many. It is held, or the climb would crawl. */
+const VAGUE = 0.25;
 const MOST_PASSES = 250;
 /** β means nothing without price feedback, and a search over it would find some. It is fitted once feedback is shown. */
 const EVIDENCE = 0.002;
@@ -51,12 +53,6 @@ export function priceTest({ layout, parameters, covariance }: HawkesFit, terms: 
     );
   const statistic = whitened ? dot(whitened, whitened) : Number.NaN;
   return { statistic, degreesOfFreedom: indices.length, pValue: chiSquaredSurvival(statistic, indices.length) };
-}
-
-/** The rows around the middle, unless those are most of them. */
-function middleOf(events: Events, rows: number): Events {
-  const middle = Math.floor(events.times.length / 2);
-  return middle <= rows ? events : eventsBetween(events, middle - rows / 2, middle + rows / 2);
 }
 
 /** From a fit with no price terms: the ln β at which the score test finds most evidence of them, if it finds enough. */
@@ -85,23 +81,26 @@ export function fitHawkes(events: Events, options: HawkesOptions, work: number):
   const isPrice = (j: number): boolean => j < layout.firstDecay && j % layout.features >= layout.firstPrice;
   const isOfEvents = (j: number): boolean => (j < layout.firstDecay ? !isPrice(j) : j < betaIndex && !options.decays);
 
-  const climb = (sample: Events, from: Float64Array, isBetaFitted: boolean): HawkesFit => {
-    const isFree = (j: number): boolean => isOfEvents(j) || isPrice(j) || (isBetaFitted && j === betaIndex);
+  const climb = (sample: Events, from: Float64Array, isBetaFitted: boolean, held: number[] = []): HawkesFit => {
+    const isFree = (j: number): boolean =>
+      j === betaIndex ? isBetaFitted : (isOfEvents(j) || isPrice(j)) && !held.includes(j);
     const { x, hessian, status } = climber.climb(sample, from, isFree);
     const covariance = covarianceOn(hessian, [...x.keys()].filter(isFree)) ?? hessian.fill(Number.NaN);
     return { layout, parameters: x, covariance, converged: status === "converged", isBetaFitted };
   };
 
   if (univariate) return climb(events, univariate, false);
-  const pilot = middleOf(events, PILOT_ROWS);
+  const pilot = excerptOf(events, PILOT_ROWS);
   const seeksBeta = layout.hasPrice && options.beta === undefined;
-  let from = climber.approach(middleOf(events, ROUGH_ROWS), isOfEvents);
+  let from = climber.approach(excerptOf(events, ROUGH_ROWS), isOfEvents);
   if (seeksBeta) from = climber.climb(pilot, from, isOfEvents, 1).x;
   const logBeta = seeksBeta ? scanBeta(climber.objective(pilot), layout, from) : undefined;
   let fit = logBeta === undefined ? climb(pilot, from, false) : climb(pilot, from.with(betaIndex, logBeta), true);
   if (pilot === events) return fit;
-  fit = climb(events, fit.parameters, fit.isBetaFitted);
+  const { covariance } = fit;
+  const vague = decays.map((_, k) => layout.firstDecay + k).filter((j) => errorOf(covariance, j) > VAGUE);
+  fit = climb(events, fit.parameters, fit.isBetaFitted, vague);
   // Feedback too weak for the pilot to see may still show in the whole sample.
   const showsFeedback = seeksBeta && !fit.isBetaFitted && priceTest(fit, priceTerms).pValue < EVIDENCE;
-  return showsFeedback ? climb(events, fit.parameters, true) : fit;
+  return showsFeedback ? climb(events, fit.parameters, true, vague) : fit;
 }

@@ -123,6 +123,7 @@ export class PositivePart {
       s = next > low && next < high ? next : (low + high) / 2;
     }
     this.#bound(s, this.#factors, before > 0 ? 1 : -1);
-    this.onZero?.(s, this.#factors, Math.abs(before - after) / (to - from));
+    // Where f only grazes zero its slope vanishes, and the secant keeps the curvature finite.
+    this.onZero?.(s, this.#factors, Math.max(Math.abs(this.#slope), Math.abs(before - after) / (4 * (to - from))));
   }
 }

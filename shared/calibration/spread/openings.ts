@@ -1,8 +1,7 @@
 /** Maximum likelihood for the openings' side of Eqs. 8 and 14, and the tests of α = 0 and ε = 0. */
-import { addScaled } from "../../numerics/dense.ts";
 import { maximise } from "../../numerics/newton.ts";
 import { normalCdf } from "../../numerics/normal.ts";
-import { covarianceOn } from "../estimate.ts";
+import { covarianceOn, lastStep } from "../estimate.ts";
 import { type DecayRange, decayRangeOf, type ProfilePoint, peaksOf, scanDecays } from "./decay-scan.ts";
 import { ALPHA, EPSILON, LAMBDA_PLUS, LOG_BETA, openingLikelihood } from "./likelihood.ts";
 import { excerptOf, type Openings } from "./series.ts";
@@ -41,11 +40,9 @@ function climb(
   const fitted = [LAMBDA_PLUS, ALPHA, EPSILON, LOG_BETA].filter(
     (j) => lower[j] < upper[j] && !(isFlat && j === LOG_BETA),
   );
-  // The step that would come next is as good as exact, and costs no pass.
-  const next = addScaled(ascent.x.slice(), 1, ascent.step);
-  const takesStep = ascent.status === "converged" && next.every((entry, j) => entry >= lower[j] && entry <= upper[j]);
+  const { x, value } = lastStep(ascent, { lower, upper });
   return {
-    parameters: takesStep ? next : ascent.x,
+    parameters: x,
     covariance:
       covarianceOn(ascent.hessian, fitted) ??
       covarianceOn(
@@ -53,7 +50,7 @@ function climb(
         fitted.filter((j) => j !== LOG_BETA),
       ) ??
       new Float64Array(16),
-    logLikelihood: ascent.value + (takesStep ? ascent.decrement / 2 : 0),
+    logLikelihood: value,
     converged: ascent.status === "converged" || isFlat,
     range,
   };

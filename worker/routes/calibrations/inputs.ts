@@ -7,7 +7,7 @@ import { Clock } from "../../../shared/market/clock.ts";
 import type { FeedOptions } from "../../../shared/market/feeds/options.ts";
 import type { Tape, TapeInfo } from "../../../shared/market/tape/tape.ts";
 import { type Window, type WindowOptions, windowOf } from "../../../shared/market/window.ts";
-import type { Reserve } from "../../../shared/memory.ts";
+import { borrowing } from "../../../shared/memory.ts";
 import { readTable } from "../../../shared/table/read.ts";
 import type { Upload } from "../../../shared/table/upload.ts";
 import { datasetOption } from "../../datasets/option.ts";
@@ -30,17 +30,8 @@ export const eventFiles = {
 } satisfies Record<string, FileSpec>;
 
 /** Runs `read` with a call whose memory is given back afterwards: a tape or table is dropped once its events are out. */
-export async function whileReading<T>(call: InputCall, read: (reading: InputCall) => Promise<T>): Promise<T> {
-  const releases = new Set<() => void>();
-  const reserve: Reserve = async (bytes) => {
-    const release = await call.reserve(bytes);
-    releases.add(release);
-    return () => releases.delete(release) && release();
-  };
-  const result = await read({ ...call, reserve });
-  for (const release of releases) release();
-  return result;
-}
+export const whileReading = <T>(call: InputCall, read: (reading: InputCall) => Promise<T>): Promise<T> =>
+  borrowing(call.reserve, (reserve) => read({ ...call, reserve }));
 
 /** The rows that a tape can give, with one for each end of the window. */
 export const capacityFor = ({ rows }: TapeInfo, { limits }: Pick<InputCall, "limits">): number =>
