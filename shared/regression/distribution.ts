@@ -46,6 +46,9 @@ export class Distribution {
     const { law, logResponse } = this.family;
     const w = ((logResponse ? Math.log(elapsed) : elapsed) - location) / scale;
     const logSurvival = this.logSurvival(elapsed);
+    // So far out the exact form cancels to nothing, and the wait is exponential at the hazard rate.
+    if (logSurvival < -1e5)
+      return (1e-7 * scale * (logResponse ? elapsed : 1)) / (logSurvival - law.logSurvival(w + 1e-7, shape));
     if (!logResponse) return scale * (Math.exp(-0.5 * w * w - LN_SQRT_2PI - logSurvival) - w);
     const mean = this.mean().value;
     if (mean === Infinity || elapsed === 0) return mean;

@@ -4,8 +4,9 @@ import { createClient } from "../../sdk/local.ts";
 import { peakMemory } from "../support/memory.ts";
 import { hasReference, referenceText } from "../support/reference.ts";
 import { startWorker } from "../support/worker.ts";
-import { median, ratios, runPeer, table, timeMs } from "./measure.ts";
+import { ratios, runPeer, table, timeMs } from "./measure.ts";
 import { httpCall, timeOperations } from "./operations.ts";
+import { timeInProbe } from "./probe.ts";
 
 const NAMES = Array.from({ length: 24 }, (_, j) => `x${j + 1}`);
 const FAMILIES = { LOGNO: "lognormal", GA: "gamma", WEI3: "weibull", GG: "generalized-gamma" };
@@ -45,13 +46,9 @@ function peerTimes(program, script, { csv, response, terms }, ...rest) {
 }
 
 async function timeFitter(probe, spec) {
-  const run = async (repeats) => (await probe.post("/", { spec, repeats })).json();
-  const { ms, deviance, fault } = await run(1);
+  const { fault, ...timed } = await timeInProbe(probe, spec);
   if (fault) throw new Error(`${spec.family} ended with the fault ${fault}`);
-  const repeats = Math.ceil(100 / Math.max(ms, 2));
-  const times = [];
-  while (times.length < (ms > 500 ? 3 : 5)) times.push((await run(repeats)).ms);
-  return { ms: median(times), deviance };
+  return timed;
 }
 
 async function compareFitters(row, probe, name, data, { runs, targetOf }) {
@@ -74,7 +71,7 @@ async function compareFitters(row, probe, name, data, { runs, targetOf }) {
   const { ms } = await timeFitter(probe, { ...specOf("GA:1", data), link: "log" });
   const glum = peerTimes("python", "distribution-fits.py", data);
   row({
-    task: `${name}: gamma GLM`,
+    task: `${name}: gamma GLM, coefficients only`,
     ebb: ms,
     peer: glum?.ms ?? Number.NaN,
     peerName: "glum",

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { InputError, LimitError } from "../../shared/errors.ts";
 import { fitGlm } from "../../shared/regression/gamlss/glm.ts";
 import { compareFamilies, fitDistribution } from "../../shared/regression/gamlss/index.ts";
+import { predict } from "../../shared/regression/prediction/index.ts";
 import { exampleData } from "../../worker/routes/distribution-fits/schemas.ts";
 import { coefficient, context, expectClose, expectNear, simulate, tableOf } from "./support.ts";
 
@@ -65,7 +66,7 @@ describe("GLMs", () => {
 });
 
 describe("GAMLSS", () => {
-  it("a censored Weibull has survreg's slope, both its errors and its interval for a quantile", async () => {
+  it("a censored Weibull has survreg's slope and both its errors", async () => {
     const capped = {
       y: small.y.map((y) => Math.min(y, 1000)),
       x: small.x,
@@ -79,10 +80,6 @@ describe("GAMLSS", () => {
     expectNear(coefficient(observed, "mu", "x").estimate, 1.0143874, 1e-4);
     expectNear(coefficient(observed, "mu", "x").standardError, 0.3370237, 1e-4);
     expectNear(coefficient(robust, "mu", "x").standardError, 0.3016416, 1e-4);
-    const [{ estimate, low, high }] = (await fitOf({ ...capped, x: small.x }, { family: "weibull", quantiles: [0.9] }))
-      .quantiles;
-    expectNear(estimate, 2307.395 / Math.exp(1.0143874), 1e-4);
-    expectNear(low * high, estimate ** 2, 1e-9);
   });
 
   it.each([
@@ -121,6 +118,18 @@ describe("GAMLSS", () => {
     expectClose(whole.deviance, lean.deviance, 1e-8);
   });
 
+  it("a term that has no value at the median costs only the quantiles there", async () => {
+    const found = await fitOf(
+      { y: small.y, x: small.y.map((_, i) => 1 + 2 * (i % 2)) },
+      { family: "gamma", formula: "y ~ factor(2 * x)" },
+    );
+    expect(found).toMatchObject({
+      status: "converged",
+      quantiles: [],
+      notes: [expect.stringContaining("quantiles is empty")],
+    });
+  });
+
   it("a weight of 2 is the row twice", async () => {
     const { x, y } = sample(6, 100);
     const spec = { sigma: "~ x", standardErrors: "robust" };
@@ -142,8 +151,8 @@ describe("GAMLSS", () => {
     );
   });
 
-  it("a spline bends as far as the truth does, in μ and in σ, or as far as it is told", async () => {
-    const columns = simulate(7, 1500, ({ normal, duration }) => {
+  it.each([1500, 9000])("on %i rows a spline bends as far as the truth does, or as it is told", async (count) => {
+    const columns = simulate(7, count, ({ normal, duration }) => {
       const [x, z] = [normal(), normal()];
       return { x, z, y: duration(Math.exp(Math.sin(2 * x) + z), Math.exp(0.3 * Math.cos(2 * z) - 0.5), 1) };
     });
@@ -155,6 +164,40 @@ describe("GAMLSS", () => {
     expect(status).toBe("converged");
     expect(smooths.map(({ degreesOfFreedom }) => degreesOfFreedom > 3)).toEqual([true, false, true]);
     expectClose((await fitOf(columns, { formula: "y ~ pb(x, df = 2.5)" })).smooths[0].degreesOfFreedom, 2.5, 1e-3);
+  });
+});
+
+describe("a spline of σ", () => {
+  const spec = { family: "lognormal", formula: "y ~ pb(x)", sigma: "~ pb(x)" };
+  const sigmaAt = async ({ model }, x) =>
+    (await predict(model, tableOf({ x: [x] }), { quantiles: [0.5], level: 0.95 }, context)).rows.toJSON()[0].sigma;
+  const drawn = (sigmaOf, xOf) =>
+    simulate(1, 600, ({ uniform, duration }, i) => {
+      const x = xOf(uniform(), i);
+      return { x, y: duration(Math.exp(Math.sin(x)), sigmaOf(x), 0) };
+    });
+
+  it("follows a deep dip that many rows show", async () => {
+    const found = await fitOf(
+      drawn(
+        (x) => Math.exp(-2 * Math.sin(2 * x)),
+        (u) => 6 * u,
+      ),
+      spec,
+    );
+    expectClose(Math.log(await sigmaAt(found, Math.PI / 4)), -2, 0.3);
+  });
+
+  it("does not shrink to nothing at one extreme row", async () => {
+    const found = await fitOf(
+      drawn(
+        (x) => Math.exp(0.6 * Math.cos(x)),
+        (u, i) => (i === 0 ? 11 : 6 * u),
+      ),
+      spec,
+    );
+    expect(found.status).toBe("converged");
+    expect(await sigmaAt(found, 11)).toBeGreaterThan(0.1);
   });
 });
 

@@ -55,16 +55,16 @@ describe("predictions", () => {
   it("an exponential drought does not remember how long it has lasted", async () => {
     const { rows, quantiles, survival } = await ask(
       constant("gamma", Math.log(10), 0),
-      { t: [0, 25, 5000] },
+      { t: [0, 25, 5000, 1e7] },
       { elapsed: "t", outlast: [30] },
     );
     for (const { meanRemaining, tailProbability, elapsed } of rows) {
-      expectNear(meanRemaining, 10, 1e-8);
+      expectNear(meanRemaining, 10, 1e-6);
       expectNear(tailProbability, Math.exp(-elapsed / 10), 1e-10);
     }
     for (const { remaining, estimate } of quantiles) expectNear(remaining, estimate, 1e-8);
     expect(survival.map(({ givenElapsed }) => givenElapsed)).toEqual(
-      [-3, -0.5, 0].map((log) => expect.closeTo(Math.exp(log), 10)),
+      [-3, -0.5, 0, 0].map((log) => expect.closeTo(Math.exp(log), 10)),
     );
   });
 

@@ -75,7 +75,7 @@ export function climb(
   return { ...summit, fault: status === "stalled" ? "stalled" : "iterations" };
 }
 
-function inverseInformation(hessian: Float64Array, size: number, ridge: number): Float64Array | undefined {
+export function inverseInformation(hessian: Float64Array, size: number, ridge = 0): Float64Array | undefined {
   const information = hessian.map((entry) => -entry);
   const largest = information.reduce((a, b) => Math.max(a, b), 0);
   for (let j = 0; j < size; j++) information[j * size + j] += ridge * largest;

@@ -51,7 +51,8 @@ export function reasonFor(fault: Fault, ending: Ending): string {
     case "flat":
       return (
         `The likelihood levels off as ${culprit(ending, ending.direction ?? ending.x, [...ending.predictors.keys()])} ` +
-        "runs away, so the data cannot settle it. This happens when every row of a group is censored. Take out or merge that term."
+        "runs away, so the data cannot settle it. " +
+        (hasUsualLink ? "This happens when every row of a group is censored. Take out or merge that term." : simplify)
       );
     case "iterations":
       return `The likelihood was still rising at the last iteration allowed. ${simplify}`;

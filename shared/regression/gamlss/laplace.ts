@@ -34,7 +34,8 @@ export async function fitLaplace(
   refuseNu(spec, [family]);
   const formulas = formulaSpec({ ...spec, sigma: spec.sigma ?? "~ 1" });
   const frame = await modelFrame(table, { ...formulas, positive: true, censoring: "drop" }, context);
-  await context.reserve(quantileBytes(frame.designs.mu.matrix) + ROW_BYTES * frame.rowCount);
+  // The report's vectors are made once the solver's are gone.
+  await context.reserve(Math.max(quantileBytes(frame.designs.mu.matrix), ROW_BYTES * frame.rowCount));
   const { status, coefficients, deviance, ...found } = fitAsymmetricLaplace(
     frame,
     spec.quantile,

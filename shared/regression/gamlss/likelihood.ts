@@ -14,7 +14,13 @@ export interface Fitness extends Evaluation {
   /** The extremes over the rows, which betray a fit that runs away. */
   readonly largestShape: number;
   readonly smallestScale: number;
+  /** The row that has that scale. */
+  readonly tightestRow: number;
+  /** Over the rows, unweighted. */
+  readonly sumOfLogScales: number;
 }
+
+type Sums = { -readonly [Name in Exclude<keyof Fitness, keyof Evaluation>]: number };
 
 /** What the second-order sums hold: second derivatives, or minus the scores' products for a sandwich's meat. */
 type Curvature = "hessian" | "scores";
@@ -48,7 +54,7 @@ export class Likelihood {
   evaluate(x: Float64Array, lambdas: readonly number[], order: 0 | 1 | 2, curvature: Curvature = "hessian"): Fitness {
     const { terms, size, slopes, bends } = this;
     const [gradient, hessian] = [new Float64Array(size), new Float64Array(order === 2 ? size * size : 0)];
-    const sums = { logLikelihood: 0, largestShape: 0, smallestScale: Infinity };
+    const sums = { logLikelihood: 0, largestShape: 0, smallestScale: Infinity, tightestRow: 0, sumOfLogScales: 0 };
     const crosses = order === 2 ? terms.flatMap((a, t) => terms.slice(t).map((b) => new Cross(a, b))) : [];
     eachPredicted(this.predictors, terms, x, (etas, first, count, blocks) => {
       this.addRows(etas, first, count, order > 0 && curvature, sums);
@@ -76,12 +82,11 @@ export class Likelihood {
     first: number,
     count: number,
     curvature: Curvature | false,
-    sums: { logLikelihood: number; largestShape: number; smallestScale: number },
+    sums: Sums,
   ): void {
     const { point, row, slopes, bends } = this;
     const { eta, gradient, hessian } = point;
     const { y, weights, censored } = this.problem;
-    let { largestShape, smallestScale } = sums;
     let sum = 0;
     for (let i = 0; i < count; i++) {
       const weight = weights ? weights[first + i] : 1;
@@ -90,14 +95,18 @@ export class Likelihood {
       point.censored = censored !== undefined && censored[first + i] !== 0;
       row.evaluate(point, curvature !== false);
       sum += weight * point.value;
-      if (Math.abs(point.shape) > largestShape) largestShape = Math.abs(point.shape);
-      if (point.scale < smallestScale) smallestScale = point.scale;
+      sums.sumOfLogScales += point.logScale;
+      if (Math.abs(point.shape) > sums.largestShape) sums.largestShape = Math.abs(point.shape);
+      if (point.scale < sums.smallestScale) {
+        sums.smallestScale = point.scale;
+        sums.tightestRow = first + i;
+      }
       if (curvature === false) continue;
       if (curvature === "scores") useScores(point);
       for (let k = 0; k < slopes.length; k++) slopes[k][i] = weight * gradient[k];
       for (let k = 0; k < bends.length; k++) bends[k][i] = weight * hessian[k];
     }
-    Object.assign(sums, { logLikelihood: sums.logLikelihood + sum, largestShape, smallestScale });
+    sums.logLikelihood += sum;
   }
 }
 

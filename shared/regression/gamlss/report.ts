@@ -121,7 +121,7 @@ function notesOf({ frame, choice, otherMaxima, isRestrained }: Fitted, { reason 
   }
   if (isRestrained) {
     notes.push(
-      "A rougher fit has no maximum, so lambda is the last value that has one, and not an estimate. Set df or lambda to choose it.",
+      "A rougher fit would close in on a lone row or have no maximum, so some lambda is held above its estimate. Set df to choose it.",
     );
   }
   if (otherMaxima.length > 0) {
@@ -150,16 +150,23 @@ export function report(
   const summary = summarise(fitted);
   const checks = checkFit(familyOf(fitted.choice), predictorValues(fitted.predictors, fitted.x), observedOf(fitted));
   const model = covariance ? modelOf(fitted, covariance) : null;
+  const typical = model ? typicalQuantiles(model, quantiles, level) : [];
+  const notes = notesOf(fitted, summary, checks);
+  if (model && quantiles.length > typical.length) {
+    notes.push(
+      "quantiles is empty, as the model has no value at the median covariates. Ask /v1/predictions at rows of your own.",
+    );
+  }
   return {
     ...summary,
     observations: frame.rowCount,
     censoredRows: frame.censored?.reduce((sum, flag) => sum + flag, 0) ?? 0,
     convergence: { iterations, starts, decrement, otherMaxima },
     coefficients: coefficientsOf(fitted, level),
-    quantiles: model ? typicalQuantiles(model, quantiles, level) : [],
+    quantiles: typical,
     checks,
     dropped: frame.dropped,
     model,
-    notes: notesOf(fitted, summary, checks),
+    notes,
   };
 }

@@ -5,18 +5,15 @@ import { type FamilyName, familyOf } from "../families/index.ts";
 import { climb, type Summit } from "./climb.ts";
 import { Likelihood } from "./likelihood.ts";
 import { isConstant, type Predictor, type Problem, pilotOf } from "./problem.ts";
-import { firstLambdas, tuneSmoothness } from "./smoothing.ts";
+import { firstLambdas, hasClosedIn, type Tuned, tuneSmoothness } from "./smoothing.ts";
 import { embed, meanStart, momentStart, sharpStart } from "./starts.ts";
 import type { Budget } from "./work.ts";
 
-export interface Solution {
+export interface Solution extends Tuned {
   readonly likelihood: Likelihood;
-  readonly best: Summit;
   readonly starts: number;
   /** The deviances of lower maxima that other starts ended at. */
   readonly otherMaxima: readonly number[];
-  /** A rougher fit had no maximum, so the λs stopped short of their estimates. */
-  readonly isRestrained: boolean;
 }
 
 const CONTAINED = ["lognormal", "gamma", "weibull"] as const;
@@ -45,7 +42,7 @@ export class Search {
   private readonly pilot?: Search;
   private readonly explored = new Map<FamilyName, Summit[]>();
 
-  /** `stiffness` multiplies the λs at which the search for the smoothness begins. */
+  /** `stiffness` multiplies the first λ of each penalised term of σ and ν. */
   constructor(problem: Problem, budget: Budget, link?: Link, stiffness = 1) {
     const pilot = pilotOf(problem);
     this.problem = problem;
@@ -60,7 +57,8 @@ export class Search {
     const summits = this.explore(family);
     const isTuned = likelihood.smooths.some(({ lambda }) => lambda === undefined);
     const { fault } = summits[0];
-    if (fault && fault !== "shape" && fault !== "work" && isTuned && this.stiffness === 1) {
+    const isTooLoose = fault ? fault !== "shape" && fault !== "work" : hasClosedIn(likelihood, summits[0]);
+    if (isTooLoose && isTuned && this.stiffness === 1) {
       return new Search(this.problem, this.budget, this.link, 1000).solve(family);
     }
     const refit = (x: Float64Array, lambdas: readonly number[]): Summit => climb(likelihood, this.budget, x, lambdas);

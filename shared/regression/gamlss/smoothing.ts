@@ -3,15 +3,18 @@
  * is level (Schall, 1991): for a random intercept it says that 1/λ is the variance of the groups' effects.
  */
 import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
-import { basisSize } from "./basis.ts";
-import type { Summit } from "./climb.ts";
+import { addScaled, multiply, quadraticForm } from "../../numerics/dense.ts";
+import { BasisRows, basisSize } from "./basis.ts";
+import { inverseInformation, type Summit } from "./climb.ts";
 import type { Likelihood } from "./likelihood.ts";
 import { totalWeight } from "./problem.ts";
-import { freedomOf, roughnessOf, type Smooth } from "./smooth.ts";
+import { freedomOf, penalise, roughnessOf, type Smooth } from "./smooth.ts";
 
 /** A term with less freedom than this has gone: a straight line, or groups that do not differ. */
 const GONE = 1e-3;
 const MAX_ROUNDS = 40;
+/** Rounds in which a proposal may stand in for the secant step. */
+const PROPOSALS = 4;
 
 /**
  * A spline of σ or ν starts with about two degrees of freedom. A looser one can close in on a lone extreme row, where
@@ -19,8 +22,8 @@ const MAX_ROUNDS = 40;
  */
 export function firstLambdas({ smooths, predictors, problem }: Likelihood, stiffness: number): number[] {
   return smooths.map(({ lambda, basis, start }) => {
-    const isOfSpread = basis.kind === "pb" && start >= predictors[0].end;
-    return lambda ?? stiffness * (isOfSpread ? Math.max(totalWeight(problem), 10) : 10);
+    if (lambda !== undefined || start < predictors[0].end) return lambda ?? 10;
+    return stiffness * (basis.kind === "pb" ? Math.max(totalWeight(problem), 10) : 10);
   });
 }
 
@@ -81,29 +84,91 @@ function nextStep({ logLambda, gap }: Trial, before?: Trial): number {
   return Math.sign(gap) * Math.min(reach, slope > 0 ? Math.abs(gap) / slope : Infinity);
 }
 
-/** Refits with new λs until they settle, or until the next would leave the fit without a maximum. */
-export function tuneSmoothness(
+type Refit = (x: Float64Array, lambdas: readonly number[]) => Summit;
+
+export interface Tuned {
+  readonly best: Summit;
+  /** A rougher fit had no maximum or closed in on a lone row, so some λ stopped short of its estimate. */
+  readonly isRestrained: boolean;
+}
+
+/** Whether σ has shrunk onto a row that sets its own μ: a spline through one extreme row, with no spread left there. */
+export function hasClosedIn({ predictors: [mu, sigma], problem }: Likelihood, summit: Summit): boolean {
+  const { x, covariance, smallestScale, sumOfLogScales, tightestRow: row } = summit;
+  const usualScale = Math.exp(sumOfLogScales / problem.y.length);
+  if (!covariance || sigma.smooths.length === 0 || smallestScale > usualScale / 2) return false;
+  const columns = new Float64Array(x.length);
+  columns.set(mu.matrix.row(row));
+  for (const { basis, inputs, start } of mu.smooths) {
+    const { starts, values } = new BasisRows(basis, 1).load(inputs.subarray(row, row + 1));
+    columns.set(values, start + starts[0]);
+  }
+  return quadraticForm(covariance, columns) > smallestScale ** 2 / 2;
+}
+
+/**
+ * Refits with new λs until they settle. At a step that fails, the terms of σ and ν that it loosened are held where
+ * they are, and the others go on.
+ */
+function settle(
   likelihood: Likelihood,
   first: Summit,
-  refit: (x: Float64Array, lambdas: readonly number[]) => Summit,
-): { best: Summit; isRestrained: boolean } {
+  refit: Refit,
+  propose?: (summit: Summit) => readonly number[],
+): Tuned {
+  const { smooths, predictors } = likelihood;
+  const fails = (summit: Summit): boolean =>
+    summit.fault
+      ? summit.fault !== "work"
+      : summit.smallestScale < first.smallestScale / 1.5 && hasClosedIn(likelihood, summit);
+  const held = new Set<number>();
   let best = first;
   let before: Trial[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const { x, lambdas, covariance, iterations } = best;
-    if (!covariance) return { best, isRestrained: false };
-    const trials = likelihood.smooths.map((smooth, s) => trialOf(likelihood, smooth, lambdas[s], best, covariance));
-    if (trials.every(({ gap }) => Math.abs(gap) < 1e-4)) return { best, isRestrained: false };
+    const trials = covariance
+      ? smooths.map((smooth, s) => trialOf(likelihood, smooth, lambdas[s], best, covariance))
+      : [];
+    if (trials.every(({ gap }, s) => Math.abs(gap) < 1e-4 || held.has(s))) return { best, isRestrained: held.size > 0 };
+    const proposal = round < PROPOSALS ? propose?.(best) : undefined;
+    const steps = trials.map((trial, s) => {
+      if (held.has(s)) return 0;
+      return proposal ? Math.log(proposal[s] / lambdas[s]) : nextStep(trial, before[s]);
+    });
     const stepBy = (share: number): Summit =>
       refit(
         x,
-        trials.map((trial, s) => lambdas[s] * Math.exp(share * nextStep(trial, before[s]))),
+        lambdas.map((lambda, s) => lambda * Math.exp(share * steps[s])),
       );
     let next = stepBy(1);
-    if (next.fault) next = stepBy(1 / 3);
-    if (next.fault && next.fault !== "work") return { best, isRestrained: true };
+    if (fails(next)) next = stepBy(1 / 3);
+    if (fails(next)) {
+      const loosened = [...steps.keys()].filter((s) => steps[s] < 0);
+      const ofSpread = loosened.filter((s) => smooths[s].start >= predictors[0].end);
+      for (const s of [ofSpread, loosened].find(({ length }) => length > 0) ?? steps.keys()) held.add(s);
+      continue;
+    }
     best = { ...next, iterations: iterations + next.iterations };
     before = trials;
   }
   return { best: { ...best, fault: best.fault ?? "smoothing", covariance: undefined }, isRestrained: false };
+}
+
+/** The maximum at other λs if the log-likelihood were the parabola that it is near `summit`. It reads no rows. */
+function refitParabola({ smooths }: Likelihood, summit: Summit, lambdas: readonly number[]): Summit {
+  const at = { gradient: summit.gradient.slice(), hessian: summit.hessian.slice() };
+  for (const [s, { start, roughness }] of smooths.entries()) {
+    penalise(at, summit.x, start, roughness, lambdas[s] - summit.lambdas[s]);
+  }
+  const covariance = inverseInformation(at.hessian, summit.x.length);
+  if (!covariance) return { ...summit, fault: "stalled" };
+  return { ...summit, ...at, lambdas, covariance, x: addScaled(multiply(covariance, at.gradient), 1, summit.x) };
+}
+
+/** On a long table the parabola is accurate and a pass over the rows is dear, so the λs first settle on the parabola. */
+export function tuneSmoothness(likelihood: Likelihood, first: Summit, refit: Refit): Tuned {
+  const isLong = likelihood.problem.y.length > Math.max(5000, likelihood.size ** 3 / 50);
+  const propose = (summit: Summit): readonly number[] =>
+    settle(likelihood, summit, (_, lambdas) => refitParabola(likelihood, summit, lambdas)).best.lambdas;
+  return settle(likelihood, first, refit, isLong ? propose : undefined);
 }

@@ -1,8 +1,9 @@
 /** The rows at which a model is asked: the caller's, or a grid over one or two covariates with the others typical. */
 import { InputError } from "../../errors.ts";
-import { listed } from "../../table/columns.ts";
+import { findColumn, listed } from "../../table/columns.ts";
 import { type Column, numberColumn, Table, textColumn } from "../../table/table.ts";
 import type { Coding, Covariate } from "../design/coding.ts";
+import { namesIn, parse } from "../formula/syntax.ts";
 import type { Model } from "../model.ts";
 
 export interface Conditions {
@@ -28,6 +29,11 @@ export const covariatesOf = (model: Model): Covariate[] => [
   ...new Map(codingsOf(model).flatMap(({ covariates }) => covariates.map((each) => [each.name, each]))).values(),
 ];
 
+export function givenColumn(data: Table | undefined, name: string): Column | undefined {
+  const found = data && findColumn(data, name);
+  return found === undefined ? undefined : data?.columns.get(found);
+}
+
 export function findCovariate(model: Model, name: string, field: string): Covariate {
   const covariates = covariatesOf(model);
   const found = covariates.find((covariate) => covariate.name === name);
@@ -39,10 +45,12 @@ export function findCovariate(model: Model, name: string, field: string): Covari
 /** A number's median, a factor's commonest level, and for a random intercept no group in particular. */
 export function typicalValue(model: Model, covariate: Covariate): number | string | null {
   if ("median" in covariate) return covariate.median;
-  const isGroup = (coding: Coding): boolean =>
-    coding.smooths.some(({ kind, variable }) => kind === "random" && variable.replaceAll("`", "") === covariate.name);
-  const isFactor = (coding: Coding): boolean => coding.factors.some(({ levels }) => levels.includes(covariate.mode));
-  return codingsOf(model).some(isGroup) && !codingsOf(model).some(isFactor) ? null : covariate.mode;
+  const uses = (variable: string): boolean => namesIn(parse(variable, "model")).includes(covariate.name);
+  const isFixed = ({ columns, offsets, smooths }: Coding): boolean =>
+    columns.some(({ parts }) => parts.some(({ variable }) => uses(variable))) ||
+    offsets.some(uses) ||
+    smooths.some(({ kind, variable }) => kind === "pb" && uses(variable));
+  return codingsOf(model).some(isFixed) ? covariate.mode : null;
 }
 
 const columnOf = (cells: readonly (number | string | null)[]): Column =>
@@ -69,7 +77,7 @@ export function conditionsOf(
     return { table: data, shown: new Table([]) };
   }
   if (data && data.rowCount !== 1) {
-    const message = `With vary, data holds the other covariates in one row, and it has ${data.rowCount}. Send one row, or none.`;
+    const message = `With vary, data holds the other covariates in one row, and it has ${data.rowCount} rows of them. Send one row, or none.`;
     throw new InputError(message, { field: "data" });
   }
   const axes = [...vary].map(([name, axis]) => [name, axisOf(findCovariate(model, name, "vary"), axis)] as const);
@@ -88,12 +96,11 @@ export function conditionsOf(
       ];
     }),
   );
-  const typical = covariatesOf(model).map(
-    (covariate) => [covariate.name, columnOf([typicalValue(model, covariate)])] as const,
+  const held = covariatesOf(model).map(
+    (covariate) =>
+      [covariate.name, givenColumn(data, covariate.name) ?? columnOf([typicalValue(model, covariate)])] as const,
   );
   // The nameless column gives the table its rows when the model has no covariates.
-  const others = new Table([["", numberColumn([0])], ...typical, ...(data?.columns ?? [])]).take(
-    new Int32Array(rowCount),
-  );
+  const others = new Table([["", numberColumn([0])], ...(data?.columns ?? []), ...held]).take(new Int32Array(rowCount));
   return { table: new Table([...others.columns, ...shown.columns]), shown };
 }

@@ -1,7 +1,7 @@
 /** Predictions from a fitted model alone: sections 6.4 and 7. */
 import { InputError, LimitError } from "../../errors.ts";
 import type { Reserve } from "../../memory.ts";
-import { listed, numbersOf, placeOf, rowName } from "../../table/columns.ts";
+import { numbersOf, placeOf, rowName } from "../../table/columns.ts";
 import { type Cell, Table } from "../../table/table.ts";
 import { bytesPerRow } from "../design/new-rows.ts";
 import { Distribution } from "../distribution.ts";
@@ -14,10 +14,12 @@ import {
   conditionsOf,
   covariatesOf,
   findCovariate,
+  givenColumn,
   typicalValue,
 } from "./conditions.ts";
 import { DistributionPredictor, type Questions } from "./distribution.ts";
 import { damaged, eachRow, formsOf } from "./forms.ts";
+import { notesOnNulls, notesOnRange } from "./notes.ts";
 import { predictQuantiles } from "./quantile.ts";
 
 export interface PredictionSpec {
@@ -99,45 +101,6 @@ function costPerRow(model: Model, { quantiles, outlast = [], elapsed }: Predicti
   };
 }
 
-function notesOn(model: Model, { table }: Conditions): string[] {
-  const names = (test: (value: number, min: number, max: number) => boolean): string =>
-    listed(
-      covariatesOf(model)
-        .filter(
-          (each) =>
-            "median" in each &&
-            !table.columns.get(each.name)?.levels &&
-            table.columns.get(each.name)?.values.some((value) => test(value, each.min, each.max)),
-        )
-        .map(({ name }) => name),
-    );
-  const outside = names((value, min, max) => value < min || value > max);
-  return outside
-    ? [`Some rows lie outside the range that was fitted, in: ${outside}. The intervals do not allow for that.`]
-    : [];
-}
-
-const hasGaps = (table: Table, name: string): boolean =>
-  !(table.columns.get(name)?.values.every(Number.isFinite) ?? true);
-
-function notesOnGaps({ rows, quantiles }: Pick<Prediction, "rows" | "quantiles">): string[] {
-  const hasInfinite = (name: string): boolean => rows.columns.get(name)?.values.includes(Infinity) ?? false;
-  const notes = ["mean", "variance"]
-    .filter(hasInfinite)
-    .map(
-      (moment) =>
-        `A ${moment} of null is infinite, as the fitted tail is too heavy. For the generalized gamma that is so once 1 + ${moment === "mean" ? "" : "2"}σ²ν ≤ 0. Use the quantiles.`,
-    );
-  if (hasGaps(quantiles, "estimate"))
-    notes.push("A row of nulls has a covariate that is missing, or at which the model is not defined.");
-  else if (notes.length === 0 && [rows, quantiles].some((table) => table.names.some((name) => hasGaps(table, name)))) {
-    notes.push(
-      "A null is a value too large for a number, or one whose elapsed time is missing or beyond the model's reach.",
-    );
-  }
-  return notes;
-}
-
 export async function predict(
   model: Model,
   data: Table | undefined,
@@ -158,7 +121,7 @@ export async function predict(
   });
   await reserve(cost.bytes * conditions.table.rowCount);
   const held = covariatesOf(model)
-    .filter(({ name }) => !vary.has(name) && !data?.columns.has(name))
+    .filter(({ name }) => !vary.has(name) && !givenColumn(data, name))
     .map((covariate) => ({ name: covariate.name, value: typicalValue(model, covariate) }));
   const questions = {
     quantiles,
@@ -171,7 +134,7 @@ export async function predict(
     model.type === "quantile"
       ? fromQuantiles(model, conditions, questions)
       : fromDistribution(model, conditions, questions);
-  return { ...tables, held, notes: [...notes, ...notesOnGaps(tables), ...notesOn(model, conditions)] };
+  return { ...tables, held, notes: [...notes, ...notesOnNulls(tables), ...notesOnRange(model, conditions.table)] };
 }
 
 function fromQuantiles(
@@ -214,21 +177,23 @@ export interface TypicalQuantile {
   readonly high: number;
 }
 
-/** With every covariate at its typical value. */
+/** With every covariate at its typical value. Empty where a term has no value there, as factor(2 * x) may not. */
 export function typicalQuantiles(
   model: DistributionModel,
   quantiles: readonly number[],
   level: number,
 ): TypicalQuantile[] {
   const conditions = conditionsOf(model, undefined, new Map(), () => {});
-  const { columns } = new DistributionPredictor(model, conditions, {
-    quantiles,
-    level,
-    outlast: [],
-    effects: [],
-  }).predict().quantiles;
-  const [estimate, low, high] = ["estimate", "low", "high"].map((name) => columns.get(name)?.values ?? []);
-  return quantiles.map((quantile, k) => ({ quantile, estimate: estimate[k], low: low[k], high: high[k] }));
+  try {
+    const predictor = new DistributionPredictor(model, conditions, { quantiles, level, outlast: [], effects: [] });
+    const { columns } = predictor.predict().quantiles;
+    const [estimate, low, high] = ["estimate", "low", "high"].map((name) => columns.get(name)?.values ?? []);
+    const rows = quantiles.map((quantile, k) => ({ quantile, estimate: estimate[k], low: low[k], high: high[k] }));
+    return rows.every((row) => Number.isFinite(row.estimate)) ? rows : [];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
 }
 
 /** The model's distribution at each row of a table. */

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { DEFAULT_QUANTILES } from "../../../shared/regression/gamlss/report.ts";
-import type { Axis } from "../../../shared/regression/prediction/conditions.ts";
+import { type Axis, covariatesOf } from "../../../shared/regression/prediction/conditions.ts";
 import { predict } from "../../../shared/regression/prediction/index.ts";
+import { looseName } from "../../../shared/table/columns.ts";
 import { readTable } from "../../../shared/table/read.ts";
 import type { Table } from "../../../shared/table/table.ts";
 import { operation } from "../../http/operation.ts";
@@ -146,8 +147,14 @@ export const predictions = operation({
     elapsed: 5000,
   },
   async handle({ options: { model, ...asked }, uploads, limits, reserve }) {
+    const used = [
+      ...covariatesOf(model).map(({ name }) => name),
+      ...(typeof asked.elapsed === "string" ? [asked.elapsed] : []),
+    ];
+    // A model with no covariates still needs some column, to count the rows.
+    const keep = (column: string): boolean => used.length === 0 || used.map(looseName).includes(looseName(column));
     let data: Table | undefined;
-    for await (const upload of uploads) data = await readTable(upload, { limits: limits.tables, reserve });
+    for await (const upload of uploads) data = await readTable(upload, { limits: limits.tables, reserve, keep });
     const fitted = model.type === "quantile" ? model.fits.map(({ quantile }) => quantile) : DEFAULT_QUANTILES;
     const options = { ...asked, quantiles: asked.quantiles ?? fitted };
     const { vary: axes = [] } = asked;
