@@ -59,7 +59,8 @@ function momentOf(given: string | number, field: string, info: TapeInfo): Moment
 /** The window that the options ask for, cut to the part that the tape covers. */
 export function windowOf(info: TapeInfo, options: WindowOptions): Window {
   const { first, last, format } = info;
-  const defaults = info.clock === "local" && (format === "lobster" || format === "taq") ? usHours : {};
+  const defaults =
+    (info.clock === "local" || info.timeZone) && (format === "lobster" || format === "taq") ? usHours : {};
   const [from, to] = [options.start ?? defaults.start, options.end ?? defaults.end];
   const opening: Moment = from === undefined ? { time: first } : momentOf(from, "start", info);
   const closing: Moment = to === undefined ? { time: last } : momentOf(to, "end", info);

@@ -7,7 +7,7 @@ import type { Reserve } from "../memory.ts";
 import { type Column, numberColumn, Table } from "../table/table.ts";
 import { allCovariates, type Covariate } from "./covariates.ts";
 import { indexActivity } from "./index-activity.ts";
-import { episodeColumns, type ScanLimits, type TedOptions, TedScan } from "./scan.ts";
+import { episodeColumns, type ScanLimits, type TedOptions, TedScan, wanted } from "./scan.ts";
 import { type Summary, summarize } from "./summary.ts";
 
 export interface TedContext {
@@ -90,7 +90,7 @@ export async function analyse(
   }
   const scan = new TedScan(tape.info, options, limits);
   const runs = await runScan(scan, tape, context);
-  if (index.length > 0 && options.covariates !== false) {
+  if (index.length > 0 && wanted(options).includes("indact")) {
     const starts = runs.map((columns) => (columns.get("start") as Column).values);
     const counts = await indexActivity(tape.info, starts, index, limits);
     for (const [run, columns] of runs.entries()) columns.set("indact", numberColumn(counts[run]));

@@ -3,8 +3,7 @@
 import { MS } from "../market/clock.ts";
 import type { TapeInfo } from "../market/tape/tape.ts";
 import type { Analysis } from "./analyse.ts";
-import { allCovariates } from "./covariates.ts";
-import type { TedOptions } from "./scan.ts";
+import { type TedOptions, wanted } from "./scan.ts";
 
 function thresholdNotes({ results, scan }: Analysis): string[] {
   const cause = scan.measure.name === "xlm" ? "too thin for the cash amount" : "one-sided";
@@ -20,7 +19,7 @@ function thresholdNotes({ results, scan }: Analysis): string[] {
 
 function covariateNotes({ covariates }: Analysis, info: TapeInfo, options: TedOptions, hasIndex: boolean): string[] {
   if (covariates.length === 0) return [];
-  const absent = allCovariates.filter((name) => !covariates.includes(name));
+  const absent = wanted(options).filter((name) => !covariates.includes(name));
   const notes = ["A covariate is null where it is undefined: before five episodes have ended, or on an empty side."];
   if (absent.length > 0 && options.lags > 0) notes.push(`This feed cannot give the covariates ${absent.join(", ")}.`);
   if (!hasIndex && covariates.includes("indact")) {

@@ -3,9 +3,13 @@ import { InputError, LimitError } from "../errors.ts";
 import type { Context } from "../regression/gamlss/fitter.ts";
 import { type Comparison, compareFamilies } from "../regression/gamlss/index.ts";
 import type { Analysis } from "./analyse.ts";
-import { type Covariate, papersNine } from "./covariates.ts";
+import { allCovariates, type Covariate, papersNine } from "./covariates.ts";
 
 type Spec = Omit<Parameters<typeof compareFamilies>[1], "formula"> & { readonly formula?: string };
+
+/** A caller's own formulas may name any covariate. */
+export const covariatesFor = ({ formula, sigma, nu }: Spec): readonly Covariate[] =>
+  formula || sigma || nu ? allCovariates : papersNine;
 
 export async function compareOnEpisodes(
   { results: [{ episodes, threshold }], covariates: available }: Analysis,

@@ -32,8 +32,8 @@ export interface TedOptions extends MeasureOptions, WindowOptions, CovariateOpti
   /** One of the two; the median if neither. */
   readonly quantile?: number | readonly number[];
   readonly threshold?: number | readonly number[];
-  /** False leaves the episodes bare, which is quicker. */
-  readonly covariates?: boolean;
+  /** False leaves the episodes bare, which is quicker. A list keeps only those, which takes less memory. */
+  readonly covariates?: boolean | readonly Covariate[];
   readonly profile?: boolean;
   readonly path?: boolean;
 }
@@ -85,6 +85,9 @@ const BAND_BYTES = 100;
 
 export const episodeColumns = ["start", "end", "durationMs", "censored"] as const;
 
+export const wanted = ({ covariates = true }: TedOptions): readonly Covariate[] =>
+  covariates === true ? allCovariates : covariates || [];
+
 function everyNth(cells: readonly number[], first: number, n: number): Float64Array {
   const values = new Float64Array(cells.length / n);
   for (let row = 0; row < values.length; row++) values[row] = cells[first + n * row];
@@ -113,7 +116,7 @@ export class TedScan {
     this.window = windowOf(info, options);
     this.measure = measureOf(info, options);
     const hasSpread = !this.#isSeries || this.measure.name === "spread";
-    this.covariateNames = options.covariates === false ? [] : covariatesOf(info, options.lags, hasSpread);
+    this.covariateNames = covariatesOf(info, options.lags, hasSpread).filter((name) => wanted(options).includes(name));
     this.#keptCovariates = this.covariateNames.map((name) => allCovariates.indexOf(name));
     if (options.covariates !== false)
       this.#covariates = new Covariates(options, limits.recentStates, saved?.covariates);

@@ -32,6 +32,10 @@ export interface Source extends Omit<Delimited, "skipped"> {
   readonly table?: Table;
 }
 
+const LARGEST_SIZE = 1e18;
+const MOST_WORDS = 20_000;
+const PLUS = 43;
+
 /** JSON goes through the same readers as text, with its rows counted as lines. */
 function asDelimited(name: string, table: Table): Omit<Source, "filename" | "isZipped"> {
   async function* blocks(): AsyncGenerator<Uint8Array> {
@@ -118,8 +122,6 @@ export function numberAt(row: Records, column: number): number {
   return long;
 }
 
-const LARGEST_SIZE = 1e18;
-
 export function sizeAt(row: Records, column: number): number {
   const size = numberAt(row, column);
   if (size >= 0 && size < LARGEST_SIZE) return size;
@@ -127,7 +129,7 @@ export function sizeAt(row: Records, column: number): number {
 }
 
 /** A cell's bytes as a 53-bit number: two FNV-1a lanes with different multipliers. */
-export function hashAt({ bytes, starts, ends }: Records, column: number): number {
+function hashAt({ bytes, starts, ends }: Records, column: number): number {
   let high = 0x811c9dc5;
   let low = 0x9e3779b9;
   for (let at = starts[column]; at < ends[column]; at++) {
@@ -141,11 +143,11 @@ export function hashAt({ bytes, starts, ends }: Records, column: number): number
 /** An order's id. One that a double cannot hold, such as a UUID, is hashed. */
 export function idAt(row: Records, column: number): number {
   const id = row.numerals[column];
-  if (Number.isSafeInteger(id) && row.bytes[row.ends[column] - 3] !== "+".charCodeAt(0)) return id;
-  if (/^$|^\d[.,]\d+e\+\d+$/i.test(row.ends[column] - row.starts[column] < 24 ? row.text(column) : "long")) {
-    throw refuseCell(row, column, "an order's id in full, as it was before any spreadsheet rounded it");
-  }
-  return hashAt(row, column);
+  const [start, end] = [row.starts[column], row.ends[column]];
+  // A spreadsheet writes a long id as 6.41278E+12.
+  const isRounded = row.bytes[end - 3] === PLUS && /^\d[.,]\d+e\+\d+$/i.test(row.text(column));
+  if (start === end || isRounded) throw refuseCell(row, column, "an order's id in full, not rounded by a spreadsheet");
+  return Number.isSafeInteger(id) ? id : hashAt(row, column);
 }
 
 /** Reads a column of a few words that repeat, making a string only the first time that each is met. */
@@ -177,5 +179,3 @@ export class Words<Meaning> {
     return meaning;
   }
 }
-
-const MOST_WORDS = 20_000;

@@ -10,18 +10,21 @@ import { allCovariates } from "../../../shared/ted/covariates.ts";
 import { notesOn } from "../../../shared/ted/notes.ts";
 import type { TedOptions } from "../../../shared/ted/scan.ts";
 import { timelineTable } from "../../../shared/ted/timeline.ts";
+import { datasetOption } from "../../datasets/option.ts";
 import { dayOf } from "../../datasets/stored.ts";
 import type { Answer, Call, FileSpec } from "../../http/operation.ts";
-import { marketFiles } from "./options.ts";
+import { feedOptions, marketFiles } from "./options.ts";
 
 export const tedFiles = {
   ...marketFiles,
   index: { description: "LOBSTER messages or orders of the index's stocks, which `indact` counts", repeats: true },
 } satisfies Record<string, FileSpec>;
 
-export const timelineOptions = {
+export const dayOptions = {
   profile: z.boolean().default(false).describe("Add the time-of-day profile of Fig. 1, in about 100 spans"),
   path: z.boolean().default(false).describe("Add the day's measure in about 1,000 spans, with its peaks kept"),
+  ...feedOptions,
+  ...datasetOption,
 };
 
 export const Stamp = z
@@ -124,8 +127,9 @@ type DayFields = Answer<z.output<z.ZodObject<typeof dayFields>>>;
 
 export async function analyseDay(
   call: Call<FeedOptions & TedOptions>,
+  covariates = call.options.covariates,
 ): Promise<{ analysis: Analysis; info: TapeInfo; day: DayFields }> {
-  const options = call.format === "svg" ? { ...call.options, profile: true, path: true } : call.options;
+  const options = { ...call.options, covariates, ...(call.format === "svg" && { profile: true, path: true }) };
   const index: MemoryTape[] = [];
   const tape = await dayOf(call, takingIndex(call.uploads, options, call, index));
   const analysis = await analyse(tape, options, call, index);

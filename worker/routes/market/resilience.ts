@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { criteria } from "../../../shared/regression/gamlss/index.ts";
-import { compareOnEpisodes } from "../../../shared/ted/resilience.ts";
-import { datasetOption } from "../../datasets/option.ts";
+import { compareOnEpisodes, covariatesFor } from "../../../shared/ted/resilience.ts";
 import { operation } from "../../http/operation.ts";
 import { DistributionFit, distributionOptions, durationFamily, RankedFamily } from "../distribution-fits/schemas.ts";
-import { feedOptions, oneKindOfThreshold, tedOptions } from "./options.ts";
-import { analyseDay, dayFields, tedFiles, timelineOptions } from "./report.ts";
+import { oneKindOfThreshold, tedOptions } from "./options.ts";
+import { analyseDay, dayFields, dayOptions, tedFiles } from "./report.ts";
 
 const { formula, sigma, nu, quantiles, level, standardErrors } = distributionOptions;
 
@@ -32,9 +31,7 @@ export const resilience = operation({
       rankBy: z.enum(criteria).default("aic").describe("What makes a family the best"),
       level,
       standardErrors,
-      ...timelineOptions,
-      ...feedOptions,
-      ...datasetOption,
+      ...dayOptions,
     })
     .refine(...oneKindOfThreshold),
   files: tedFiles,
@@ -53,7 +50,7 @@ export const resilience = operation({
   tables: ["ranking", "best.coefficients", "best.quantiles", "profile", "path"],
   example: { quantile: 0.5 },
   async handle(call) {
-    const { analysis, day } = await analyseDay(call);
+    const { analysis, day } = await analyseDay(call, covariatesFor(call.options));
     const { formula, covariates, ranking, best, notes } = await compareOnEpisodes(analysis, call.options, call);
     const { threshold, summary, ...details } = day;
     const options = { ...day.options, formula };

@@ -2,10 +2,9 @@ import * as z from "zod";
 import { allEpisodes, stamped } from "../../../shared/ted/analyse.ts";
 import { bookCovariates } from "../../../shared/ted/book-history.ts";
 import type { Covariate } from "../../../shared/ted/covariates.ts";
-import { datasetOption } from "../../datasets/option.ts";
 import { operation } from "../../http/operation.ts";
-import { feedOptions, oneKindOfThreshold, severalThresholdOptions, tedOptions } from "./options.ts";
-import { analyseDay, dayFields, EpisodeSummary, Stamp, Threshold, tedFiles, timelineOptions } from "./report.ts";
+import { oneKindOfThreshold, severalThresholdOptions, tedOptions } from "./options.ts";
+import { analyseDay, dayFields, dayOptions, EpisodeSummary, Stamp, Threshold, tedFiles } from "./report.ts";
 
 const meanings = {
   ask: "Orders in the best levels of the ask side",
@@ -60,9 +59,7 @@ export const ted = operation({
       ...tedOptions,
       ...severalThresholdOptions,
       covariates: z.boolean().default(true).describe("False gives the episodes alone"),
-      ...timelineOptions,
-      ...feedOptions,
-      ...datasetOption,
+      ...dayOptions,
     })
     .refine(...oneKindOfThreshold),
   files: tedFiles,
