@@ -4132,6 +4132,16 @@ export interface components {
                  */
                 textBytes: number;
                 /**
+                 * @description What a compressed file may expand to, however small it is
+                 * @example 100000000
+                 */
+                freeBytes: number;
+                /**
+                 * @description Beyond that, the bytes that each byte sent may expand to
+                 * @example 200
+                 */
+                expansion: number;
+                /**
                  * @description A table uploaded as a JSON file, once decompressed
                  * @example 3000000
                  */

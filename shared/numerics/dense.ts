@@ -12,6 +12,12 @@ export function addScaled(y: Float64Array, factor: number, x: ArrayLike<number>)
   return y;
 }
 
+export function gather(values: Float64Array, indices: Int32Array): Float64Array {
+  const picked = new Float64Array(indices.length);
+  for (let k = 0; k < indices.length; k++) picked[k] = values[indices[k]];
+  return picked;
+}
+
 /** Row `i` of a matrix with `width` columns, as a view. */
 export const rowOf = (a: Float64Array, width: number, i: number): Float64Array =>
   a.subarray(i * width, (i + 1) * width);

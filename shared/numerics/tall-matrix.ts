@@ -15,6 +15,8 @@ export interface Scaling {
   readonly scale: number;
 }
 
+export const UNSCALED: Scaling = { centre: 0, scale: 1 };
+
 export function readColumn(source: ColumnSource, first: number, into: Float64Array): Float64Array {
   if (typeof source === "function") source(first, into);
   else into.set(source.subarray(first, first + into.length));
@@ -67,6 +69,13 @@ export class Block {
     const { columnCount } = this.#matrix;
     for (let j = 0; j < columnCount; j++) heap[SMALL + j] = beta[j];
     kernels.times(8 * this.#start, columnCount, this.#bytes, 8 * SMALL, 8 * VECTOR);
+    into.set(heap.subarray(VECTOR, VECTOR + this.#rows));
+  }
+
+  /** into ← the sum of each row's squares */
+  rowSquares(into: Float64Array): void {
+    const { heap, kernels } = this.#space;
+    kernels.rowSquares(8 * this.#start, this.#matrix.columnCount, this.#bytes, 8 * VECTOR);
     into.set(heap.subarray(VECTOR, VECTOR + this.#rows));
   }
 
@@ -143,6 +152,21 @@ export class TallMatrix {
     this.columnCount = columns.length;
     this.columns = columns;
     this.scalings = scalings;
+  }
+
+  /** A copy of the given rows. */
+  take(rows: Int32Array): TallMatrix {
+    const cell = new Float64Array(1);
+    const columns = this.columns.map((source, j) => {
+      const { centre, scale } = this.scalings?.[j] ?? UNSCALED;
+      const picked = new Float64Array(rows.length);
+      for (let k = 0; k < rows.length; k++) {
+        picked[k] =
+          ((typeof source === "function" ? readColumn(source, rows[k], cell)[0] : source[rows[k]]) - centre) * scale;
+      }
+      return picked;
+    });
+    return new TallMatrix(rows.length, columns);
   }
 
   row(i: number): Float64Array {

@@ -84,13 +84,23 @@ async function* expand({ filename = "", chunks }: FileUpload, refuse: Refuse): A
   yield null;
 }
 
-async function* capped(events: AsyncIterable<Event>, file: string, { textBytes }: FileLimits): AsyncGenerator<Event> {
-  let size = 0;
-  for await (const event of events) {
+/** The events of an upload, ended as soon as it has grown too large, in itself or for the bytes that were sent. */
+async function* capped(upload: FileUpload, refuse: Refuse, limits: FileLimits): AsyncGenerator<Event> {
+  const { name: file } = upload;
+  let [sent, size] = [0, 0];
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of upload.chunks) {
+      sent += chunk.length;
+      yield chunk;
+    }
+  }
+  for await (const event of expand({ ...upload, chunks: counted() }, refuse)) {
     size += event instanceof Uint8Array ? event.length : 0;
-    if (size > textBytes) {
-      const fault = `The file ${file} holds more than ${textBytes / 1e6} MB once decompressed.`;
-      throw new LimitError("size", `${fault} Send less at once, or read it with ebb/local.`, { file });
+    const isBomb = size > limits.freeBytes + limits.expansion * sent;
+    if (isBomb || size > limits.textBytes) {
+      const most = isBomb ? `${limits.expansion} times its size` : `${limits.textBytes / 1e6} MB`;
+      const remedy = "Send less at once, or read it with ebb/local.";
+      throw new LimitError("size", `The file ${file} holds more than ${most} once decompressed. ${remedy}`, { file });
     }
     yield event;
   }
@@ -104,7 +114,7 @@ const refusing =
 /** Each file of a zip archive but its notes and folders, or the one file that a plain, gzip or zstd upload is. */
 export async function* filesOf(upload: FileUpload, limits: FileLimits): AsyncGenerator<FileUpload> {
   const refuse = refusing(upload.name);
-  const events = capped(expand(upload, refuse), upload.name, limits);
+  const events = capped(upload, refuse, limits);
   async function* content(): AsyncGenerator<Uint8Array> {
     for (let { value } = await events.next(); value !== null; { value } = await events.next()) {
       if (!(value instanceof Uint8Array)) throw refuse(DAMAGED);

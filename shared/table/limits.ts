@@ -4,6 +4,9 @@ import type { Reserve } from "../memory.ts";
 export interface FileLimits {
   /** One file, once decompressed. */
   readonly textBytes: number;
+  /** Past `freeBytes`, each byte sent may become at most `expansion` bytes. */
+  readonly freeBytes: number;
+  readonly expansion: number;
   readonly lineBytes: number;
   readonly columns: number;
 }

@@ -106,6 +106,8 @@ describe("a file that cannot be read names the cause", () => {
     const bomb = compress(bytesOf(`x,y\n1,2\n${`${" ".repeat(999)}\n`.repeat(4000)}`));
     const limits = { ...options.limits, textBytes: 1e6 };
     await expect(read(bomb, { limits }, 65_536)).rejects.toThrow(/more than 1 MB once decompressed/);
+    const byRatio = { ...options.limits, freeBytes: 1e5 };
+    await expect(read(bomb, { limits: byRatio }, 65_536)).rejects.toThrow(/200 times its size/);
   });
 
   test("rows, columns and cells are limited", async () => {

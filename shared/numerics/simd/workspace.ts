@@ -4,6 +4,7 @@ import compiled from "#kernels";
 interface Kernels {
   standardize(x: number, bytes: number, centre: number, scale: number): void;
   times(x: number, columns: number, bytes: number, beta: number, out: number): void;
+  rowSquares(x: number, columns: number, bytes: number, out: number): void;
   transposeTimes(x: number, columns: number, bytes: number, v: number, out: number): void;
   exp(x: number, bytes: number): void;
   weighFour(x: number, bytes: number, w: number, out: number): void;

@@ -6,8 +6,15 @@ import { InputError } from "../../errors.ts";
 import type { Reserve } from "../../memory.ts";
 import { solveCholesky, solveLower } from "../../numerics/cholesky.ts";
 import { addScaled, dot, submatrix } from "../../numerics/dense.ts";
-import { type ColumnSource, eachBlock, readColumn, type Scaling, TallMatrix } from "../../numerics/tall-matrix.ts";
-import type { Conditioning } from "./coding.ts";
+import {
+  BLOCK_ROWS,
+  type ColumnSource,
+  readColumn,
+  type Scaling,
+  TallMatrix,
+  UNSCALED,
+} from "../../numerics/tall-matrix.ts";
+import type { Conditioning, RawColumn } from "./coding.ts";
 
 /**
  * The normal equations lose as many digits as pivot², over the square of the combination's size, has leading zeros.
@@ -15,11 +22,14 @@ import type { Conditioning } from "./coding.ts";
  */
 const illConditioned = (rowCount: number): number => (rowCount > 1000 ? 1e-6 : 1e-2);
 
-/** What is left of an aliased column: this share of its spread, or this share of the sizes that were rounded. */
-const ALIASED = 1e-9;
+/** What is left of an aliased column is at most this share of the sizes that were rounded to make it. */
 const ROUNDING = 1e-14;
-
-export const UNSCALED: Scaling = { centre: 0, scale: 1 };
+/**
+ * A file may have rounded it further, so this share of its spread also counts as nothing. That cannot hold for an
+ * interaction or without an intercept, where a covariate's distance from 0 passes for spread.
+ */
+const ROUNDED_IN_FILE = 1e-9;
+const ROUNDED_OTHERWISE = 1e-12;
 
 export interface Conditioned {
   readonly matrix: TallMatrix;
@@ -32,19 +42,36 @@ export interface Conditioned {
 
 export interface Columns {
   readonly raw: TallMatrix;
-  readonly names: readonly string[];
+  readonly columns: readonly RawColumn[];
   /** Whether the first column is all ones. */
   readonly intercept: boolean;
   readonly weights?: Float64Array;
 }
 
-function centresOf({ raw, intercept, weights }: Columns): Float64Array {
-  const sums = new Float64Array(raw.columnCount);
-  if (!intercept) return sums;
-  eachBlock([raw], ([x], first, count) =>
-    x.addTransposeTimes(weights?.subarray(first, first + count) ?? x.column(0), sums),
-  );
-  return sums.map((sum, j) => (j === 0 ? 0 : sum / sums[0]));
+/** The columns' means, or zeros without an intercept, and their products about those. */
+function centredGram({ raw, intercept, weights }: Columns): { centres: number[]; gram: Float64Array } {
+  const { rowCount, columnCount: size, columns } = raw;
+  const gramAbout = (centres: readonly number[]): Float64Array =>
+    new TallMatrix(
+      rowCount,
+      columns,
+      centres.map((centre) => ({ centre, scale: 1 })),
+    ).gram(weights);
+  // The means of the first rows stand in for those of all, which saves a pass.
+  const head = new TallMatrix(Math.min(rowCount, BLOCK_ROWS), columns);
+  const sums = head.transposeTimes(new Float64Array(head.rowCount).fill(1));
+  const guesses = Array.from(sums, (sum, j) => (intercept && j > 0 ? sum / head.rowCount : 0));
+  const rough = gramAbout(guesses);
+  if (!intercept) return { centres: guesses, gram: rough };
+  const centres = guesses.map((guess, j) => (j > 0 ? guess + rough[j] / rough[0] : 0));
+  const shifts = centres.map((centre, j) => centre - guesses[j]);
+  if (shifts.some((shift, j) => shift ** 2 * rough[0] > 0.9 * rough[j * size + j]))
+    return { centres, gram: gramAbout(centres) };
+  const gram = rough.map((sum, at) => {
+    const [j, k] = [Math.floor(at / size), at % size];
+    return sum - (shifts[j] * rough[k] + shifts[k] * rough[j]) + shifts[j] * shifts[k] * rough[0];
+  });
+  return { centres, gram };
 }
 
 class Conditioner {
@@ -64,19 +91,15 @@ class Conditioner {
   readonly #magnitudes: number[];
 
   constructor(input: Columns) {
-    const { raw, names, weights } = input;
+    const { raw, columns, weights } = input;
     const size = raw.columnCount;
-    const centres = [...centresOf(input)];
-    const gram = new TallMatrix(
-      raw.rowCount,
-      raw.columns,
-      centres.map((centre) => ({ centre, scale: 1 })),
-    ).gram(weights);
+    const { centres, gram } = centredGram(input);
     const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? raw.rowCount;
     const scales = centres.map((_, j) => {
       const square = gram[j * size + j] / total;
       if (square < 1e200) return square > 1e-200 && !(input.intercept && j === 0) ? 1 / Math.sqrt(square) : 1;
-      throw new InputError(`The values of ${names[j]} are too large to square. Rescale them.`, { column: names[j] });
+      const column = columns[j].name;
+      throw new InputError(`The values of ${column} are too large to square. Rescale them.`, { column });
     });
     this.#input = input;
     this.#size = size;
@@ -93,7 +116,9 @@ class Conditioner {
     const { centre, scale } = this.#scalings[j];
     if (this.#products[j * this.#size + j] < 0.5) return undefined;
     const combination = solveCholesky(this.#factor, this.#productsWithKept(j));
-    const least = Math.max(ALIASED, ROUNDING * dot(this.#makeUp(j, combination).map(Math.abs), this.#magnitudes));
+    const { intercept, columns } = this.#input;
+    const coarsely = intercept && columns[j].parts.length === 1 ? ROUNDED_IN_FILE : ROUNDED_OTHERWISE;
+    const least = Math.max(coarsely, ROUNDING * dot(this.#makeUp(j, combination).map(Math.abs), this.#magnitudes));
     const { pivot } = this.#factorRow(j);
     if (pivot ** 2 > illConditioned(this.#input.raw.rowCount) * (1 + dot(combination, combination))) {
       if (pivot <= least) return undefined;

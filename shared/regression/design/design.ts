@@ -148,7 +148,7 @@ export async function buildDesign(terms: Terms & { field: string }, materials: M
   );
   const names = columns.map(({ name }) => name);
   const { recipes, ...conditioned } = await condition(
-    { raw: new TallMatrix(rowCount, sources), names, intercept, weights },
+    { raw: new TallMatrix(rowCount, sources), columns, intercept, weights },
     reserve,
   );
   const { columnCount } = conditioned.matrix;

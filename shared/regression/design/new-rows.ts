@@ -1,13 +1,12 @@
 /** New rows, coded as a fit coded its own. A missing cell makes its row NaN. */
 import { addScaled } from "../../numerics/dense.ts";
-import { type ColumnSource, readColumn, type Scaling, TallMatrix } from "../../numerics/tall-matrix.ts";
+import { type ColumnSource, readColumn, type Scaling, TallMatrix, UNSCALED } from "../../numerics/tall-matrix.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { evaluate } from "../formula/expression.ts";
 import { namesIn, parse } from "../formula/syntax.ts";
 import { variableOf } from "../formula/terms.ts";
 import type { Coding, Part } from "./coding.ts";
 import { partSource, product } from "./columns.ts";
-import { UNSCALED } from "./conditioning.ts";
 import { type CodedRows, sumOf } from "./design.ts";
 import { asFactor, recode, valuesOf } from "./variables.ts";
 

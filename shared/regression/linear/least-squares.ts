@@ -109,11 +109,13 @@ export function solveLeastSquares(frame: Frame): LeastSquares {
     });
   }
   addScaled(coefficients, 1, solveCholesky(factor, first.pull));
-  addScaled(coefficients, 1, solveCholesky(factor, residualSums(frame, target, coefficients).pull));
+  const second = residualSums(frame, target, coefficients);
+  const correction = solveCholesky(factor, second.pull);
+  addScaled(coefficients, 1, correction);
   const tss = coding.intercept ? sumOfSquares(target, first.pull[0] / gram[0], frame.weights) : first.rss;
   const estimates = multiply(toOriginal(coding), coefficients);
   const isDelicate = coding.columns.some(({ less }) => less);
-  const rss = isDelicate ? polish(frame, target, estimates) : residualSums(frame, target, coefficients).rss;
+  const rss = isDelicate ? polish(frame, target, estimates) : Math.max(0, second.rss - dot(second.pull, correction));
   return { coefficients, estimates, rss, tss, rounding: 1e-29 * first.rss };
 }
 

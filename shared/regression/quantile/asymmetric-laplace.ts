@@ -14,7 +14,7 @@ import { targetOf } from "../linear/least-squares.ts";
 import { blockDiagonal } from "../model.ts";
 import { inverseCurvature } from "./density.ts";
 import { checkLoss } from "./line-search.ts";
-import { type QuantileLimits, QuantileSolver, type Solution, weightsOf } from "./solver.ts";
+import { type QuantileLimits, QuantileSolver, regressionOf, type Solution } from "./solver.ts";
 
 export interface LaplaceFit {
   /** `runaway`: the fit passes through all the rows that set some σ, which then falls to 0. */
@@ -164,9 +164,10 @@ export function fitAsymmetricLaplace(frame: Frame<"sigma">, level: number, limit
       { field: "formula" },
     );
   }
-  const weights = weightsOf(frame);
   const logs = frame.response.values.map(Math.log);
-  const solver = new QuantileSolver(mu, targetOf(frame, logs), sigma.names.length > 1 ? USUAL_SOLVES : 3, limits);
+  const regression = regressionOf(frame, targetOf(frame, logs));
+  const { weights } = regression;
+  const solver = new QuantileSolver(regression, sigma.names.length > 1 ? USUAL_SOLVES : 3, limits);
   const setting = { mu, sigma, level, weights, solver };
   // ln y is the Jacobian from the log duration to the duration.
   const constant = weights.reduce((sum, weight, i) => sum + weight * (Math.log(level * (1 - level)) - logs[i]), 0);

@@ -16,8 +16,9 @@ import {
   type QuantileLimits,
   QuantileSolver,
   quantileBytes,
+  type Regression,
+  regressionOf,
   type Solution,
-  weightsOf,
 } from "./solver.ts";
 
 export interface QuantileRow {
@@ -50,11 +51,11 @@ export const DEFAULT_LEVELS = [0.5];
 export const DEFAULT_RESAMPLES = 200;
 
 /** The loss of the best constant, or with no intercept that of 0. */
-function nullLoss({ designs }: Frame, target: Float64Array, limits: QuantileLimits): (problem: Problem) => number {
-  const { matrix, factor, coding } = designs.mu;
-  if (!coding.intercept) return ({ weights, level }) => totalLoss(target, weights, level);
-  const ones = { matrix: new TallMatrix(matrix.rowCount, [matrix.columns[0]]), factor: factor.subarray(0, 1) };
-  const solver = new QuantileSolver(ones, target, 0, limits);
+function nullLoss(regression: Regression, limits: QuantileLimits): (problem: Problem) => number {
+  const { matrix, factor, intercept, target } = regression;
+  if (!intercept) return ({ weights, level }) => totalLoss(target, weights, level);
+  const ones = new TallMatrix(matrix.rowCount, [matrix.columns[0]]);
+  const solver = new QuantileSolver({ ...regression, matrix: ones, factor: factor.subarray(0, 1) }, 0, limits);
   return (problem) => solver.solve(problem).loss;
 }
 
@@ -101,15 +102,15 @@ export async function fitQuantiles(
   const levels = [...new Set(spec.quantiles ?? DEFAULT_LEVELS)].sort((a, b) => a - b);
   const frame = await linearFrame(table, spec, context);
   const { matrix, coding, names } = frame.designs.mu;
-  const [target, weights] = [targetOf(frame), weightsOf(frame)];
+  const regression = regressionOf(frame, targetOf(frame));
+  const { weights } = regression;
   await context.reserve(quantileBytes(matrix) + 32 * levels.length * names.length ** 2);
   const solver = new QuantileSolver(
-    frame.designs.mu,
-    target,
+    regression,
     (1 + (isBootstrap ? resamples : 2)) * levels.length,
     context.limits.tables,
   );
-  const lossWithoutTerms = nullLoss(frame, target, context.limits.tables);
+  const lossWithoutTerms = nullLoss(regression, context.limits.tables);
 
   let lower: Solution | undefined;
   const fits = levels.map((quantile) => {

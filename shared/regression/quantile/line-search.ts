@@ -91,6 +91,13 @@ export class LineSearch {
   }
 }
 
+export function takeSides<Rows extends Standing>(rows: Rows): Rows {
+  const { residuals, sides } = rows;
+  // Arithmetic, since a branch on the sign of a residual cannot be predicted.
+  for (let i = 0; i < sides.length; i++) sides[i] = 2 * Number(residuals[i] >= 0) - 1;
+  return rows;
+}
+
 /** Each row's pull on the fit, w (u − 1{r < 0}): minus the slope of its check loss. A row on the fit has none. */
 export function pullsOf({ sides, weights }: Standing, level: number, into: Float64Array): Float64Array {
   for (let i = 0; i < sides.length; i++) into[i] = weights[i] * sides[i] * (0.5 + sides[i] * (level - 0.5));

@@ -102,7 +102,7 @@ export const pivotWork = (rows: number, columns: number): number =>
 export function passThrough(
   { edges }: Vertex,
   rows: readonly Float64Array[],
-  targets: readonly number[],
+  targets: Float64Array,
   coefficients: Float64Array,
 ): void {
   const misses = rows.map((row, k) => targets[k] - dot(row, coefficients));

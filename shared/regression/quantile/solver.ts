@@ -5,23 +5,29 @@
  */
 import { LimitError } from "../../errors.ts";
 import { solveCholesky } from "../../numerics/cholesky.ts";
-import { addScaled, dot } from "../../numerics/dense.ts";
+import { addScaled, dot, gather } from "../../numerics/dense.ts";
 import { openStream } from "../../numerics/random.ts";
 import { select, spacedSample } from "../../numerics/select.ts";
-import type { TallMatrix } from "../../numerics/tall-matrix.ts";
-import type { Design } from "../design/design.ts";
+import { BLOCK_ROWS, eachBlock, type TallMatrix } from "../../numerics/tall-matrix.ts";
 import type { Frame } from "../design/frame.ts";
-import { gather, rowLengths, splitRows } from "./band.ts";
-import { LineSearch, pullsOf, type Standing, totalLoss } from "./line-search.ts";
+import { descend, type Ground, passWork, pullOf, type Trial } from "./descent.ts";
+import { LineSearch, pullsOf, takeSides, totalLoss } from "./line-search.ts";
 import { type Band, bestVertex, passThrough, pivotWork, type Vertex } from "./simplex.ts";
 
 export interface QuantileLimits {
   readonly quantileWork: number;
 }
 
+export interface Regression extends Pick<Ground, "matrix" | "factor" | "intercept"> {
+  readonly target: Float64Array;
+  /** Those of `factor`. */
+  readonly weights: Float64Array;
+}
+
 export interface Problem {
   readonly level: number;
   readonly weights: Float64Array;
+  /** By default the least-squares fit. */
   readonly start?: Float64Array;
 }
 
@@ -32,7 +38,6 @@ export interface Solution {
   readonly loss: number;
 }
 
-const MAX_DESCENTS = 20;
 /** A band past this many cells is not copied: the simplex then works on all rows. */
 const BAND_CELLS = 1_000_000;
 /** Residuals are moved by this share of their size, so that ties cannot make the simplex circle. */
@@ -42,155 +47,136 @@ const JITTER = 1e-11;
 export const quantileBytes = ({ rowCount, columnCount }: TallMatrix): number =>
   8 * (16 * rowCount + Math.min(BAND_CELLS, rowCount * columnCount));
 
-export const weightsOf = ({ weights, rowCount }: Frame<string>): Float64Array =>
-  weights ?? new Float64Array(rowCount).fill(1);
+export function regressionOf({ designs, weights, rowCount }: Frame<string>, target: Float64Array): Regression {
+  const { matrix, factor, coding } = designs.mu;
+  return {
+    matrix,
+    factor,
+    intercept: coding.intercept,
+    target,
+    weights: weights ?? new Float64Array(rowCount).fill(1),
+  };
+}
 
 const firstBand = ({ rowCount, columnCount }: TallMatrix): number =>
   Math.ceil(16 * columnCount + Math.sqrt(rowCount * columnCount) / 2);
 
-const passWork = ({ rowCount, columnCount }: TallMatrix): number => rowCount * (columnCount + 12);
+const usualWork = (matrix: TallMatrix): number =>
+  15 * passWork(matrix) +
+  5 * matrix.columnCount * pivotWork(Math.min(matrix.rowCount, firstBand(matrix)), matrix.columnCount);
 
-function takeSides({ residuals, sides }: Standing): void {
-  // Arithmetic, since a branch on the sign of a residual cannot be predicted.
-  for (let i = 0; i < sides.length; i++) sides[i] = 2 * Number(residuals[i] >= 0) - 1;
+/** The least-squares fit, and each row's length: how far its residual moves with the coefficients. */
+function survey({ matrix, factor, target, weights }: Regression): { start: Float64Array; reach: Float64Array } {
+  const [reach, sums, weighted] = [matrix.rowCount, matrix.columnCount, BLOCK_ROWS].map(
+    (size) => new Float64Array(size),
+  );
+  eachBlock([matrix], ([z], first, count) => {
+    for (let i = 0; i < count; i++) weighted[i] = weights[first + i] * target[first + i];
+    z.addTransposeTimes(weighted, sums);
+    z.rowSquares(weighted);
+    // Never 0, so that a row of zeros has a distance too.
+    for (let i = 0; i < count; i++) reach[first + i] = Math.sqrt(weighted[i] + 1e-12);
+  });
+  return { start: solveCholesky(factor, sums), reach };
+}
+
+function jitter(residuals: Float64Array): void {
+  const sizes = spacedSample(residuals, 256)
+    .map(Math.abs)
+    .filter((size) => size > 0);
+  const typical = sizes.length > 0 ? select(sizes, sizes.length >> 1) : 1e-16;
+  const random = openStream(0);
+  for (let i = 0; i < residuals.length; i++) {
+    residuals[i] += JITTER * (random() - 0.5) * (Math.abs(residuals[i]) + typical);
+  }
 }
 
 export class QuantileSolver {
-  readonly #matrix: TallMatrix;
-  readonly #factor: Float64Array;
-  readonly #response: Float64Array;
-  /** How far a row's residual moves with the coefficients. */
+  readonly #ground: Ground;
+  readonly #target: Float64Array;
+  readonly #start: Float64Array;
   readonly #reach: Float64Array;
   readonly #sides: Float64Array;
-  readonly #scratch: Float64Array;
-  readonly #search: LineSearch;
   #workLeft: number;
 
   /** Refuses at once if the work of so many `solves` would usually pass the limit. */
-  constructor(
-    { matrix, factor }: Pick<Design, "matrix" | "factor">,
-    response: Float64Array,
-    solves: number,
-    limits: QuantileLimits,
-  ) {
-    const { rowCount, columnCount } = matrix;
+  constructor(regression: Regression, solves: number, limits: QuantileLimits) {
+    const { rowCount } = regression.matrix;
     this.#workLeft = limits.quantileWork;
-    const usualWork =
-      25 * passWork(matrix) + 10 * columnCount * pivotWork(Math.min(rowCount, firstBand(matrix)), columnCount);
-    if (solves * usualWork > limits.quantileWork) throw tooMuchWork();
-    this.#matrix = matrix;
-    this.#factor = factor;
-    this.#response = response;
-    this.#reach = rowLengths(matrix);
-    this.#sides = new Float64Array(rowCount);
-    this.#scratch = new Float64Array(rowCount);
-    this.#search = new LineSearch(rowCount);
-  }
-
-  solve({ level, weights, start }: Problem): Solution {
-    const matrix = this.#matrix;
-    const coefficients = start?.slice() ?? this.#leastSquares(weights);
-    const standing = {
-      residuals: this.#residualsOf(coefficients, new Float64Array(matrix.rowCount)),
-      sides: this.#sides,
-      weights,
+    if (solves * usualWork(regression.matrix) > limits.quantileWork) throw tooMuchWork();
+    this.#ground = {
+      ...regression,
+      search: new LineSearch(rowCount),
+      scratch: new Float64Array(rowCount),
+      spend: this.spend,
     };
-    let total = 0;
-    for (let i = 0; i < weights.length; i++) total += weights[i];
-    this.#descend(standing, level, coefficients, total);
-    this.#jitter(standing);
-    for (let size = firstBand(matrix); ; size *= 2) {
-      const rows = this.#nearest(standing, size);
-      const vertex = bestVertex(this.#bandOf(rows, standing, level), level, 1e-13 * total, (work) => this.spend(work));
-      if (vertex && this.#adopt(vertex, rows, standing, level, coefficients)) {
-        return this.#exactly(vertex, rows, standing, level, coefficients);
-      }
-      if (rows.length === matrix.rowCount) throw new Error("The simplex method left a problem of full rank unbounded.");
-    }
+    this.#target = regression.target;
+    ({ start: this.#start, reach: this.#reach } = survey(regression));
+    this.#sides = new Float64Array(rowCount);
   }
 
-  spend(work: number): void {
+  readonly spend = (work: number): void => {
     this.#workLeft -= work;
     if (this.#workLeft < 0) throw tooMuchWork();
-  }
+  };
 
-  #leastSquares(weights: Float64Array): Float64Array {
-    const [response, weighted] = [this.#response, this.#scratch];
-    for (let i = 0; i < weights.length; i++) weighted[i] = weights[i] * response[i];
-    return solveCholesky(this.#factor, this.#matrix.transposeTimes(weighted));
+  solve({ level, weights, start = this.#start }: Problem): Solution {
+    const { matrix } = this.#ground;
+    const residuals = this.#residualsOf(start, new Float64Array(matrix.rowCount));
+    const trial = { level, weights, residuals, sides: this.#sides, coefficients: start.slice() };
+    let total = 0;
+    for (let i = 0; i < weights.length; i++) total += weights[i];
+    // The descent ends once the rows still to change sides would fit well inside the band.
+    let pull = descend(this.#ground, trial, total * (firstBand(matrix) / 16 / matrix.rowCount) ** 2);
+    jitter(residuals);
+    for (let size = firstBand(matrix); ; size *= 2) {
+      this.spend(6 * passWork(matrix));
+      const rows = this.#nearest(residuals, size);
+      const vertex = bestVertex(this.#bandOf(rows, trial, pull), level, 1e-13 * total, this.spend);
+      if (vertex && this.#adopt(vertex, rows, trial)) return this.#exactly(vertex, rows, trial);
+      if (rows.length === matrix.rowCount) throw new Error("The simplex method left a problem of full rank unbounded.");
+      pull = pullOf(this.#ground, trial);
+    }
   }
 
   #residualsOf(coefficients: Float64Array, into: Float64Array): Float64Array {
-    const response = this.#response;
-    this.#matrix.times(coefficients, into);
-    for (let i = 0; i < into.length; i++) into[i] = response[i] - into[i];
+    const target = this.#target;
+    this.#ground.matrix.times(coefficients, into);
+    for (let i = 0; i < into.length; i++) into[i] = target[i] - into[i];
     return into;
   }
 
-  /** Conjugate gradients with ZᵀWZ for the curvature, until the rows still to change sides would fit well inside the band. */
-  #descend(standing: Standing, level: number, coefficients: Float64Array, total: number): void {
-    const [matrix, search, rates] = [this.#matrix, this.#search, this.#scratch];
-    const enough = firstBand(matrix) / 16 / matrix.rowCount;
-    let before: { pull: Float64Array; size: number; direction: Float64Array } | undefined;
-    for (let descent = 0; descent < MAX_DESCENTS; descent++) {
-      this.spend(2 * passWork(matrix));
-      takeSides(standing);
-      const pull = matrix.transposeTimes(pullsOf(standing, level, rates));
-      const direction = solveCholesky(this.#factor, pull);
-      const size = dot(pull, direction);
-      if (size <= total * enough ** 2) return;
-      if (before)
-        addScaled(direction, Math.max(0, (size - dot(before.pull, direction)) / before.size), before.direction);
-      const fall = dot(pull, direction);
-      if (!(fall > 0) || search.find(standing, matrix.times(direction, rates), fall, 0) < 0) return;
-      addScaled(coefficients, search.step, direction);
-      addScaled(standing.residuals, -search.step, rates);
-      before = { pull, size, direction };
-    }
-  }
-
-  #jitter({ residuals }: Standing): void {
-    const sizes = spacedSample(residuals, 256)
-      .map(Math.abs)
-      .filter((size) => size > 0);
-    const typical = sizes.length > 0 ? select(sizes, sizes.length >> 1) : 1e-16;
-    const random = openStream(0);
-    for (let i = 0; i < residuals.length; i++)
-      residuals[i] += JITTER * (random() - 0.5) * (Math.abs(residuals[i]) + typical);
-  }
-
   /** About `size` rows, in order: those that the least change of the coefficients would carry across the fit. */
-  #nearest({ residuals }: Standing, size: number): Int32Array {
-    const { rowCount, columnCount } = this.#matrix;
-    const [reach, distances, { rows }] = [this.#reach, this.#scratch, this.#search];
+  #nearest(residuals: Float64Array, size: number): Int32Array {
+    const { matrix, scratch: distances, search } = this.#ground;
+    const { rowCount, columnCount } = matrix;
+    const reach = this.#reach;
     for (let i = 0; i < rowCount; i++) distances[i] = Math.abs(residuals[i]) / reach[i];
     const sample = spacedSample(distances, Math.ceil((100 * rowCount) / size));
     const isNarrow = 2 * size < rowCount && size * columnCount < BAND_CELLS;
     const bound = isNarrow ? select(sample, Math.floor((sample.length * size) / rowCount)) : Number.POSITIVE_INFINITY;
     let count = 0;
-    for (let i = 0; i < rowCount; i++) if (distances[i] <= bound) rows[count++] = i;
-    return rows.slice(0, count);
+    for (let i = 0; i < rowCount; i++) if (distances[i] <= bound) search.rows[count++] = i;
+    return search.rows.slice(0, count);
   }
 
-  #bandOf(rows: Int32Array, standing: Standing, level: number): Band {
-    this.spend(3 * passWork(this.#matrix));
-    takeSides(standing);
-    const pulls = pullsOf(standing, level, this.#scratch);
-    for (const row of rows) pulls[row] = 0;
-    const pick = (values: Float64Array): Float64Array => gather(values, rows, 0, new Float64Array(rows.length));
-    const { residuals, sides, weights } = standing;
-    return {
-      ...splitRows(this.#matrix, rows, pulls),
-      residuals: pick(residuals),
-      sides: pick(sides),
-      weights: pick(weights),
-    };
+  #bandOf(rows: Int32Array, trial: Trial, pull: Float64Array): Band {
+    const whole = this.#ground.matrix;
+    const [residuals, sides, weights] = [trial.residuals, trial.sides, trial.weights].map((values) =>
+      gather(values, rows),
+    );
+    const band = { residuals, sides, weights, matrix: whole, outsidePull: new Float64Array(pull.length) };
+    if (rows.length < whole.rowCount) {
+      band.matrix = whole.take(rows);
+      const inside = band.matrix.transposeTimes(pullsOf(band, trial.level, this.#ground.scratch));
+      addScaled(addScaled(band.outsidePull, 1, pull), -1, inside);
+    }
+    return takeSides(band);
   }
 
   /** Moves to the vertex if that lowers the loss, and says whether all rows outside the band kept their sides. */
-  #adopt({ move }: Vertex, rows: Int32Array, standing: Standing, level: number, coefficients: Float64Array): boolean {
-    const { residuals, sides, weights } = standing;
-    const moved = this.#matrix.times(move, this.#scratch);
+  #adopt({ move }: Vertex, rows: Int32Array, { residuals, sides, weights, level, coefficients }: Trial): boolean {
+    const moved = this.#ground.matrix.times(move, this.#ground.scratch);
     for (const row of rows) sides[row] = 0;
     let isOptimal = true;
     for (let i = 0; i < moved.length; i++) {
@@ -205,26 +191,20 @@ export class QuantileSolver {
   }
 
   /** The same vertex of the response itself, without the jitter or the rounding gathered on the way. */
-  #exactly(
-    vertex: Vertex,
-    rows: Int32Array,
-    { residuals, weights }: Standing,
-    level: number,
-    coefficients: Float64Array,
-  ): Solution {
-    const basis = [...vertex.basis].map((k) => rows[k]);
-    const [values, targets] = [basis.map((row) => this.#matrix.row(row)), basis.map((row) => this.#response[row])];
-    for (let round = 0; round < 2; round++) passThrough(vertex, values, targets, coefficients);
+  #exactly(vertex: Vertex, rows: Int32Array, { residuals, weights, level, coefficients }: Trial): Solution {
+    const basis = vertex.basis.map((k) => rows[k]);
+    const values = Array.from(basis, (row) => this.#ground.matrix.row(row));
+    for (let round = 0; round < 2; round++) passThrough(vertex, values, gather(this.#target, basis), coefficients);
     this.#residualsOf(coefficients, residuals);
     // Rows that tie with the basis are on the fit too, though rounding puts them a hair to one side.
-    const [rounding, reach] = [1e-13 * Math.sqrt(dot(coefficients, coefficients)), this.#reach];
-    for (const row of rows) if (Math.abs(residuals[row]) <= rounding * reach[row]) residuals[row] = 0;
+    const [rounding, reach] = [1e-14 * Math.sqrt(dot(coefficients, coefficients)), this.#reach];
+    for (let i = 0; i < residuals.length; i++) if (Math.abs(residuals[i]) <= rounding * reach[i]) residuals[i] = 0;
     for (const row of basis) residuals[row] = 0;
     return { coefficients, residuals, loss: totalLoss(residuals, weights, level) };
   }
 }
 
 function tooMuchWork(): LimitError {
-  const remedy = "Ask for fewer quantiles at once, use fewer terms or rows, or run it with ebb/local.";
+  const remedy = "Ask for fewer quantiles or resamples, use fewer terms or rows, or run it with ebb/local.";
   return new LimitError("work", `These quantile regressions take more work than one call may. ${remedy}`);
 }

@@ -2,6 +2,8 @@ import { type Limit, limit, MB } from "./limit.ts";
 
 export const tables = {
   textBytes: limit(600 * MB, 100_000 * MB, "One file, once decompressed"),
+  freeBytes: limit(100 * MB, 100_000 * MB, "What a compressed file may expand to, however small it is"),
+  expansion: limit(200, 100_000, "Beyond that, the bytes that each byte sent may expand to"),
   jsonFileBytes: limit(3 * MB, 150 * MB, "A table uploaded as a JSON file, once decompressed"),
   lineBytes: limit(1 * MB, 16 * MB, "One row of a file"),
   columns: limit(2000, 20_000, "Columns of a table"),

@@ -49,6 +49,15 @@ export function times(x: usize, columns: usize, bytes: usize, beta: usize, out: 
   }
 }
 
+/** outᵢ ← Σⱼ xᵢⱼ² */
+export function rowSquares(x: usize, columns: usize, bytes: usize, out: usize): void {
+  for (let i: usize = 0; i < bytes; i += 16) {
+    let sum = f64x2.splat(0);
+    for (let at = x + i; at < x + columns * STRIDE; at += STRIDE) sum = addProduct(sum, v128.load(at), v128.load(at));
+    v128.store(out + i, sum);
+  }
+}
+
 /** out ← Xᵀ v */
 export function transposeTimes(x: usize, columns: usize, bytes: usize, v: usize, out: usize): void {
   for (let j: usize = 0; j < columns; j++) {
