@@ -1,8 +1,8 @@
 import { blobOf, isUpload } from "./encode.ts";
+import { EbbError } from "./errors.ts";
 import type { Methods } from "./generated/methods.ts";
-import { split } from "./split.ts";
+import { checksumOf, type Part, partsOf } from "./parts.ts";
 import type { CallOptions, Input, Output } from "./types.ts";
-import { type Text, textsOf } from "./unpack.ts";
 
 export interface UploadProgress {
   /** The data set's id. */
@@ -32,78 +32,47 @@ export interface DatasetHelpers {
   uploadDataset(input: Input<"createDataset">, options?: UploadOptions): Promise<Output<"createDataset">>;
 }
 
-interface Part {
-  readonly files: [name: string, file: File][];
-  readonly checksum: string;
-  readonly progress: number;
+type Stored = Output<"createDataset">;
+
+async function sendPart(api: Methods, id: string, index: number, part: Part, call: CallOptions): Promise<void> {
+  const { files, checksum, skippedLines } = part;
+  await api.putDatasetPart({ id, part: String(index), checksum, ...files }, call).catch((error: unknown) => {
+    if (!(error instanceof EbbError) || error.problem.line === undefined) throw error;
+    // The service counts lines from the part's start, and the caller has the whole file.
+    const { line, file = "" } = error.problem;
+    throw new EbbError({ ...error.problem, line: line + (skippedLines[file] ?? 0) });
+  });
 }
 
-async function checksumOf(contents: readonly (Blob | string)[]): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", await new Blob([...contents]).arrayBuffer());
-  return btoa(String.fromCharCode(...new Uint8Array(digest)));
-}
+async function upload(api: Methods, input: Input<"createDataset">, options: UploadOptions, salt = ""): Promise<Stored> {
+  const { onProgress, partBytes = 32e6, compress = true, ...call } = options;
+  const entries = Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1));
+  const files = entries.flatMap(([name, value]): [string, Blob][] => (isUpload(value) ? [[name, blobOf(value)]] : []));
+  if (files.length === 0) return api.createDataset(input, call);
+  const settings = Object.fromEntries(entries.filter(([, value]) => !isUpload(value)));
+  const parts = partsOf(files, partBytes, compress);
 
-async function gzipped(file: File): Promise<File> {
-  const bytes = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
-  return new File([bytes], file.name);
-}
-
-async function* partsOf(files: [string, Blob][], partBytes: number, compress: boolean): AsyncGenerator<Part> {
-  const total = files.reduce((sum, [, { size }]) => sum + size, 0);
-  let read = 0;
-  const opened = await Promise.all(files.map(([name, file]) => textsOf(name, file, (bytes) => (read += bytes))));
-  if (opened.includes(undefined)) {
-    const whole = files.map(([name, file]): Part["files"][0] => [name, new File([file], (file as File).name ?? name)]);
-    return yield { files: whole, checksum: await checksumOf(files.map(([, file]) => file)), progress: 1 };
+  // The same files and options make the same key, and so find the data set that an earlier call began.
+  let part: Part | undefined = (await parts.next()).value;
+  const identity = JSON.stringify([settings, files.map(([name, file]) => [name, (file as File).name, file.size])]);
+  const idempotencyKey = await checksumOf([identity, salt, (part as Part).checksum]);
+  const dataset = await api.createDataset(settings, { ...call, idempotencyKey });
+  const { id, status } = dataset;
+  let [stored, index] = [dataset.parts, 0];
+  for (; part; index++) {
+    call.signal?.throwIfAborted();
+    const { checksum, progress }: Part = part;
+    const isNew = stored[index]?.checksum !== checksum;
+    // A finished day cannot change, so files that only begin like it are another day.
+    if (isNew && status === "ready") return upload(api, input, options, salt + checksum);
+    if (isNew) stored = [];
+    [{ value: part }] = await Promise.all([parts.next(), isNew && sendPart(api, id, index, part, call)]);
+    onProgress?.({ id, parts: index + 1, progress: part ? Math.min(progress, 0.99) : 1 });
   }
-  // The order book goes first, since its rows are the longer and so should set a part's size.
-  const texts = opened.flatMap((each) => [...(each as Map<string, Text>)]).sort(([a], [b]) => (a < b ? 1 : -1));
-  const sources = texts.map(([, { chunks }]) => chunks);
-  for await (const runs of split(sources, partBytes)) {
-    const progress = read / total;
-    const named = runs.map((run, j) => new File([run], texts[j][1].filename));
-    const [checksum, ...sent] = await Promise.all([checksumOf(runs), ...named.map((f) => (compress ? gzipped(f) : f))]);
-    yield { files: sent.map((file, j) => [texts[j][0], file]), checksum, progress };
-  }
+  return api.completeDataset({ id, parts: index }, call);
 }
 
 export function datasetHelpers(api: Methods, baseUrl = "//127.0.0.1"): DatasetHelpers {
-  const isNear = /\/\/(localhost|127\.0\.0\.1)(:|\/|$)/.test(baseUrl);
-
-  async function upload(
-    input: Input<"createDataset">,
-    options: UploadOptions,
-    salt: string,
-  ): Promise<Output<"createDataset">> {
-    const { onProgress, partBytes = 32e6, compress = !isNear, ...call } = options;
-    const entries = Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1));
-    const files = entries.flatMap(([name, value]): [string, Blob][] =>
-      isUpload(value) ? [[name, blobOf(value)]] : [],
-    );
-    if (files.length === 0) return api.createDataset(input, call);
-    const settings = Object.fromEntries(entries.filter(([, value]) => !isUpload(value)));
-    const parts = partsOf(files, partBytes, compress);
-
-    let part = (await parts.next()).value as Part | undefined;
-    const identity = JSON.stringify([settings, files.map(([name, file]) => [name, (file as File).name, file.size])]);
-    const idempotencyKey = await checksumOf([identity, salt, (part as Part).checksum]);
-    const dataset = await api.createDataset(settings, { ...call, idempotencyKey });
-    const { id } = dataset;
-    let [stored, index] = [dataset.parts, 0];
-    for (; part; index++) {
-      const { files, checksum, progress } = part;
-      const isNew = stored[index]?.checksum !== checksum;
-      // A stored day cannot change, so files that only begin like it are another day.
-      if (isNew && dataset.status === "ready") return upload(input, options, salt + checksum);
-      if (isNew) stored = [];
-      const sending =
-        isNew && api.putDatasetPart({ id, part: String(index), checksum, ...Object.fromEntries(files) }, call);
-      call.signal?.throwIfAborted();
-      [{ value: part }] = await Promise.all([parts.next(), sending]);
-      onProgress?.({ id, parts: index + 1, progress: part ? Math.min(progress, 0.99) : 1 });
-    }
-    return api.completeDataset({ id, parts: index }, call);
-  }
-
-  return { uploadDataset: (input, options = {}) => upload(input, options, "") };
+  const compress = !/\/\/(localhost|127\.0\.0\.1)(:|\/|$)/.test(baseUrl);
+  return { uploadDataset: (input, options) => upload(api, input, { compress, ...options }) };
 }

@@ -2,6 +2,13 @@
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+export interface Run {
+  readonly text: Blob;
+  readonly rows: number;
+  /** The file's lines that lie between the header and this run. */
+  readonly skippedLines: number;
+}
+
 const [NEWLINE, ZERO, NINE] = [10, 48, 57];
 const HEAD_BYTES = 16_384;
 const HEAD_LINES = 30;
@@ -29,6 +36,7 @@ class Rows {
   readonly #chunks: AsyncIterator<Bytes>;
   #header: Bytes = new Uint8Array();
   #unread: Bytes = new Uint8Array();
+  #lines = 0;
 
   constructor(chunks: AsyncIterable<Bytes>) {
     this.#chunks = chunks[Symbol.asyncIterator]();
@@ -55,7 +63,8 @@ class Rows {
   }
 
   /** Whole lines, until they hold `rows` rows or `bytes` bytes. */
-  async take(rows: number, bytes: number): Promise<{ text: Blob; rows: number }> {
+  async take(rows: number, bytes: number): Promise<Run> {
+    const skippedLines = this.#lines;
     const pieces = [this.#header];
     let [count, size, inRow, isFull] = [0, 0, false, false];
     while (!isFull && (await this.hasMore())) {
@@ -70,13 +79,14 @@ class Rows {
         }
         at = end;
         if (newline < 0) break;
+        this.#lines++;
         isFull = inRow && (count >= rows || size + at >= bytes);
         inRow = false;
       }
       size += at;
       pieces.push(this.#cut(at));
     }
-    return { text: new Blob(pieces), rows: count };
+    return { text: new Blob(pieces), rows: count, skippedLines };
   }
 
   #cut(length: number): Bytes {
@@ -90,7 +100,7 @@ class Rows {
  * Parts of about `bytes` of the first file. Any other file is cut at the same rows, since LOBSTER's two files pair up
  * row by row. Rows that one file has beyond the other's end make a further part, for the service to refuse.
  */
-export async function* split(texts: readonly AsyncIterable<Bytes>[], bytes: number): AsyncGenerator<Blob[]> {
+export async function* split(texts: readonly AsyncIterable<Bytes>[], bytes: number): AsyncGenerator<Run[]> {
   const files = await Promise.all(texts.map((chunks) => new Rows(chunks).readHeader()));
   const [first, ...others] = files;
   for (let isFirst = true; ; isFirst = false) {
@@ -98,6 +108,6 @@ export async function* split(texts: readonly AsyncIterable<Bytes>[], bytes: numb
     const [rows, most] = lead.rows > 0 ? [lead.rows, Infinity] : [Infinity, bytes];
     const runs = [lead, ...(await Promise.all(others.map((file) => file.take(rows, most))))];
     if (!isFirst && runs.every((run) => run.rows === 0)) return;
-    yield runs.map(({ text }) => text);
+    yield runs;
   }
 }

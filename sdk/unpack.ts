@@ -6,6 +6,7 @@ export interface Text {
   readonly chunks: AsyncIterable<Bytes>;
 }
 
+type Format = "gzip" | "deflate-raw" | "zstd";
 type OnRead = (bytes: number) => void;
 
 const PIECE_BYTES = 1 << 20;
@@ -15,12 +16,16 @@ const DIRECTORY_ENTRY = 0x02014b50;
 
 const viewOf = async (blob: Blob): Promise<DataView<ArrayBuffer>> => new DataView(await blob.arrayBuffer());
 
-async function* chunksOf(
-  filename: string,
-  blob: Blob,
-  onRead: OnRead,
-  format?: "gzip" | "deflate-raw",
-): AsyncGenerator<Bytes> {
+/** Zstandard has no web API, and Node has it from 22.15 on. */
+const hasZstd = (): boolean => Boolean(globalThis.process?.getBuiltinModule?.("node:zlib").createZstdDecompress);
+
+function inflater(format: Format): DecompressionStream {
+  if (format !== "zstd") return new DecompressionStream(format);
+  const { Duplex } = process.getBuiltinModule("node:stream");
+  return Duplex.toWeb(process.getBuiltinModule("node:zlib").createZstdDecompress()) as unknown as DecompressionStream;
+}
+
+async function* chunksOf(filename: string, blob: Blob, onRead: OnRead, format?: Format): AsyncGenerator<Bytes> {
   // A piece is inflated whole, so a compressed one is kept small.
   const step = format ? PIECE_BYTES / 16 : PIECE_BYTES;
   let at = 0;
@@ -33,7 +38,7 @@ async function* chunksOf(
       else controller.close();
     },
   });
-  const reader = (format ? stored.pipeThrough(new DecompressionStream(format)) : stored).getReader();
+  const reader = (format ? stored.pipeThrough(inflater(format)) : stored).getReader();
   try {
     for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value as Bytes;
   } catch (cause) {
@@ -65,12 +70,13 @@ async function unzip(zip: Blob, onRead: OnRead): Promise<Map<string, Text> | und
   return texts.size === 2 ? texts : undefined;
 }
 
-/** By the names of their parts. Undefined for what cannot be cut between rows here: JSON, Zstandard or another zip. */
+/** By the names of their parts. Undefined for what cannot be cut between rows here: JSON, another zip, or Zstandard outside Node. */
 export async function textsOf(name: string, file: Blob, onRead: OnRead): Promise<Map<string, Text> | undefined> {
   const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 4).arrayBuffer()));
   if (head === "PK\x03\x04") return unzip(file, onRead);
   const filename = (file as File).name ?? name;
-  if (head === "(\xb5/\xfd" || /^\s*[[{]/.test(head) || /\.json(\.gz)?$/i.test(filename)) return undefined;
-  const chunks = chunksOf(filename, file, onRead, head.startsWith("\x1f\x8b") ? "gzip" : undefined);
+  const format = head === "(\xb5/\xfd" ? "zstd" : head.startsWith("\x1f\x8b") ? "gzip" : undefined;
+  if ((format === "zstd" && !hasZstd()) || /^\s*[[{]/.test(head) || /\.json(\.\w+)?$/i.test(filename)) return undefined;
+  const chunks = chunksOf(filename, file, onRead, format);
   return new Map([[name, { filename, chunks }]]);
 }

@@ -36,6 +36,8 @@ export const routes = {
   completeDataset: {"method":"POST","path":"/v1/datasets/{id}/complete"},
   getDataset: {"method":"GET","path":"/v1/datasets/{id}"},
   deleteDataset: {"method":"DELETE","path":"/v1/datasets/{id}"},
+  startStudy: {"method":"POST","path":"/v1/studies","idempotent":true},
+  estimateStudy: {"method":"POST","path":"/v1/studies/estimate"},
   calibrateSpread: {"method":"POST","path":"/v1/calibrations/spread","files":["messages","orderbook","orders","data","quotes"]},
   calibrateHawkes: {"method":"POST","path":"/v1/calibrations/hawkes","files":["messages","orderbook","orders","data","quotes"]},
   calibrateFlux: {"method":"POST","path":"/v1/calibrations/flux","files":["messages","orderbook","orders","data","quotes"]},
@@ -328,6 +330,26 @@ export interface Methods {
    * `DELETE /v1/datasets/{id}`
    */
   deleteDataset: Method<"deleteDataset">;
+  /**
+   * Start a study of stored days.
+   *
+   * For each asset and day: the episodes, the log-linear model of all the covariates, its best subsets, and the families compared. The results hold those and the paper's summaries of them. A day that fails is reported, and the rest go on.
+   *
+   * A token needs the scope `jobs:write`.
+   *
+   * `POST /v1/studies`
+   */
+  startStudy: Method<"startStudy">;
+  /**
+   * Price a study without running it.
+   *
+   * Takes the same options as a study, and checks them in the same way.
+   *
+   * A token needs the scope `jobs:write`.
+   *
+   * `POST /v1/studies/estimate`
+   */
+  estimateStudy: Method<"estimateStudy">;
   /**
    * Fit the spread models, and measure their distance from a crisis.
    *

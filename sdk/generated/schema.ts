@@ -641,6 +641,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/studies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a study of stored days
+         * @description For each asset and day: the episodes, the log-linear model of all the covariates, its best subsets, and the families compared. The results hold those and the paper's summaries of them. A day that fails is reported, and the rest go on.
+         *
+         *     A token needs the scope `jobs:write`.
+         */
+        post: operations["startStudy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/studies/estimate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Price a study without running it
+         * @description Takes the same options as a study, and checks them in the same way.
+         *
+         *     A token needs the scope `jobs:write`.
+         */
+        post: operations["estimateStudy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/calibrations/spread": {
         parameters: {
             query?: never;
@@ -1253,8 +1297,8 @@ export interface components {
         Obligations: {
             /** @description From `history` if it is given, else from the checked days */
             liquidity?: {
-                /** @description That the rules' amounts were read in, and that turnover is given in */
-                currency: string;
+                /** @description That the rules' amounts were read in, and turnover is given in; null if nothing names it */
+                currency: string | null;
                 /** @description The mean of the days' XLM, in basis points */
                 xlm: number | null;
                 /** @description The mean of the days' turnover */
@@ -1325,7 +1369,7 @@ export interface components {
                     conditions: {
                         [key: string]: number;
                     };
-                    /** @description The target that the fit expects to be met both by count and by time */
+                    /** @description The larger of `byCountMs` and `byTimeMs` */
                     withinMs: number | null;
                     /** @description The fitted quantile at `share` (Eq. 27) */
                     byCountMs: number | null;
@@ -3301,7 +3345,7 @@ export interface components {
             /** @enum {boolean} */
             deleted: true;
         };
-        JobResults: components["schemas"]["SweepResults"] | components["schemas"]["FluxResults"];
+        JobResults: components["schemas"]["SweepResults"] | components["schemas"]["StudyResults"] | components["schemas"]["FluxResults"];
         SweepResults: {
             id: string;
             /**
@@ -3379,6 +3423,145 @@ export interface components {
             alphaM: number | null;
             alphaMLow: number | null;
             alphaMHigh: number | null;
+        };
+        StudyResults: {
+            id: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "study";
+            /**
+             * @description Unless it is `succeeded`, the results are partial
+             * @enum {string}
+             */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            progress: number;
+            /** @description Table 2: each covariate in the log-linear model of all of them */
+            significance?: {
+                /** @description Null for all the assets together */
+                asset: string | null;
+                /** @description The threshold's, unless the study's are fixed */
+                quantile?: number;
+                /** @description A fixed threshold */
+                threshold?: number;
+                term: string;
+                /** @description The daily fits that the row rests on */
+                days: number;
+                /** @description The share of those days on which the coefficient was significant */
+                significant: number;
+                /** @description The share of those days on which it was positive */
+                positive: number;
+                /** @description The share of those days on which it was both */
+                significantPositive: number;
+            }[];
+            /** @description Table 4, over all assets and for each */
+            families?: {
+                /** @description Null for all the assets together */
+                asset: string | null;
+                /** @description The threshold's, unless the study's are fixed */
+                quantile?: number;
+                /** @description A fixed threshold */
+                threshold?: number;
+                family: string;
+                /** @description The daily fits that the row rests on */
+                days: number;
+                /** @description The share of those days on which it converged */
+                converged: number;
+                /** @description The share of those days on which its deviance was the lowest */
+                lowestDeviance: number;
+                /** @description The share of those days on which its AIC was */
+                lowestAic: number;
+            }[];
+            /** @description Figs. 5 and 6, over all assets */
+            inclusion?: {
+                /** @description Null for all the assets together */
+                asset: string | null;
+                /** @description The threshold's, unless the study's are fixed */
+                quantile?: number;
+                /** @description A fixed threshold */
+                threshold?: number;
+                size: number;
+                term: string;
+                /** @description The daily fits that the row rests on */
+                days: number;
+                /** @description The share of those days on which the best subset of this size held the term */
+                included: number;
+                /** @description The share of those days on which it did, and the term was significant */
+                significant: number;
+            }[];
+            /** @description Figs. 3, 7 and 9: the spread of the daily adjusted R², over all assets and for each */
+            adjustedR2?: {
+                /** @description Null for all the assets together */
+                asset: string | null;
+                /** @description The threshold's, unless the study's are fixed */
+                quantile?: number;
+                /** @description A fixed threshold */
+                threshold?: number;
+                /** @description `log-linear` (all the covariates), `best-subset`, or a family */
+                model: string;
+                /** @description The daily fits that the row rests on */
+                days: number;
+                mean: number;
+                min: number;
+                q1: number;
+                median: number;
+                q3: number;
+                max: number;
+            }[];
+            /** @description Fig. 10: the spread of the daily coefficients, over all assets */
+            coefficients?: {
+                /** @description Null for all the assets together */
+                asset: string | null;
+                /** @description The threshold's, unless the study's are fixed */
+                quantile?: number;
+                /** @description A fixed threshold */
+                threshold?: number;
+                /** @description `log-linear` (all the covariates), `best-subset`, or a family */
+                model: string;
+                parameter: string;
+                term: string;
+                /** @description The daily fits that the row rests on */
+                days: number;
+                mean: number;
+                min: number;
+                q1: number;
+                median: number;
+                q3: number;
+                max: number;
+                /** @description The share of those days on which the coefficient was significant */
+                significant: number;
+                /** @description The share of those days on which it was positive */
+                positive: number;
+                /** @description The share of those days on which it was both */
+                significantPositive: number;
+            }[];
+            failures?: {
+                dataset: string;
+                asset?: string;
+                date?: string;
+                /** @description The threshold's, unless the study's are fixed */
+                quantile?: number;
+                /** @description A fixed threshold */
+                threshold?: number;
+                /**
+                 * @description At `episodes`, the whole day is lost
+                 * @enum {string}
+                 */
+                stage: "episodes" | "log-linear" | "subsets" | "families";
+                detail: string;
+            }[];
+            notes?: string[];
+            /** @description By `view`: `days` (each day's summary and best fits), `episodes`, `fits` (Fig. 8), `coefficients`, `subsets` (Fig. 4), `inclusion-by-asset` or `coefficients-by-asset`. The summaries come with the first page of `days` */
+            rows: {
+                [key: string]: number | string | null;
+            }[];
+            /** @description Absent on the last page */
+            nextCursor?: number;
+            /** @description The options that the job was started with */
+            options: {
+                [key: string]: unknown;
+            };
         };
         FluxResults: {
             id: string;
@@ -3566,7 +3749,7 @@ export interface components {
         DatasetList: {
             datasets: components["schemas"]["DatasetSummary"][];
             /** @description The `cursor` of the next page, if there is one */
-            next?: string;
+            nextCursor?: string;
             storage: {
                 count: number;
                 bytes: number;
@@ -4410,7 +4593,7 @@ export interface components {
                 obligationDays: number;
                 /**
                  * @description Messages replayed in one check of obligations, over all its days and passes
-                 * @example 30000000
+                 * @example 60000000
                  */
                 obligationMessages: number;
             };
@@ -9433,7 +9616,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The table that `rows` holds, where the kind of job has several */
-                view?: "cells" | "map";
+                view?: "cells" | "days" | "episodes" | "fits" | "coefficients" | "subsets" | "inclusion-by-asset" | "coefficients-by-asset" | "map";
                 /** @description For a job over data sets: this one's rows alone */
                 dataset?: string;
                 /**
@@ -9446,7 +9629,7 @@ export interface operations {
                 /** @description The form of the answer */
                 format?: "json" | "csv" | "svg";
                 /** @description Which table `format=csv` gives */
-                table?: "rows" | "crossover" | "curves" | "days" | "failures";
+                table?: "rows" | "crossover" | "significance" | "families" | "inclusion" | "adjustedR2" | "coefficients" | "failures" | "curves" | "days";
                 /** @description Which chart `format=svg` gives */
                 chart?: "map" | "crossover";
             };
@@ -9578,7 +9761,7 @@ export interface operations {
                 /** @example ready */
                 status?: "uploading" | "ready";
                 limit?: number;
-                /** @description The `next` of the page before */
+                /** @description The `nextCursor` of the page before */
                 cursor?: string;
                 /** @description The form of the answer */
                 format?: "json" | "csv";
@@ -10085,6 +10268,303 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeletedDataset"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    startStudy: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Repeating a call with the same key gives the first call's result */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "collection": "sample",
+                 *       "quantile": [
+                 *         0.5,
+                 *         0.95
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    /** @description Ids of stored days */
+                    datasets?: string[];
+                    /** @description The data sets that were stored with this `collection` */
+                    collection?: string;
+                    /** @description Only these assets */
+                    assets?: string[];
+                    /**
+                     * Format: date
+                     * @description Only days from this date on
+                     */
+                    from?: string;
+                    /**
+                     * Format: date
+                     * @description Only days up to and including this date
+                     */
+                    to?: string;
+                    /**
+                     * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                     * @enum {string}
+                     */
+                    measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                    /**
+                     * @description Which way a ready series is less liquid; `higher` but for depth
+                     * @enum {string}
+                     */
+                    worse?: "higher" | "lower";
+                    /**
+                     * @description The best levels a side that depth and the covariates cover
+                     * @default 5
+                     */
+                    levels?: number;
+                    /**
+                     * @description The amount that XLM buys and sells, in currency
+                     * @default 25000
+                     */
+                    cash?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default. A list gives the episodes for each */
+                    quantile?: number | number[];
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile`, or a list of them */
+                    threshold?: number | number[];
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /**
+                     * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                     * @default 5
+                     */
+                    lags?: number;
+                    /**
+                     * @description Δ of Eq. 17: the time between them
+                     * @default 1
+                     */
+                    lagSeconds?: number;
+                    /**
+                     * @description w of Eq. 17: the n-th past value has the weight w^n
+                     * @default 0.75
+                     */
+                    lagWeight?: number;
+                    /** @description Of the log-linear model and its subsets. By default all that a day's feed gives */
+                    covariates?: ("ask" | "bid" | "askVolume" | "bidVolume" | "bidModified" | "askModified" | "bidAge" | "askAge" | "spreads" | "lask" | "lbid" | "laskVolume" | "lbidVolume" | "lbidModified" | "laskModified" | "lbidAge" | "laskAge" | "lspreads" | "prevexceed" | "timelast" | "prevTEDavg" | "indact" | "mobuy" | "mosell")[];
+                    /** @description Of the families' μ. By default `durationMs ~` those of the paper's nine that the feed gives */
+                    formula?: string;
+                    /** @description Of their σ, such as `~ spreads + prevTEDavg`. By default a constant */
+                    sigma?: string;
+                    /**
+                     * @description An empty list fits none
+                     * @default [
+                     *       "lognormal",
+                     *       "gamma",
+                     *       "weibull",
+                     *       "generalized-gamma"
+                     *     ]
+                     */
+                    families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                    /**
+                     * @description Find the best subset of each size
+                     * @default true
+                     */
+                    subsets?: boolean;
+                    /**
+                     * @description The p-value below which a coefficient counts as significant
+                     * @default 0.05
+                     */
+                    significance?: number;
+                    /**
+                     * @description A day with more episodes is fitted to an even sample of at most this many
+                     * @default 40000
+                     */
+                    fittedEpisodes?: number;
+                    /** @description Your own label for the job */
+                    name?: string;
+                    /**
+                     * @description How long the job and its results are kept once it is over
+                     * @default 604800
+                     */
+                    keepSeconds?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Start a study of stored days */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description The request is at fault */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The service is busy, not configured, or at fault */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    estimateStudy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "collection": "sample"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description Ids of stored days */
+                    datasets?: string[];
+                    /** @description The data sets that were stored with this `collection` */
+                    collection?: string;
+                    /** @description Only these assets */
+                    assets?: string[];
+                    /**
+                     * Format: date
+                     * @description Only days from this date on
+                     */
+                    from?: string;
+                    /**
+                     * Format: date
+                     * @description Only days up to and including this date
+                     */
+                    to?: string;
+                    /**
+                     * @description `spread` (in ticks) by default. A ready series is the measure that its column names, or else `value`
+                     * @enum {string}
+                     */
+                    measure?: "spread" | "spread-bps" | "depth" | "xlm" | "value";
+                    /**
+                     * @description Which way a ready series is less liquid; `higher` but for depth
+                     * @enum {string}
+                     */
+                    worse?: "higher" | "lower";
+                    /**
+                     * @description The best levels a side that depth and the covariates cover
+                     * @default 5
+                     */
+                    levels?: number;
+                    /**
+                     * @description The amount that XLM buys and sells, in currency
+                     * @default 25000
+                     */
+                    cash?: number;
+                    /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default. A list gives the episodes for each */
+                    quantile?: number | number[];
+                    /** @description A fixed threshold in the measure's unit, in place of `quantile`, or a list of them */
+                    threshold?: number | number[];
+                    /** @description A time of day or a full timestamp. By default 09:31 for LOBSTER and TAQ, else the first row */
+                    start?: string | number;
+                    /** @description A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row */
+                    end?: string | number;
+                    /**
+                     * @description d of Eq. 17: the past values in each lagged covariate; 0 for none
+                     * @default 5
+                     */
+                    lags?: number;
+                    /**
+                     * @description Δ of Eq. 17: the time between them
+                     * @default 1
+                     */
+                    lagSeconds?: number;
+                    /**
+                     * @description w of Eq. 17: the n-th past value has the weight w^n
+                     * @default 0.75
+                     */
+                    lagWeight?: number;
+                    /** @description Of the log-linear model and its subsets. By default all that a day's feed gives */
+                    covariates?: ("ask" | "bid" | "askVolume" | "bidVolume" | "bidModified" | "askModified" | "bidAge" | "askAge" | "spreads" | "lask" | "lbid" | "laskVolume" | "lbidVolume" | "lbidModified" | "laskModified" | "lbidAge" | "laskAge" | "lspreads" | "prevexceed" | "timelast" | "prevTEDavg" | "indact" | "mobuy" | "mosell")[];
+                    /** @description Of the families' μ. By default `durationMs ~` those of the paper's nine that the feed gives */
+                    formula?: string;
+                    /** @description Of their σ, such as `~ spreads + prevTEDavg`. By default a constant */
+                    sigma?: string;
+                    /**
+                     * @description An empty list fits none
+                     * @default [
+                     *       "lognormal",
+                     *       "gamma",
+                     *       "weibull",
+                     *       "generalized-gamma"
+                     *     ]
+                     */
+                    families?: ("lognormal" | "gamma" | "weibull" | "generalized-gamma")[];
+                    /**
+                     * @description Find the best subset of each size
+                     * @default true
+                     */
+                    subsets?: boolean;
+                    /**
+                     * @description The p-value below which a coefficient counts as significant
+                     * @default 0.05
+                     */
+                    significance?: number;
+                    /**
+                     * @description A day with more episodes is fitted to an even sample of at most this many
+                     * @default 40000
+                     */
+                    fittedEpisodes?: number;
+                    /** @description Your own label for the job */
+                    name?: string;
+                    /**
+                     * @description How long the job and its results are kept once it is over
+                     * @default 604800
+                     */
+                    keepSeconds?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Price a study without running it */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobEstimate"];
                 };
             };
             /** @description The request is at fault */

@@ -8,7 +8,7 @@ import { fileUpload } from "../support/uploads.ts";
 
 async function partsOf(texts, bytes, chunkSize) {
   const files = texts.map((text) => fileUpload("file", text, chunkSize).chunks);
-  return Array.fromAsync(split(files, bytes), (blobs) => Promise.all(blobs.map((blob) => blob.text())));
+  return Array.fromAsync(split(files, bytes), (runs) => Promise.all(runs.map(({ text }) => text.text())));
 }
 
 const rowsIn = (text) => text.split(/\r?\n/).filter((line) => /\d/.test(line));

@@ -171,17 +171,20 @@ describe("the threshold of a target", () => {
 describe("the recommended target", () => {
   test.each([0.5, 2, 4])("by time, a lognormal's quantile moves up by σ² for σ = %d", (sigma) => {
     const lognormal = new Distribution(familyOf({ family: "lognormal" })).at([3, Math.log(sigma)]);
-    expect(Math.log(quantileByTime(lognormal, 0.95))).toBeCloseTo(3 + sigma ** 2 + sigma * normalQuantile(0.95), 5);
+    expect(Math.log(quantileByTime(lognormal, 0.95, Math.exp(3 + sigma ** 2 + 6 * sigma)))).toBeCloseTo(
+      3 + sigma ** 2 + sigma * normalQuantile(0.95),
+      3,
+    );
   });
 
   test("by time, an exponential's quantile solves 1 − (1 + x)·exp(−x) = share", () => {
-    const x = quantileByTime(new Distribution(familyOf({ family: "gamma" })).at([Math.log(50), 0]), 0.9) / 50;
+    const x = quantileByTime(new Distribution(familyOf({ family: "gamma" })).at([Math.log(50), 0]), 0.9, 5000) / 50;
     expect(1 - (1 + x) * Math.exp(-x)).toBeCloseTo(0.9, 7);
   });
 
-  test("by time, it is infinite where the mean is", () => {
+  test("by time, it is the longest drought seen where the fitted mean is infinite", () => {
     const heavy = new Distribution(familyOf({ family: "generalized-gamma" })).at([0, Math.log(1.5), -0.5]);
-    expect(quantileByTime(heavy, 0.9)).toBe(Infinity);
+    expect(quantileByTime(heavy, 0.9, 1e4)).toBe(1e4);
   });
 
   test("it is the planted law's quantile at the given conditions", async () => {

@@ -4,7 +4,16 @@ import { InputError } from "../../shared/errors.ts";
 import { dateOf } from "../../shared/market/clock.ts";
 import { Problem } from "../http/problem.ts";
 import type { Host } from "../jobs/host.ts";
-import { type Dataset, type Filter, folderOf, type Labels, matches, type Part, type ReadyDataset } from "./dataset.ts";
+import {
+  type Dataset,
+  type Filter,
+  folderOf,
+  hasBegun,
+  type Labels,
+  matches,
+  type Part,
+  type ReadyDataset,
+} from "./dataset.ts";
 import { writeManifest } from "./tapes.ts";
 
 const RETRY_MS = 60_000;
@@ -130,7 +139,7 @@ export class Catalogue {
     }
     if (dataset.manifest) return;
     const { info, folder } = parts[count - 1];
-    if (!info) throw new InputError("No row of the parts was kept. Check the venue, symbol and date.");
+    if (!hasBegun(info)) throw new InputError("No row of the parts is of the day. Check the venue, symbol and date.");
     const manifest = `${folder}manifest`;
     const bundles = parts.flatMap((part) => part.bundles);
     await writeManifest(this.#host.services.blobs, manifest, info, bundles);

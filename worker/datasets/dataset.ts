@@ -46,6 +46,9 @@ export interface Filter {
 
 export const folderOf = (id: string): string => `datasets/${id}/`;
 
+/** The first parts may hold no row of the day, or only those that build its opening book. */
+export const hasBegun = (info?: TapeInfo): info is TapeInfo => info !== undefined && !Number.isNaN(info.first);
+
 export const statusOf = ({ manifest }: Dataset): "uploading" | "ready" => (manifest ? "ready" : "uploading");
 
 export function matches(dataset: Dataset, { collection, assets, from, to, status }: Filter): boolean {

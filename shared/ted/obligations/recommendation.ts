@@ -43,21 +43,19 @@ const EPISODES_A_TERM = 5;
 /** In natural logarithms of time: what lies further below a length adds nothing to the mean. */
 const REACH = 40;
 
-/** The length X that droughts holding `share` of all the time in droughts stay within: E[τ; τ ≤ X] = share · E τ. */
-export function quantileByTime(distribution: Distribution, share: number): number {
-  const mean = distribution.mean().value;
-  if (share === 0) return 0;
-  if (!(mean < Infinity)) return Infinity;
-  const survival = (time: number): number => Math.exp(distribution.logSurvival(time));
-  const shortfall = (logTime: number): number => {
-    const beyond = survival(Math.exp(logTime));
-    const within = integrate((u) => Math.exp(u) * (survival(Math.exp(u)) - beyond), logTime - REACH, logTime, 1e-9);
-    return within / mean - share;
-  };
-  // Long droughts weigh more by time than by count, so the quantile by count lies below.
-  let low = Math.log(distribution.quantile(share));
-  for (let steps = 0; shortfall(low + 1) < 0; low++) if (++steps > REACH) return Infinity;
-  return Math.exp(findRoot(shortfall, low - 1, low + 1, 1e-9));
+/**
+ * The length X that droughts holding `share` of all the time in droughts stay within: E[τ; τ ≤ X] = share · E τ. That
+ * mean would hang on the fitted tail far beyond the data, so τ is cut off at `longest`.
+ */
+export function quantileByTime(distribution: Distribution, share: number, longest: number): number {
+  const survival = (logTime: number): number => Math.exp(distribution.logSurvival(Math.exp(logTime)));
+  const timeWithin = (logTime: number, beyond: number): number =>
+    integrate((u) => Math.exp(u) * (survival(u) - beyond), logTime - REACH, logTime, 1e-9);
+  const top = Math.log(longest);
+  const wanted = share * timeWithin(top, 0);
+  const shortfall = (logTime: number): number => timeWithin(logTime, survival(logTime)) - wanted;
+  if (shortfall(top) <= 0) return longest;
+  return shortfall(top - REACH) >= 0 ? 0 : Math.exp(findRoot(shortfall, top - REACH, top, 1e-9));
 }
 
 async function sampleOf(
@@ -86,6 +84,7 @@ async function sampleOf(
 
 async function targetsOf(
   model: DistributionModel,
+  longest: number,
   { conditions, share, timeShare }: RecommendationOptions,
   context: PredictionContext,
 ): Promise<{ targets: Target[]; notes: string[] }> {
@@ -99,7 +98,7 @@ async function targetsOf(
   const { quantiles, notes } = await predict(model, table, { quantiles: [share], level: 0.95 }, context);
   const [estimates, lows, highs] = ["estimate", "low", "high"].map((name) => valuesOf(quantiles, name));
   const targets = distributionsAt(model, table).map((distribution, row): Target => {
-    const [byCountMs, byTimeMs] = [estimates[row], quantileByTime(distribution, timeShare)];
+    const [byCountMs, byTimeMs] = [estimates[row], quantileByTime(distribution, timeShare, longest)];
     return {
       conditions: states[row],
       withinMs: Math.max(byCountMs, byTimeMs),
@@ -109,11 +108,12 @@ async function targetsOf(
       byTimeMs,
     };
   });
-  const unbounded = targets.some(({ byTimeMs }) => !Number.isFinite(byTimeMs));
-  const tail = "A target of null is infinite: the fitted tail is so heavy that no target holds enough of the time.";
+  const isCut = targets.some(({ byTimeMs }) => byTimeMs === longest);
+  const tail =
+    "A target by time is that of the longest drought seen, since the fit puts too much of the time beyond it.";
   return {
     targets,
-    notes: [...notes.filter((note) => note.includes("outside the range")), ...(unbounded ? [tail] : [])],
+    notes: [...notes.filter((note) => note.includes("outside the range")), ...(isCut ? [tail] : [])],
   };
 }
 
@@ -135,6 +135,7 @@ export async function recommend(
   });
   if (fit instanceof InputError) return none(fit.message);
   if (!fit.best?.model) return none("No family's fit converged.");
-  const { targets, notes } = await targetsOf(fit.best.model, options, context);
+  const longest = valuesOf(sample.table, "durationMs").reduce((most, each) => Math.max(most, each));
+  const { targets, notes } = await targetsOf(fit.best.model, longest, options, context);
   return { recommendation: { family: fit.best.family, episodes: fit.observations, targets }, notes };
 }

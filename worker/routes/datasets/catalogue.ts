@@ -17,12 +17,12 @@ export const listDatasets = operation({
     ...filterOptions,
     status: status.optional(),
     limit: z.int().min(1).max(workerLimits.datasets.pageRows).default(1000),
-    cursor: datasetId.optional().describe("The `next` of the page before"),
+    cursor: datasetId.optional().describe("The `nextCursor` of the page before"),
   }),
   answer: z
     .object({
       datasets: z.array(DatasetSummary),
-      next: z.string().optional().describe("The `cursor` of the next page, if there is one"),
+      nextCursor: z.string().optional().describe("The `cursor` of the next page, if there is one"),
       storage: z.object({ count: z.int(), bytes: z.int(), capBytes: z.int() }),
     })
     .meta({ id: "DatasetList" }),
@@ -33,7 +33,7 @@ export const listDatasets = operation({
     const [found, usage] = await Promise.all([catalogue.list(filter, limit + 1, cursor), catalogue.usage()]);
     return {
       datasets: found.slice(0, limit).map((dataset) => summaryOf(dataset)),
-      next: found.length > limit ? found[limit - 1].id : undefined,
+      nextCursor: found.length > limit ? found[limit - 1].id : undefined,
       storage: { ...usage, capBytes: limits.datasets.storedBytes },
     };
   },

@@ -1,5 +1,6 @@
 import type { Operation } from "../../http/operation.ts";
 import { deleteDataset, getDataset, listDatasets } from "./catalogue.ts";
+import { estimateStudy, startStudy } from "./studies.ts";
 import { completeDataset, createDataset, putDatasetPart } from "./upload.ts";
 
 export const datasetOperations: readonly Operation[] = [
@@ -9,4 +10,6 @@ export const datasetOperations: readonly Operation[] = [
   listDatasets,
   getDataset,
   deleteDataset,
+  startStudy,
+  estimateStudy,
 ];

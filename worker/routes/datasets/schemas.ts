@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Clock } from "../../../shared/market/clock.ts";
 import { feedFormats } from "../../../shared/market/tape/tape.ts";
-import { type Part, type Dataset as Record, statusOf } from "../../datasets/dataset.ts";
+import { hasBegun, type Part, type Dataset as Record, statusOf } from "../../datasets/dataset.ts";
 
 export const datasetParams = { id: "The data set's id" };
 
@@ -35,7 +35,7 @@ export const Dataset = DatasetSummary.extend({
 
 export function summaryOf(dataset: Record, info = dataset.info): z.output<typeof DatasetSummary> {
   const { id, collection, asset, date, currency, bytes, createdAt } = dataset;
-  const clock = info && new Clock(info);
+  const [first, last] = hasBegun(info) ? [info.first, info.last].map((time) => new Clock(info).timeOfDay(time)) : [];
   return {
     id,
     status: statusOf(dataset),
@@ -47,8 +47,8 @@ export function summaryOf(dataset: Record, info = dataset.info): z.output<typeof
     rows: info?.rows,
     levels: info?.levels,
     tick: info?.tick,
-    first: info && clock?.timeOfDay(info.first),
-    last: info && clock?.timeOfDay(info.last),
+    first,
+    last,
     bytes,
     createdAt: new Date(createdAt).toISOString(),
   };

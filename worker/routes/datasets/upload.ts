@@ -1,7 +1,6 @@
 /** Storing a day: in one call, or in parts. */
 import { randomBytes } from "node:crypto";
 import * as z from "zod";
-import { InputError } from "../../../shared/errors.ts";
 import { readPart, readTape } from "../../../shared/market/feeds/read.ts";
 import type { MemoryTape } from "../../../shared/market/tape/tape.ts";
 import { folderOf, type Part } from "../../datasets/dataset.ts";
@@ -108,10 +107,7 @@ export const putDatasetPart = operation({
     const index = Number(part);
     const catalogue = call.services.catalogue(call.tenant);
     const { dataset, previous } = await catalogue.before(id, index);
-    const tape = await readPart(call.uploads, dataset.feed, call, previous?.info).catch((error: unknown) => {
-      if (error instanceof InputError) error.message = `Part ${index}: ${error.message}`;
-      throw error;
-    });
+    const tape = await readPart(call.uploads, dataset.feed, call, previous?.info);
     await storePart(call, tape, { id, index, previous, checksum: call.options.checksum });
     return detailOf(await catalogue.inspect(id));
   },

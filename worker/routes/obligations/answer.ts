@@ -5,7 +5,10 @@ import { Stamp } from "../market/report.ts";
 const figure = (meaning: string) => z.number().nullable().describe(meaning);
 
 const Liquidity = z.object({
-  currency: z.string().describe("That the rules' amounts were read in, and that turnover is given in"),
+  currency: z
+    .string()
+    .nullable()
+    .describe("That the rules' amounts were read in, and turnover is given in; null if nothing names it"),
   xlm: figure("The mean of the days' XLM, in basis points"),
   turnover: figure("The mean of the days' turnover"),
   measured: z.number().describe("The share of the time in which the visible book could fill XLM's round trip"),
@@ -60,7 +63,7 @@ const Recommendation = z.object({
   targets: z.array(
     z.object({
       conditions: z.record(z.string(), z.number()).describe("Every covariate of the fit"),
-      withinMs: figure("The target that the fit expects to be met both by count and by time"),
+      withinMs: figure("The larger of `byCountMs` and `byTimeMs`"),
       byCountMs: figure("The fitted quantile at `share` (Eq. 27)"),
       byCountLowMs: figure("The low end of its 95% interval"),
       byCountHighMs: figure("The high end"),

@@ -146,24 +146,27 @@ async function withSponsor(
   });
 }
 
-/** What a message costs, in plain replays: once for XLM and once for the threshold, and on a checked day for the rest. */
-const PASSES = { history: 2, checked: 6, sponsor: 1 };
+const rowsOf = (sources: readonly (Source | undefined)[]): number =>
+  sources.reduce((sum, each) => sum + (each?.info.rows ?? 0), 0);
+
+/** The scan for covariates costs as much as this many plain replays. */
+const RECOMMENDATION_PASSES = 4;
+
+/** In messages replayed. Every day is read for its XLM, and a checked one again for its duties. */
+function workOf({ days, history }: Omit<Gathered, "notes">, { threshold, recommend }: ObligationOptions): number {
+  const forThreshold = threshold === undefined ? rowsOf(history.length > 0 ? history : days) : 0;
+  const forSponsor = rowsOf(days.map(({ sponsor }) => sponsor));
+  return rowsOf(history) + forThreshold + forSponsor + rowsOf(days) * (2 + (recommend ? RECOMMENDATION_PASSES : 0));
+}
 
 export async function gatherDays(call: ObligationCall): Promise<Gathered> {
   const notes: string[] = [];
   const checked = await checkedDays(call, notes);
   const days = await withSponsor(call, checked.days, checked.sponsor, notes);
   const history = await historyOf(call, days[0], notes);
-  const rowsOf = (sources: readonly (Source | undefined)[]): number =>
-    sources.reduce((sum, each) => sum + (each?.info.rows ?? 0), 0);
-  const work =
-    PASSES.history * rowsOf(history) +
-    PASSES.checked * rowsOf(days) +
-    PASSES.sponsor * rowsOf(days.map((day) => day.sponsor));
-  const most = call.limits.datasets.obligationMessages;
-  if (work > most) {
-    const remedy = "Check fewer days in a call, give class and threshold in place of history, or use ebb/local.";
-    throw new LimitError("work", `This check would replay ${work} messages, and the limit is ${most}. ${remedy}`);
-  }
-  return { days, history, notes };
+  const [work, most] = [workOf({ days, history }, call.options), call.limits.datasets.obligationMessages];
+  if (work <= most) return { days, history, notes };
+  const remedy =
+    "Check fewer days in a call, set recommend to false, give class and threshold in place of history, or use ebb/local.";
+  throw new LimitError("work", `This check would replay ${work} messages, and the limit is ${most}. ${remedy}`);
 }

@@ -44,7 +44,7 @@ const obligations = operation({
     const { days, history } = gathered;
     const { rules, exchangeRate, share, timeShare = share } = call.options;
     const currency = currencyOf(gathered, call.options);
-    const readIn = exchangeRate === undefined ? (currency ?? rules.currency) : rules.currency;
+    const readIn = exchangeRate === undefined ? currency : rules.currency;
     const options = { ...call.options, currency, exchangeRate: exchangeRate ?? 1, timeShare };
 
     const report = await reportOn(days, history, options, call);
@@ -52,9 +52,10 @@ const obligations = operation({
       options.recommend && report.replenishment ? await recommend(days, report.threshold, options, call) : undefined;
     const notes = [...gathered.notes, ...notesOnReport(report, options), ...(advice?.notes ?? [])];
     if (report.liquidity && readIn !== rules.currency) {
-      notes.push(`The rules' amounts in ${rules.currency} are read as ${readIn}. Give exchangeRate to convert them.`);
+      const reading = `The rules' amounts in ${rules.currency} are read as ${readIn ?? "the prices' own currency"}.`;
+      notes.push(`${reading} Give exchangeRate to convert them.`);
     }
-    const liquidity = report.liquidity && { currency: readIn, ...report.liquidity };
+    const liquidity = report.liquidity && { currency: readIn ?? null, ...report.liquidity };
     const { quoting, replenishment, breaches } = report;
     return {
       liquidity,

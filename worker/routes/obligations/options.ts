@@ -37,7 +37,7 @@ const { liquid } = xetra;
 const Rules = z
   .strictObject({
     currency: currency.default(xetra.currency).describe("Of every amount and price in the rules"),
-    xlmAmount: amount.positive().default(xetra.xlmAmount).describe("The round trip that XLM prices"),
+    xlmAmount: z.number().min(1e-9).max(1e15).default(xetra.xlmAmount).describe("The round trip that XLM prices"),
     liquid: z
       .strictObject({
         maxXlm: amount.default(liquid.maxXlm).describe("In basis points"),
@@ -94,9 +94,8 @@ export const obligationOptions = z
       .max(1e10)
       .optional()
       .describe("The replenishment target. It needs `threshold` or `history`"),
-    share: share.gt(0).lt(1).default(0.95).describe("The share of droughts that must end within the target"),
+    share: z.number().gt(0).lt(1).default(0.95).describe("The share of droughts that must end within the target"),
     timeShare: share
-      .lt(1)
       .optional()
       .describe("The same by their time, so that flickers count for little. By default `share`"),
     holdMs: z.number().min(0).max(1e8).default(0).describe("A recovery shorter than this does not end a drought"),

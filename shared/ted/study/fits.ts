@@ -1,0 +1,132 @@
+/** Sections 6.1 and 6.2 for one day's episodes: the log-linear model, its best subsets, and the families. */
+import { InputError } from "../../errors.ts";
+import type { Coefficient } from "../../regression/coefficients.ts";
+import type { DurationFamily } from "../../regression/families/index.ts";
+import type { Context } from "../../regression/gamlss/fitter.ts";
+import { compareFamilies } from "../../regression/gamlss/index.ts";
+import { summariseLinear } from "../../regression/linear/index.ts";
+import { linearFrame, solveLeastSquares } from "../../regression/linear/least-squares.ts";
+import { bestSubsets } from "../../regression/linear/subsets.ts";
+import type { Table } from "../../table/table.ts";
+import { allCovariates, type Covariate, papersNine } from "../covariates.ts";
+
+export const LOG_LINEAR = "log-linear";
+
+export interface FitOptions {
+  readonly covariates?: readonly Covariate[];
+  readonly formula?: string;
+  readonly sigma?: string;
+  readonly families: readonly DurationFamily[];
+  readonly subsets: boolean;
+}
+
+type DayCoefficient = Pick<Coefficient, "term" | "estimate" | "standardError" | "pValue"> & {
+  readonly parameter: string;
+};
+
+export interface DayModel {
+  readonly model: typeof LOG_LINEAR | DurationFamily;
+  readonly status: string;
+  readonly observations: number;
+  /** Of the families, which alone share their rows and response. */
+  readonly deviance?: number;
+  readonly aic?: number;
+  readonly adjustedR2: number;
+  readonly coefficients: readonly DayCoefficient[];
+}
+
+export interface Subsets {
+  readonly terms: readonly string[];
+  /** Of the best subset of each size, from 1. */
+  readonly adjustedR2: readonly number[];
+  /** A row for each size and a column for each term: its p-value, or `LEFT_OUT`. */
+  readonly pValues: Float64Array;
+}
+
+export const LEFT_OUT = -1;
+
+export interface DayFits {
+  readonly models: readonly DayModel[];
+  readonly subsets?: Subsets;
+  readonly failures: readonly { readonly stage: "log-linear" | "subsets" | "families"; readonly detail: string }[];
+}
+
+type FitContext = Context & Parameters<typeof bestSubsets>[2];
+
+/** A fit that did not converge is never the best. */
+export const bestFamily = (models: readonly DayModel[], by: "deviance" | "aic"): DayModel | undefined =>
+  models
+    .filter(({ model, status }) => model !== LOG_LINEAR && status === "converged")
+    .sort((a, b) => (a[by] as number) - (b[by] as number))[0];
+
+const brief = ({ term, estimate, standardError, pValue }: Coefficient, parameter: string): DayCoefficient => ({
+  parameter,
+  term,
+  estimate,
+  standardError,
+  pValue,
+});
+
+const sumOf = (episodes: Table, names: readonly Covariate[]): string =>
+  names.filter((name) => episodes.columns.has(name)).join(" + ") || "1";
+
+async function logLinear(episodes: Table, formula: string, context: FitContext): Promise<DayModel> {
+  const frame = await linearFrame(episodes, { formula }, context);
+  const { adjustedR2, coefficients } = summariseLinear(frame, solveLeastSquares(frame));
+  if (!Number.isFinite(adjustedR2)) throw new InputError("They are too few or too alike to leave anything to explain.");
+  return {
+    model: LOG_LINEAR,
+    status: "converged",
+    observations: frame.rowCount,
+    adjustedR2,
+    coefficients: coefficients.map((each) => brief(each, "mu")),
+  };
+}
+
+async function subsetsOf(episodes: Table, formula: string, context: FitContext): Promise<Subsets> {
+  const { rows, coefficients } = await bestSubsets(episodes, { formula }, context);
+  const terms: string[] = allCovariates.filter((name) => coefficients.some(({ term }) => term === name));
+  const pValues = new Float64Array(rows.length * terms.length).fill(LEFT_OUT);
+  for (const { size, term, pValue } of coefficients) {
+    if (terms.includes(term)) pValues[(size - 1) * terms.length + terms.indexOf(term)] = pValue;
+  }
+  return { terms, adjustedR2: rows.map(({ adjustedR2 }) => adjustedR2), pValues };
+}
+
+async function familyFits(
+  episodes: Table,
+  { formula, sigma, families }: FitOptions,
+  context: FitContext,
+): Promise<DayModel[]> {
+  const spec = { formula: formula ?? `durationMs ~ ${sumOf(episodes, papersNine)}`, sigma, families };
+  const { ranking, coefficients, observations } = await compareFamilies(episodes, spec, context);
+  return ranking
+    .toSorted((a, b) => families.indexOf(a.family) - families.indexOf(b.family))
+    .map(({ family, status, deviance, aic, adjustedR2 }) => ({
+      model: family,
+      status,
+      observations,
+      deviance,
+      aic,
+      adjustedR2,
+      coefficients: coefficients.flatMap((each) => (each.family === family ? brief(each, each.parameter) : [])),
+    }));
+}
+
+/** A fit that the day's episodes cannot bear is reported, and the others go on. */
+export async function fitDay(episodes: Table, options: FitOptions, context: FitContext): Promise<DayFits> {
+  const failures: DayFits["failures"][number][] = [];
+  const failed =
+    (stage: (typeof failures)[number]["stage"]) =>
+    (error: unknown): undefined => {
+      if (!(error instanceof InputError)) throw error;
+      failures.push({ stage, detail: `The day has ${episodes.rowCount} episodes. ${error.message}` });
+    };
+  const formula = `log(durationMs) ~ ${sumOf(episodes, options.covariates ?? allCovariates)}`;
+  const full = await logLinear(episodes, formula, context).catch(failed("log-linear"));
+  const subsets =
+    full && options.subsets ? await subsetsOf(episodes, formula, context).catch(failed("subsets")) : undefined;
+  const families =
+    options.families.length > 0 ? await familyFits(episodes, options, context).catch(failed("families")) : [];
+  return { models: [...(full ? [full] : []), ...(families ?? [])], subsets, failures };
+}

@@ -1,0 +1,23 @@
+import { createClient } from "../../sdk/index.ts";
+import { createApp } from "../../worker/app.ts";
+import { workerLimits } from "../../worker/http/limits.ts";
+import { MemoryPool } from "../../worker/http/memory.ts";
+import { inProcessServices } from "../../worker/jobs/in-process.ts";
+
+/** The service in this process with some limits changed, and a client whose requests pass through `through`. */
+export function localService(changes = {}, through = (request, send) => send(request)) {
+  const limits = Object.fromEntries(
+    Object.entries(workerLimits).map(([area, own]) => [area, { ...own, ...changes[area] }]),
+  );
+  const memory = new MemoryPool(limits.requests.memoryBytes);
+  const services = inProcessServices(limits, memory);
+  const app = createApp({
+    limits,
+    memory,
+    services,
+    keys: null,
+    log: (record) => record.status === 500 && console.error(record),
+  });
+  const fetch = (request) => through(request, async (passed) => app.fetch(passed));
+  return { ebb: createClient({ baseUrl: "http://localhost", fetch, retries: 0 }), services };
+}

@@ -1,0 +1,18 @@
+/** The paper's section 6 as a job: TED, best subsets and the families, for each asset and day. */
+import type { JobKind } from "../kind.ts";
+import { assetViews, mergeStudy } from "./study/merge.ts";
+import { StudyResults } from "./study/results.ts";
+import type { DayOutput, StudySpec } from "./study/spec.ts";
+import { advanceDay, type DayState, WORK_PER_SECOND, workOf } from "./study/task.ts";
+import { dailyViews } from "./study/views.ts";
+
+export const studyKind: JobKind<StudySpec, DayState, DayOutput, typeof StudyResults> = {
+  name: "study",
+  workPerSecond: WORK_PER_SECOND,
+  survivesFailures: true,
+  views: [...dailyViews, ...assetViews],
+  results: StudyResults,
+  plan: (spec) => spec.days.map((day) => workOf(spec, day)),
+  advance: advanceDay,
+  merge: mergeStudy,
+};

@@ -1,0 +1,54 @@
+import type { TapeInfo } from "../../../../shared/market/tape/tape.ts";
+import type { Covariate } from "../../../../shared/ted/covariates.ts";
+import type { TedOptions } from "../../../../shared/ted/scan.ts";
+import type { DayFits, FitOptions } from "../../../../shared/ted/study/fits.ts";
+import type { Summary } from "../../../../shared/ted/summary.ts";
+
+export interface StudyDay {
+  readonly dataset: string;
+  readonly asset?: string;
+  readonly date?: string;
+  readonly manifest: string;
+  readonly rows: number;
+}
+
+/** A study has a task for each day. Its thresholds are the same quantiles, or the same levels, on every day. */
+export interface StudySpec {
+  readonly days: readonly StudyDay[];
+  readonly ted: TedOptions;
+  readonly fits: FitOptions;
+  /** Those that any of the days' feeds gives. */
+  readonly covariates: readonly Covariate[];
+  readonly fittedEpisodes: number;
+  readonly significance: number;
+  readonly notes: readonly string[];
+}
+
+/** Each list has an entry for each threshold. */
+export interface DayOutput {
+  readonly episodes: {
+    readonly info: TapeInfo;
+    /** The rows in each of the blobs that hold the episodes. */
+    readonly pieces: readonly (readonly number[])[];
+  };
+  readonly runs: readonly DayRun[];
+}
+
+export interface DayRun extends DayFits {
+  readonly threshold: number;
+  readonly summary: Summary;
+  /** The episodes that were offered to the fits. */
+  readonly sampled: number;
+}
+
+/** What tells the thresholds apart in the results. */
+export function thresholdLabels({
+  ted: { quantile = 0.5, threshold },
+}: StudySpec): { quantile?: number; threshold?: number }[] {
+  return threshold === undefined
+    ? [quantile].flat().map((each) => ({ quantile: each }))
+    : [threshold].flat().map((each) => ({ threshold: each }));
+}
+
+export const pieceKey = (folder: string, task: number, run: number, piece: number): string =>
+  `${folder}episodes/${task}/${run}/${piece}`;

@@ -1,0 +1,154 @@
+/** The tables of a study that have rows for each day, a page at a time. */
+import { type Cell, type Column, numberColumn, Table, textColumn } from "../../../../shared/table/table.ts";
+import { stamped } from "../../../../shared/ted/analyse.ts";
+import { episodeColumns } from "../../../../shared/ted/scan.ts";
+import { bestFamily, LEFT_OUT, LOG_LINEAR } from "../../../../shared/ted/study/fits.ts";
+import { Problem } from "../../../http/problem.ts";
+import type { Outputs, Page } from "../../kind.ts";
+import { type DayOutput, type DayRun, type StudySpec, thresholdLabels } from "./spec.ts";
+import { readPiece } from "./task.ts";
+
+export type Row = Record<string, Cell | undefined>;
+export type Paged = { rows: Table; next?: number };
+
+/** A cursor is a task times this, plus a row of that task. */
+const TASK_ROWS = 2 ** 32;
+/** A cell of a row object, and of the table made from it. */
+const CELL_BYTES = 40;
+const PAGE_CELLS = 400_000;
+
+export function tableOf(names: readonly string[], rows: readonly Row[]): Table {
+  const columnOf = (name: string): Column => {
+    const cells = rows.map((row) => row[name] ?? null);
+    return cells.some((cell) => typeof cell === "string")
+      ? textColumn(cells as (string | null)[])
+      : numberColumn(cells.map((cell) => (cell ?? Number.NaN) as number));
+  };
+  return new Table(names.map((name) => [name, columnOf(name)]));
+}
+
+function dayRow({ summary, sampled, models, subsets }: DayRun): Row {
+  const { episodes, censored, medianMs, meanMs, p90Ms, p99Ms, maxMs } = summary;
+  const best = subsets && Math.max(...subsets.adjustedR2);
+  return {
+    ...{ episodes, censored, medianMs, meanMs, p90Ms, p99Ms, maxMs, sampled },
+    adjustedR2: models.find(({ model }) => model === LOG_LINEAR)?.adjustedR2,
+    bestSubsetSize: subsets && subsets.adjustedR2.indexOf(best as number) + 1,
+    bestSubsetAdjustedR2: best,
+    bestFamily: bestFamily(models, "deviance")?.model,
+  };
+}
+
+function subsetRows({ subsets }: DayRun, significance: number): Row[] {
+  const { terms = [], adjustedR2 = [], pValues = [] } = subsets ?? {};
+  return adjustedR2.map((value, at) => {
+    const named = (test: (pValue: number) => boolean): string =>
+      terms.filter((_, j) => test(pValues[at * terms.length + j])).join(" + ");
+    return {
+      size: at + 1,
+      adjustedR2: value,
+      terms: named((p) => p !== LEFT_OUT),
+      significantTerms: named((p) => p !== LEFT_OUT && p < significance),
+    };
+  });
+}
+
+const views = {
+  days: {
+    names: [
+      "episodes",
+      "censored",
+      "medianMs",
+      "meanMs",
+      "p90Ms",
+      "p99Ms",
+      "maxMs",
+      "sampled",
+      "adjustedR2",
+      "bestSubsetSize",
+      "bestSubsetAdjustedR2",
+      "bestFamily",
+    ],
+    rows: (run: DayRun): Row[] => [dayRow(run)],
+  },
+  fits: {
+    names: ["model", "status", "observations", "deviance", "aic", "adjustedR2"],
+    rows: ({ models }: DayRun): Row[] => models.map(({ coefficients, ...fit }) => fit),
+  },
+  coefficients: {
+    names: ["model", "status", "parameter", "term", "estimate", "standardError", "pValue"],
+    rows: ({ models }: DayRun): Row[] =>
+      models.flatMap(({ model, status, coefficients }) => coefficients.map((each) => ({ model, status, ...each }))),
+  },
+  subsets: { names: ["size", "adjustedR2", "terms", "significantTerms"], rows: subsetRows },
+};
+
+export const dailyViews = ["days", "episodes", "fits", "coefficients", "subsets"] as const;
+
+/** The tasks whose rows a page may hold. */
+export function tasksOf({ days }: StudySpec, { dataset }: Page): [from: number, to: number] {
+  if (dataset === undefined) return [0, days.length];
+  const task = days.findIndex((day) => day.dataset === dataset);
+  if (task < 0) throw new Problem("not-found", "The study has no day of this data set.", { field: "dataset" });
+  return [task, task + 1];
+}
+
+/** A task's rows, from its row `first` on. */
+type RowsOf<Value> = (task: number, value: Value, first: number) => AsyncIterable<Row> | Iterable<Row>;
+
+async function pageOfRows<Field extends keyof DayOutput>(
+  spec: StudySpec,
+  outputs: Outputs<DayOutput>,
+  page: Page,
+  { field, names, rowsOf }: { field: Field; names: readonly string[]; rowsOf: RowsOf<DayOutput[Field]> },
+): Promise<Paged> {
+  const limit = Math.min(page.limit, Math.floor(PAGE_CELLS / names.length));
+  await outputs.reserve(CELL_BYTES * limit * names.length);
+  const [from, to] = tasksOf(spec, page);
+  const firstTask = Math.floor(page.cursor / TASK_ROWS);
+  const rows: Row[] = [];
+  for await (const { task, value } of outputs.read(field, Math.max(from, firstTask), to)) {
+    const { dataset, asset, date } = spec.days[task];
+    let at = task === firstTask ? page.cursor % TASK_ROWS : 0;
+    for await (const row of rowsOf(task, value, at)) {
+      if (rows.length === limit) return { rows: tableOf(names, rows), next: task * TASK_ROWS + at };
+      rows.push({ dataset, asset, date, ...row });
+      at++;
+    }
+  }
+  return { rows: tableOf(names, rows) };
+}
+
+export function dailyPage(spec: StudySpec, outputs: Outputs<DayOutput>, page: Page): Promise<Paged> {
+  const labels = thresholdLabels(spec);
+  const leading = ["dataset", "asset", "date", ...Object.keys(labels[0])];
+  if (page.view !== "episodes") {
+    const { names, rows } = views[page.view as keyof typeof views];
+    const rowsOf: RowsOf<DayOutput["runs"]> = (_, runs, first) =>
+      runs
+        .flatMap((run, at) =>
+          rows(run, spec.significance).map((row) => ({ ...labels[at], threshold: run.threshold, ...row })),
+        )
+        .slice(first);
+    return pageOfRows(spec, outputs, page, {
+      field: "runs",
+      names: [...new Set([...leading, "threshold", ...names])],
+      rowsOf,
+    });
+  }
+  async function* rowsOf(task: number, { info, pieces }: DayOutput["episodes"], first: number): AsyncGenerator<Row> {
+    let skip = first;
+    for (const [run, sizes] of pieces.entries()) {
+      for (const [piece, size] of sizes.entries()) {
+        const table = skip < size ? stamped(await readPiece(outputs, task, run, piece), { info }) : undefined;
+        for (const row of table?.toJSON().slice(skip) ?? []) yield { ...labels[run], ...row };
+        skip = Math.max(0, skip - size);
+      }
+    }
+  }
+  return pageOfRows(spec, outputs, page, {
+    field: "episodes",
+    names: [...leading, ...episodeColumns, ...spec.covariates],
+    rowsOf,
+  });
+}

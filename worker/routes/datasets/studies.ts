@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { InputError, LimitError } from "../../../shared/errors.ts";
+import { durationFamilies } from "../../../shared/regression/families/index.ts";
+import { bindFormulas } from "../../../shared/regression/formula/formula.ts";
+import { Table } from "../../../shared/table/table.ts";
+import { allCovariates, covariatesOf } from "../../../shared/ted/covariates.ts";
+import { selectionOptions } from "../../datasets/option.ts";
+import { selectDays, selects } from "../../datasets/stored.ts";
+import { workerLimits } from "../../http/limits.ts";
+import { type Call, operation } from "../../http/operation.ts";
+import type { StudySpec } from "../../jobs/kinds/study/spec.ts";
+import { studyKind } from "../../jobs/kinds/study.ts";
+import { Job, JobEstimate, jobOptions } from "../jobs/schemas.ts";
+import { estimateJob, startJob } from "../jobs/start.ts";
+import { formulaText } from "../linear-fits/schemas.ts";
+import { oneKindOfThreshold, severalThresholdOptions, tedOptions } from "../market/options.ts";
+
+const studyOptions = z
+  .strictObject({
+    ...selectionOptions,
+    ...tedOptions,
+    ...severalThresholdOptions,
+    covariates: z
+      .array(z.enum(allCovariates))
+      .min(1)
+      .max(allCovariates.length)
+      .optional()
+      .describe("Of the log-linear model and its subsets. By default all that a day's feed gives"),
+    formula: formulaText
+      .optional()
+      .describe("Of the families' μ. By default `durationMs ~` those of the paper's nine that the feed gives"),
+    sigma: formulaText.optional().describe("Of their σ, such as `~ spreads + prevTEDavg`. By default a constant"),
+    families: z
+      .array(z.enum(durationFamilies))
+      .max(durationFamilies.length)
+      .default([...durationFamilies])
+      .describe("An empty list fits none"),
+    subsets: z.boolean().default(true).describe("Find the best subset of each size"),
+    significance: z
+      .number()
+      .gt(0)
+      .lt(1)
+      .default(0.05)
+      .describe("The p-value below which a coefficient counts as significant"),
+    fittedEpisodes: z
+      .int()
+      .min(100)
+      .max(1e8)
+      .default(workerLimits.datasets.fittedEpisodes)
+      .describe("A day with more episodes is fitted to an even sample of at most this many"),
+    ...jobOptions,
+  })
+  .refine(...oneKindOfThreshold)
+  .refine(selects, { path: ["datasets"], error: "Name the days: their ids in datasets, or their collection" });
+
+async function specOf(call: Call<z.output<typeof studyOptions>>): Promise<StudySpec> {
+  const { options, limits } = call;
+  const { measure, worse, levels, cash, quantile, threshold, start, end, lags, lagSeconds, lagWeight } = options;
+  const { covariates, formula, sigma, families, subsets, significance, fittedEpisodes } = options;
+  if (fittedEpisodes > limits.datasets.fittedEpisodes) {
+    const remedy = "Ask for fewer, or run the study through ebb/local.";
+    throw new LimitError("size", `A day's fit takes at most ${limits.datasets.fittedEpisodes} episodes. ${remedy}`, {
+      field: "fittedEpisodes",
+    });
+  }
+  const thresholds = [threshold ?? quantile].flat().length;
+  const { days, notes } = await selectDays(call, options, Math.floor(limits.datasets.studyDays / thresholds));
+
+  const given = new Set(days.flatMap(({ info }) => covariatesOf(info, lags, true)));
+  const available = allCovariates.filter((name) => given.has(name));
+  const lacking = covariates?.find((name) => !given.has(name));
+  if (lacking) throw new InputError(`No day's feed gives ${lacking}. Leave it out.`, { field: "covariates" });
+  // A slip in a formula is refused now, and not on each of the days.
+  const columns = Table.of(Object.fromEntries(["durationMs", "censored", ...available].map((name) => [name, []])));
+  bindFormulas(columns, { formula: formula ?? "durationMs ~ 1", others: { sigma } }, limits.tables.coefficients);
+  return {
+    days: days.map(({ id, asset, date, manifest, info }) => ({ dataset: id, asset, date, manifest, rows: info.rows })),
+    ted: { measure, worse, levels, cash, quantile, threshold, start, end, lags, lagSeconds, lagWeight },
+    fits: { covariates, formula, sigma, families, subsets },
+    covariates: available,
+    fittedEpisodes,
+    significance,
+    notes,
+  };
+}
+
+export const startStudy = operation({
+  id: "startStudy",
+  method: "post",
+  path: "/v1/studies",
+  tag: "Jobs",
+  summary: "Start a study of stored days",
+  description:
+    "For each asset and day: the episodes, the log-linear model of all the covariates, its best subsets, and the " +
+    "families compared. The results hold those and the paper's summaries of them. A day that fails is reported, and the rest go on.",
+  access: "jobs:write",
+  idempotent: true,
+  options: studyOptions,
+  answer: Job,
+  status: 202,
+  example: { collection: "sample", quantile: [0.5, 0.95] },
+  handle: async (call) => startJob(call, studyKind, await specOf(call)),
+});
+
+export const estimateStudy = operation({
+  id: "estimateStudy",
+  method: "post",
+  path: "/v1/studies/estimate",
+  tag: "Jobs",
+  summary: "Price a study without running it",
+  description: "Takes the same options as a study, and checks them in the same way.",
+  access: "jobs:write",
+  options: studyOptions,
+  answer: JobEstimate,
+  example: { collection: "sample" },
+  handle: async (call) => estimateJob(call, studyKind, await specOf(call)),
+});
