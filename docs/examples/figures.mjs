@@ -3,7 +3,7 @@
 // It runs in this process, or on the server at EBB_URL with the key in EBB_KEY.
 import { mkdir, writeFile } from "node:fs/promises";
 
-const [folder = "docs/figures", count = "2000"] = process.argv.slice(2);
+const [folder = "docs/figures", count = "1000"] = process.argv.slice(2);
 const replicas = Number(count);
 const { EBB_URL: baseUrl, EBB_KEY: apiKey } = process.env;
 const ebb = (await import(baseUrl ? "ebb" : "ebb/local")).createClient({ baseUrl, apiKey });

@@ -3361,6 +3361,10 @@ export interface components {
             progress: number;
             /** @description The names that the sweep varies, which open each row */
             varied: string[];
+            /** @description Every value of each varied name, with ranges expanded */
+            grid: {
+                [key: string]: number[];
+            };
             /** @description A row for each cell, with 95% intervals. A cell that has no paths yet has no row */
             rows: components["schemas"]["SweepCell"][];
             /** @description The line of Fig. 6, a row for each value of the other names. On the first page, if `alphaK` or `alpha` varies */

@@ -138,3 +138,13 @@ test("a deleted job leaves nothing in its objects", async () => {
     ).toEqual([]);
   }
 });
+
+test("the dry run foretells the rows that a job writes, which are most of its price", async () => {
+  const request = { ...smallSweep, replicas: 400 };
+  const { priceUsd } = await ebb.estimateSweep(request);
+  const statements = vi.spyOn(await inSql(shardOf("probe"), Object.getPrototypeOf), "exec");
+  const alarms = vi.spyOn(storagePrototype, "setAlarm");
+  await ebb.waitForJob(await ebb.startSweep(request));
+  const rows = statements.mock.results.reduce((sum, { value }) => sum + value.rowsWritten, alarms.mock.calls.length);
+  expect(Math.abs(Math.log2((1e6 * priceUsd.rowsWritten) / rows))).toBeLessThan(0.5);
+});

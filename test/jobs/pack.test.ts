@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Table, textColumn } from "../../shared/table/table.ts";
 import { pack, unpack } from "../../worker/jobs/pack.ts";
 
@@ -18,7 +18,9 @@ test("a table keeps its text, its missing cells and a column named __proto__", (
     ["__proto__", textColumn(["a", null])],
     ["x", { values: Float64Array.of(Number.NaN, -Infinity) }],
   ]);
+  const asRows = vi.spyOn(Table.prototype, "toJSON");
   expect(unpack(pack({ table })).table).toStrictEqual(table);
+  expect(asRows).not.toHaveBeenCalled();
 });
 
 test("a view of a large array takes only its own bytes, and can be read from any offset", () => {

@@ -75,13 +75,14 @@ test("smaller sizes and horizons add no work", async () => {
 test("ranges are linear or logarithmic, sizes are whole, and a varied parameter may be left out of the model", async () => {
   const { alpha, barrier, ...model } = linear;
   const vary = { alpha: { from: 0, to: 0.6, count: 3 }, barrier: "2:20:3:log", horizon: [5, 1, 5] };
-  const { rows, varied } = await runSweep(ebb, { model, vary, replicas: 2 });
+  const { rows, varied, grid } = await runSweep(ebb, { model, vary, replicas: 2 });
   expect(varied).toEqual(["alpha", "barrier", "horizon"]);
   expect(varied.map((name) => [...new Set(rows.map((row) => row[name]))])).toEqual([
     [0, 0.3, 0.6],
     [2, 6, 20],
     [1, 5],
   ]);
+  expect(grid).toEqual({ alpha: [0, 0.3, 0.6], barrier: [2, 6, 20], horizon: [1, 5] });
   expect(rows).toHaveLength(18);
 });
 

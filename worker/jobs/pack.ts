@@ -38,7 +38,8 @@ export function pack(value: unknown): Uint8Array {
       return Number.isFinite(item) ? undefined : ["number", String(item)];
     }
     if (typeof item !== "object" || item === null) return undefined;
-    if (Array.isArray(item)) return item.includes(undefined) ? ["Array", item.map((value) => ({ value }))] : undefined;
+    if (Array.isArray(item))
+      return item.includes(undefined) ? ["Array", Array.from(item, (value) => ({ value }))] : undefined;
     if (item instanceof Table) return ["Table", [...item.columns]];
     if (item instanceof Map) return ["Map", [...item]];
     if (item instanceof Set) return ["Set", [...item]];
@@ -47,12 +48,15 @@ export function pack(value: unknown): Uint8Array {
     arrayBytes += item.byteLength;
     return [(item as Uint8Array)[Symbol.toStringTag], arrayBytes - item.byteLength, arrayBytes];
   };
-  // The replacer reads from the holder, because `toJSON` has already been at the value that it is handed.
-  function replace(this: Record<string, unknown>, key: string): unknown {
-    const tagged = tag(this[key]);
-    return tagged ? { $: tagged } : this[key];
-  }
-  const json = new TextEncoder().encode(JSON.stringify({ value }, replace));
+  // A walk and not a replacer, which would see a Table only after `toJSON` had made an object of each row.
+  const spell = (item: unknown): unknown => {
+    const tagged = tag(item);
+    if (tagged) return { $: tagged.map(spell) };
+    if (typeof item !== "object" || item === null) return item;
+    if (Array.isArray(item)) return item.map(spell);
+    return Object.fromEntries(Object.entries(item).map(([key, inner]) => [key, spell(inner)]));
+  };
+  const json = new TextEncoder().encode(JSON.stringify({ value: spell(value) }));
 
   const bytes = new Uint8Array(HEADER_BYTES + json.length + arrayBytes);
   new Uint32Array(bytes.buffer, 0, 2).set([VERSION, json.length]);

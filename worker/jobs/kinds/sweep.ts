@@ -1,11 +1,12 @@
 import { crossoverOf, type ProbabilityAt } from "../../../shared/crisis/crossover.ts";
 import { CrisisTally } from "../../../shared/crisis/statistics.ts";
 import { WORK_PER_SECOND } from "../../../shared/crisis/work.ts";
+import { InputError } from "../../../shared/errors.ts";
 import { Table } from "../../../shared/table/table.ts";
 import { SweepResults, variedValues } from "../../routes/jobs/sweep-schemas.ts";
 import type { JobKind, Merged, Outputs, Page } from "../kind.ts";
 import { cellsOf, readingBytes } from "../sweep/cells.ts";
-import { blockOf, cellsPerPoint, feedbackName, pointCount, type Sweep } from "../sweep/grid.ts";
+import { blockOf, cellsPerPoint, feedbackName, pointCount, type Sweep, variedValuesOf } from "../sweep/grid.ts";
 import { advanceBlock, type BlockOutput, type BlockState } from "../sweep/paths.ts";
 
 type Row = Readonly<Record<string, number>>;
@@ -45,8 +46,9 @@ function notesOn(sweep: Sweep, rows: readonly Row[], crossover?: Table): string[
 async function merge(
   sweep: Sweep,
   outputs: Outputs<BlockOutput>,
-  { cursor, limit }: Page,
+  { cursor, limit, dataset }: Page,
 ): Promise<Merged<typeof SweepResults>> {
+  if (dataset !== undefined) throw new InputError("A sweep reads no data set. Leave it out.", { field: "dataset" });
   const hasCrossover = cursor === 0 && sweep.varied.includes(feedbackName(sweep));
   const wanted = Math.min(hasCrossover ? Infinity : limit + 1, pointCount(sweep) * cellsPerPoint(sweep));
   await outputs.reserve(Math.max(wanted, cellsPerPoint(sweep)) * ROW_BYTES + readingBytes(sweep));
@@ -64,6 +66,7 @@ async function merge(
   const crossover = hasCrossover ? crossoverLine(sweep, rows) : undefined;
   return {
     varied: sweep.varied,
+    grid: variedValuesOf(sweep),
     rows: tableOf([...sweep.varied, ...STATISTICS], rows.slice(0, limit)),
     crossover,
     notes: notesOn(sweep, rows, crossover),

@@ -51,6 +51,11 @@ export const modelAt = (grid: Grid, point: number): Model => ({
   [sizeName(grid.model)]: grid.sizes.at(-1),
 });
 
+export function variedValuesOf({ model, varied, axes, sizes, horizons }: Grid): Record<string, readonly number[]> {
+  const all = [...axes, { name: sizeName(model), values: sizes }, { name: "horizon", values: horizons }];
+  return Object.fromEntries(all.filter(({ name }) => varied.includes(name)).map(({ name, values }) => [name, values]));
+}
+
 export const feedbackName = ({ model }: Grid): "alphaK" | "alpha" => (model.type === "santa-fe" ? "alphaK" : "alpha");
 
 /** A task's point, and its replicas from `first` on. */

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Reserve } from "../../../shared/memory.ts";
+import { borrowing } from "../../../shared/memory.ts";
 import { writeCsv } from "../../../shared/table/write.ts";
 import { workerLimits } from "../../http/limits.ts";
 import { operation } from "../../http/operation.ts";
 import { Problem } from "../../http/problem.ts";
-import type { JobKind, Merged, Outputs, Page } from "../../jobs/kind.ts";
+import type { JobKind, Merged } from "../../jobs/kind.ts";
 import { kindNamed, kinds } from "../../jobs/kinds/index.ts";
 import { statuses } from "../../jobs/order.ts";
 import { openJob } from "./open.ts";
@@ -53,24 +53,6 @@ function csvOfPages(first: Merged<z.ZodObject>, pageAt: (cursor: number) => Prom
   return new Response(body, { headers: { "Content-Type": "text/csv; charset=utf-8" } });
 }
 
-/** For pages read after the request's own memory has been given back. */
-async function mergeAndRelease(
-  kind: JobKind,
-  spec: unknown,
-  outputs: Outputs<object>,
-  page: Page,
-): Promise<Merged<z.ZodObject>> {
-  const releases = new Set<() => void>();
-  const reserve: Reserve = async (bytes) => {
-    const release = await outputs.reserve(bytes);
-    releases.add(release);
-    return () => releases.delete(release) && release();
-  };
-  return kind.merge(spec, { ...outputs, reserve }, page).finally(() => {
-    for (const release of releases) release();
-  });
-}
-
 export const jobResults = operation({
   id: "jobResults",
   method: "get",
@@ -112,7 +94,10 @@ export const jobResults = operation({
 
     const wantsRows = (new URL(call.request.url).searchParams.get("table") ?? "rows") === "rows";
     if (call.format === "csv" && wantsRows && call.options.limit === undefined && merged.next !== undefined) {
-      return csvOfPages(merged, (next) => mergeAndRelease(kind, spec, outputs, { ...page, cursor: next }));
+      // Later pages are read after the request has given its memory back, so each returns its own.
+      return csvOfPages(merged, (next) =>
+        borrowing(call.reserve, (reserve) => kind.merge(spec, { ...outputs, reserve }, { ...page, cursor: next })),
+      );
     }
     const { next: nextCursor, ...results } = merged;
     const { id, status, progress } = entry;

@@ -54,6 +54,7 @@ export const variedValues = forEachVariable(() => z.number().optional());
 
 export const SweepResults = z.object({
   varied: z.array(z.string()).describe("The names that the sweep varies, which open each row"),
+  grid: z.record(z.string(), z.array(z.number())).describe("Every value of each varied name, with ranges expanded"),
   rows: z
     .array(
       z
