@@ -4430,10 +4430,15 @@ export interface components {
             };
             simulations: {
                 /**
-                 * @description Estimated work of one simulation, in events of a spread model. A run that overshoots stops at twice this
+                 * @description Estimated work of one simulation, in events of a spread model
                  * @example 400000000
                  */
                 work: number;
+                /**
+                 * @description The multiple of a limit at which a run that was accepted on its estimate is stopped
+                 * @example 1.5
+                 */
+                overshoot: number;
                 /**
                  * @description Paths in one simulation
                  * @example 1000000

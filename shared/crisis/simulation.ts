@@ -1,12 +1,12 @@
 /** A simulation from request to report. */
 import type { Table } from "../table/table.ts";
 import { crisisSurvival, crisisTimeRows } from "./observers/crisis-times.ts";
-import { LargestSpread } from "./observers/largest-spread.ts";
-import { formsOf, Measured } from "./observers/measured.ts";
-import { SpreadLaw } from "./observers/spread-law.ts";
+import { LargestSpread, type PowerLaw } from "./observers/largest-spread.ts";
+import { formsOf, Measured, type Measures } from "./observers/measured.ts";
+import { SpreadLaw, type SpreadLawResult } from "./observers/spread-law.ts";
 import { snapshotDepth, tracePath } from "./observers/trace.ts";
 import { type Experiment, type Replicas, runReplicas } from "./replicas.ts";
-import { crisisStatistics } from "./statistics.ts";
+import { type CrisisStatistics, crisisStatistics } from "./statistics.ts";
 import { estimateWork } from "./work.ts";
 
 export const extras = ["path", "measured", "maxSpread", "spreadDistribution", "crisisSurvival", "crisisTimes"] as const;
@@ -40,73 +40,78 @@ export function estimateSimulation(request: SimulationRequest): number {
   return Math.ceil(overhead(request) * estimateWork(request.model, request.horizon, request.replicas, PILOT_LIMIT));
 }
 
-function notesOn({ model }: Experiment, { endings }: Replicas, watchesSpread: boolean): string[] {
+export interface SimulationReport extends Partial<SpreadLawResult> {
+  readonly crisis: CrisisStatistics;
+  readonly endings: Replicas["endings"];
+  readonly work: number;
+  readonly measured?: Measures;
+  readonly maxSpread?: Table;
+  readonly growthExponent?: PowerLaw;
+  readonly path?: Table;
+  readonly snapshots?: Table;
+  readonly crisisSurvival?: Table;
+  readonly crisisTimes?: Table;
+  readonly notes: string[];
+}
+
+type Part = Partial<SimulationReport>;
+
+function budgetNotes({ budget, notStarted }: Replicas["endings"]): string[] {
+  if (budget + notStarted === 0) return [];
+  return [
+    `The work ran out (paths cut short: ${budget}; never started: ${notStarted}). None of these counts as free of ` +
+      "crisis, and an estimate with no finished path is null. A sweep can run them all to the end.",
+  ];
+}
+
+function observerNotes({ model }: Experiment, { crisis, explosion }: Replicas["endings"]): string[] {
+  const { regime = "stable" } = formsOf(model);
   const notes: string[] = [];
-  if (endings.budget + endings.notStarted > 0) {
+  if (crisis + explosion > 0) {
     notes.push(
-      `The work ran out: ${endings.budget} path was cut short and ${endings.notStarted} never started. None counts as ` +
-        "free of crisis, and an estimate with no finished path is null. A sweep can run them all to the end.",
+      "Time averages cover a path only up to its crisis, and are null if none outlived the warm-up. After its " +
+        "crisis, a path adds its last value to maxSpread.",
     );
   }
-  if (watchesSpread && endings.crisis + endings.explosion > 0) {
-    notes.push(
-      `${endings.crisis + endings.explosion} paths ended in a crisis. Time averages cover each up to its crisis, ` +
-        "and are null if none outlived the warm-up; maxSpread keeps its last value from then on.",
-    );
-  }
-  const { regime = "stable" } = watchesSpread ? formsOf(model) : {};
-  if (regime !== "stable")
-    notes.push(`The regime is ${regime}, so the spread's law and moments hold for this horizon only.`);
+  if (regime !== "stable") notes.push(`The regime is ${regime}, so the spread's law holds for this horizon only.`);
   return notes;
 }
 
 /** The shown path is run again, now that its end is known. Its draws are the same. */
-function showPath(
-  request: SimulationRequest,
-  { crisisTimes, shown }: Replicas,
-): { path?: Table; snapshots?: Table; notes: string[] } {
-  const { model, horizon, seed, include, shownReplica: replica, points, snapshots: times } = request;
+function showPath(request: SimulationRequest, { crisisTimes, shown }: Replicas): Part {
+  const { model, horizon, seed, include, shownReplica: replica, points } = request;
   const path = include.includes("path")
     ? tracePath({ model, horizon, seed, replica }, shown.time, points, shown.work)
     : undefined;
-  if (!times || model.type !== "santa-fe") return { path, notes: [] };
-  const snapshots = snapshotDepth(
-    { model, horizon, seed, replica },
-    times.toSorted((a, b) => a - b),
-    shown.work,
-  );
+  const times = request.snapshots?.toSorted((a, b) => a - b);
+  if (!times || model.type !== "santa-fe") return { path };
+  const snapshots = snapshotDepth({ model, horizon, seed, replica }, times, shown.work);
   const missed = times.some((time) => time > shown.time || time >= crisisTimes[replica]);
-  return {
-    path,
-    snapshots,
-    notes: missed ? [`The shown path ended at ${shown.time}, so later snapshots are left out.`] : [],
-  };
+  const note = `The shown path ended at ${shown.time}, so later snapshots are left out.`;
+  return { path, snapshots, notes: missed ? [note] : [] };
 }
 
-export function simulate(request: SimulationRequest, budget: number) {
-  const { horizon, include, warmUp } = request;
-  const measured = include.includes("measured") ? new Measured(request, warmUp) : undefined;
-  const largest = include.includes("maxSpread") ? new LargestSpread(horizon) : undefined;
-  const law = include.includes("spreadDistribution") ? new SpreadLaw(request, warmUp) : undefined;
-  const observers = [measured, largest, law].filter((observer) => observer !== undefined);
+export function simulate(request: SimulationRequest, budget: number): SimulationReport {
+  const { horizon, include, warmUp, tailRange } = request;
+  const observers = [
+    ...(include.includes("measured") ? [new Measured(request, warmUp)] : []),
+    ...(include.includes("maxSpread") ? [new LargestSpread(horizon)] : []),
+    ...(include.includes("spreadDistribution") ? [new SpreadLaw(request, warmUp, tailRange)] : []),
+  ];
   const replicas = runReplicas(request, budget / overhead(request), observers, request.shownReplica);
   const { crisisTimes, endings, work } = replicas;
-  const parts = [measured?.result(), law?.result(request.tailRange), showPath(request, replicas)] as const;
-  const growth = largest?.result();
+  const parts: Part[] = [...observers.map((observer) => observer.result()), showPath(request, replicas)];
   return {
     crisis: crisisStatistics(crisisTimes, horizon),
     endings,
     work: Math.ceil(work * overhead(request)),
-    ...parts[0],
-    ...growth,
-    ...parts[1],
-    ...parts[2],
+    ...(Object.assign({}, ...parts) as Part),
     crisisSurvival: include.includes("crisisSurvival") ? crisisSurvival(crisisTimes, horizon) : undefined,
     crisisTimes: include.includes("crisisTimes") ? crisisTimeRows(crisisTimes) : undefined,
     notes: [
-      ...notesOn(request, replicas, observers.length > 0),
-      ...(growth && request.replicas === 1 ? ["One path gives maxSpread no interval. Raise replicas."] : []),
-      ...parts.flatMap((part) => part?.notes ?? []),
+      ...budgetNotes(endings),
+      ...(observers.length > 0 ? observerNotes(request, endings) : []),
+      ...parts.flatMap(({ notes = [] }) => notes),
     ],
   };
 }

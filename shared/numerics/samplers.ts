@@ -27,6 +27,7 @@ function exponentialAtEdge(random: Random, layer: number, x: number): number {
 
 // Up to here, counting one by one is the faster way. Beyond it, d3-random takes time in the logarithm of the count.
 const SMALL_COUNT = 48;
+const FEW_TRIALS = 24;
 
 export function poisson(random: Random, mean: number): number {
   if (mean > SMALL_COUNT) return randomPoisson.source(random)(mean)();
@@ -47,9 +48,18 @@ export function poisson(random: Random, mean: number): number {
 type BinomialSource = (trials: number, probability: number) => () => number;
 
 export function binomial(random: Random, trials: number, probability: number): number {
-  if (trials > SMALL_COUNT) return (randomBinomial.source(random) as BinomialSource)(trials, probability)();
+  if (trials > FEW_TRIALS) return binomialOfMany(random, trials, probability);
   let count = 0;
   for (let trial = 0; trial < trials; trial++) count += +(random() < probability);
+  return count;
+}
+
+function binomialOfMany(random: Random, trials: number, p: number): number {
+  if (trials * (1 - p) > SMALL_COUNT || p < 0.5) return (randomBinomial.source(random) as BinomialSource)(trials, p)();
+  // Inversion from the top: a deep queue that was outbid for a moment has lost few orders.
+  let count = trials;
+  let mass = decay(-trials * Math.log(p));
+  for (let u = random() - mass; u > 0 && count > 0; u -= mass) mass *= (((1 - p) / p) * count) / (trials - --count);
   return count;
 }
 

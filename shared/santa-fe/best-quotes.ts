@@ -37,6 +37,8 @@ export class BestQuotesPath extends Path<BookState> {
   private readonly sizes: readonly number[];
   private readonly lambda: number = Number.NaN;
   private readonly mu: number = Number.NaN;
+  /** Market orders, limit orders at the best and, if there is room, limit orders one tick inside the spread. */
+  private flowPerSide = Number.NaN;
   private readonly offsets: Int32Array;
   private readonly orders: Int32Array;
   private readonly hidden: HiddenQueues[];
@@ -53,6 +55,7 @@ export class BestQuotesPath extends Path<BookState> {
     this.orders = Int32Array.from(book.orders);
     this.hidden = book.hidden.map((entries) => new HiddenQueues(entries));
     this.feedback = new Feedback(request.model, this.hidden, book.feedback);
+    this.countFlow();
   }
 
   protected state(): BookState {
@@ -78,17 +81,16 @@ export class BestQuotesPath extends Path<BookState> {
     return 1 + this.offsets[BID] + this.offsets[ASK];
   }
 
-  /** Market orders, limit orders at the best and, if there is room, limit orders one tick inside the spread. */
-  private get flowPerSide(): number {
-    return this.mu + this.lambda * (1 + +(this.spread > 1));
+  private countFlow(): void {
+    this.flowPerSide = this.mu + this.lambda * (1 + +(this.spread > 1));
   }
 
   protected enter({ time, alpha }: Phase): number {
-    const { feedback, orders } = this;
+    const { feedback } = this;
     const work = feedback.settle(time);
     feedback.alphaK = alpha;
     feedback.kick(0);
-    const total = 2 * this.flowPerSide + feedback.ceiling * (orders[BID] + orders[ASK]);
+    const total = 2 * this.flowPerSide + feedback.ceiling * (this.orders[BID] + this.orders[ASK]);
     this.next = time + exponential(this.random) / total;
     if (time >= 0) this.report();
     return work;
@@ -99,62 +101,70 @@ export class BestQuotesPath extends Path<BookState> {
    * of ν, market orders, limit orders at the best and limit orders inside the spread.
    */
   protected run(budget: number, until: number): number {
-    const { random, feedback, orders } = this;
-    const { lambda, mu } = this;
+    const { random, feedback, orders, lambda, mu } = this;
     let time = this.next;
-    let flow = this.flowPerSide;
-    let bids = orders[BID];
-    let asks = orders[ASK];
     let work = 0;
     for (; time <= until && work < budget; work++) {
       const nu = feedback.ceiling;
+      const flow = this.flowPerSide;
+      const bids = orders[BID];
+      const asks = orders[ASK];
       const u = random() * (2 * flow + nu * (bids + asks)) - (flow + nu * bids);
       const side = +(u >= 0);
-      const atBid = +(-u < nu * bids + mu + lambda);
-      const atAsk = +(u < nu * asks + mu + lambda);
-      if (!feedback.thins(time, u, bids, asks)) {
-        // On the side that u falls on, −1 for a removal and +1 for a limit order at the best. On the other, 0.
-        bids += atBid - 2 * +(-u < nu * bids + mu) + side;
-        asks += atAsk - 2 * +(u < nu * asks + mu) + (1 - side);
-      }
-      if ((atBid & atAsk & +(bids > 0) & +(asks > 0)) === 0) {
-        orders[BID] = bids;
-        orders[ASK] = asks;
+      const bidRemovals = nu * bids + mu;
+      const askRemovals = nu * asks + mu;
+      if ((+(-u < bidRemovals + lambda) & +(u < askRemovals + lambda)) === 0) {
         this.next = time;
-        work += this.move(side);
-        if (this.ending !== undefined) return work + 1;
-        bids = orders[BID];
-        asks = orders[ASK];
-        flow = this.flowPerSide;
+        work += this.improve(side);
+      } else if (!feedback.thins(time, u, bids, asks)) {
+        // On the side that u falls on, −1 for a removal and +1 for a limit order. On the other, 0.
+        const bidsLeft = bids + 1 - 2 * +(-u < bidRemovals) + side;
+        const asksLeft = asks + 1 - 2 * +(u < askRemovals) + (1 - side);
+        orders[BID] = bidsLeft;
+        orders[ASK] = asksLeft;
+        if ((+(bidsLeft > 0) & +(asksLeft > 0)) === 0) {
+          this.next = time;
+          work += this.retreat(side);
+          if (this.ending !== undefined) return work + 1;
+        }
       }
-      time += exponential(random) / (2 * flow + feedback.ceiling * (bids + asks));
+      time += exponential(random) / (2 * this.flowPerSide + feedback.ceiling * (orders[BID] + orders[ASK]));
     }
-    orders[BID] = bids;
-    orders[ASK] = asks;
     this.next = time;
     return work;
   }
 
-  /** A quote falls back to the next queue with orders if its own is empty, and otherwise is bettered by one tick. */
-  private move(side: number): number {
-    const { feedback, orders, offsets, next: time } = this;
-    const hidden = this.hidden[side];
-    const work = feedback.settle(time);
-    const before = offsets[side];
-    if (orders[side] > 0) {
-      hidden.cover(orders[side]);
-      orders[side] = 1;
-      offsets[side]--;
-    }
-    while (orders[side] === 0 && this.ending === undefined) {
-      orders[side] = hidden.reveal(this.random);
+  /** A limit order lands one tick inside the spread. */
+  private improve(side: number): number {
+    const work = this.feedback.settle(this.next);
+    this.hidden[side].cover(this.orders[side]);
+    this.orders[side] = 1;
+    this.offsets[side]--;
+    this.moved(side, -1);
+    return work + 1;
+  }
+
+  /** A best queue has emptied: its quote falls back to the next one with orders, or off the grid. */
+  private retreat(side: number): number {
+    const { orders, offsets } = this;
+    const work = this.feedback.settle(this.next);
+    let ticks = 0;
+    do {
+      orders[side] = this.hidden[side].reveal(this.random);
       offsets[side]++;
+      ticks++;
       if (offsets[side] >= pricesOn(side, this.sizes[this.crisisTimes.length])) this.recordCrises(side);
-    }
-    // The mid-price moves by half as much as the quote.
-    if (time > 0) feedback.kick((side - 0.5) * (offsets[side] - before));
-    if (this.watch !== undefined && time > 0) this.report();
-    return work + Math.abs(offsets[side] - before);
+    } while (orders[side] === 0 && this.ending === undefined);
+    this.moved(side, ticks);
+    return work + ticks;
+  }
+
+  /** A quote has fallen back by `ticks`, and so the mid-price has moved by half as much. */
+  private moved(side: number, ticks: number): void {
+    this.countFlow();
+    if (this.next <= 0) return;
+    this.feedback.kick((side - 0.5) * ticks);
+    if (this.watch !== undefined) this.report();
   }
 
   private recordCrises(side: number): void {

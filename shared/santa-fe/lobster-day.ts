@@ -29,8 +29,8 @@ const MESSAGE_TYPES = { add: 1, cancel: 3, execute: 4 };
 const EVENTS_PER_PIECE = 20_000;
 const ROWS_PER_PIECE = 1000;
 
-/** What one event and one level of a written row cost, in the units of the other simulations. */
-const eventWork = ({ lambda, nu0 }: SantaFeModel): number => 6 + lambda / nu0 / 40;
+/** In the units of the other simulations. A removal searches its queue, and a large book outgrows the cache. */
+const eventWork = ({ ticks, lambda, nu0 }: SantaFeModel): number => 4 + (lambda / nu0) * (1 / 30 + ticks / 30_000);
 const LEVEL_WORK = 60;
 
 /** Without a crisis, as many orders leave as arrive. The best levels span a tick or two more than their number. */

@@ -71,7 +71,7 @@ describe("POST /v1/simulations", () => {
   ])("refuses %s with a sweep that is accepted", async (_, request) => {
     const problem = await problemOf("/v1/simulations", request);
     expect(problem).toMatchObject({ status: 422, code: "too-much-work", sweep: request });
-    expect((await ebb.estimateSweep(problem.sweep)).work).toBeGreaterThan(2e8);
+    expect((await ebb.estimateSweep(problem.sweep)).work).toBeGreaterThan(1e8);
   });
 
   test.each([

@@ -63,7 +63,9 @@ test.each([0.01, 0.7, 5, 47, 49, 1000])("Poisson draws of mean %d have the Poiss
 
 test.each([
   [3, 0.9],
-  [48, 0.3],
+  [24, 0.3],
+  [25, 0.5],
+  [500, 0.95],
   [49, 0.01],
   [1000, 0.6],
 ])("draws of %d trials at %d are binomial", (n, p) => {

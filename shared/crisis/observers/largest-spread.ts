@@ -50,7 +50,7 @@ export class LargestSpread implements Observer {
     }
   }
 
-  result(): { maxSpread: Table; growthExponent: PowerLaw } {
+  result(): { maxSpread: Table; growthExponent: PowerLaw; notes: string[] } {
     const { times } = this;
     const jackknife = new Jackknife(this.batches);
     const meanAt = (sums: Float64Array, point: number): number => sums[point] / sums[POINTS + point];
@@ -70,6 +70,7 @@ export class LargestSpread implements Observer {
         high: means.map(({ high }) => high),
       }),
       growthExponent: { ...jackknife.of(slope), from: times[first], to: times[POINTS - 1] },
+      notes: jackknife.batches.length < 2 ? ["maxSpread has no interval with fewer than two paths."] : [],
     };
   }
 }

@@ -26,15 +26,18 @@ export interface SpreadLawResult {
 }
 
 export class SpreadLaw extends TimeAverage {
-  constructor(experiment: Experiment, warmUp: number) {
+  private readonly tailRange?: readonly number[];
+
+  constructor(experiment: Experiment, warmUp: number, tailRange?: readonly number[]) {
     super(experiment, warmUp, BINS);
+    this.tailRange = tailRange;
   }
 
   protected hold(duration: number): void {
     this.batch[binOf(this.spread)] += duration;
   }
 
-  result(tailRange?: readonly number[]): SpreadLawResult {
+  result(): SpreadLawResult {
     const jackknife = new Jackknife(this.batches.map(timeAtOrAbove));
     const { totals } = jackknife;
     const bins = Array.from({ length: totals.findLastIndex((time) => time > 0) + 1 }, (_, bin) => bin);
@@ -46,7 +49,7 @@ export class SpreadLaw extends TimeAverage {
       low: survival.map(({ low }) => Math.max(low, 0)),
       high: survival.map(({ high }) => Math.min(high, 1)),
     });
-    return { spreadDistribution, ...fitTail(jackknife, tailRange ?? wellSampledTail(jackknife)) };
+    return { spreadDistribution, ...fitTail(jackknife, this.tailRange ?? wellSampledTail(jackknife)) };
   }
 }
 

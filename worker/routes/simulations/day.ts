@@ -17,7 +17,7 @@ const options = z.strictObject({
 
 type Options = z.output<typeof options>;
 
-const BYTES_PER_ORDER = 100;
+const BYTES_PER_ORDER = 140;
 /** Deflated, and held twice while the archive is joined. */
 const BYTES_PER_CELL = 2;
 
@@ -73,7 +73,7 @@ function writeDay(zip: Zip, request: Options, stem: string, limits: Limits["simu
   });
   const day = new LobsterDay(request);
   for (const rows of day.rows()) {
-    checkCost(day, request, limits, 1.5);
+    checkCost(day, request, limits, limits.overshoot);
     messages.push(strToU8(rows.messages));
     orderbook.push(strToU8(rows.orderbook));
   }

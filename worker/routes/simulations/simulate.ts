@@ -119,7 +119,7 @@ export const simulation = operation({
         `This takes about ${count(estimated)} units of work, and the limit is ${count(limits.work)}.`,
       );
     }
-    const report = simulate(request, request.maxWork ?? 2 * limits.work);
+    const report = simulate(request, request.maxWork ?? limits.overshoot * limits.work);
     return { ...report, work: { estimated, done: report.work }, options: request };
   },
 });
