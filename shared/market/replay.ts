@@ -7,6 +7,7 @@ import { type LevelColumns, ShownLevels } from "./book/shown.ts";
 import { type Block, type BookChanges, openBlock } from "./tape/block.ts";
 import { ColumnUnpacker } from "./tape/packing.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side, type Tape, type TapeInfo } from "./tape/tape.ts";
+import { inTicks } from "./tape/tick.ts";
 
 export interface Listener {
   /** After each message. The book may be in the middle of an exchange event. */
@@ -51,7 +52,7 @@ export class Replay {
   /** Never past `Kind.Trade`. A change of price, or a rise in size, shows as a delete and an add. */
   kind: Kind = Kind.Other;
   side: Side = 0;
-  /** In ticks: whole for an order, perhaps not for a trade. */
+  /** In ticks. */
   price = 0;
   size = 0;
   id = 0;
@@ -152,7 +153,7 @@ export class Replay {
     const { kind } = this;
     const isPrint = kind === Kind.Hidden || kind === Kind.Auction || kind === Kind.Trade;
     this.side = (side[row] | 0) as Side;
-    this.price = isPrint ? price[row] / tick : Math.round(price[row] / tick);
+    this.price = inTicks(price[row], tick);
     this.size = size[row];
     this.id = id[row];
     this.traded = isPrint || kind === Kind.Execute ? size[row] : 0;
@@ -190,7 +191,7 @@ export class Replay {
 }
 
 function toTicks(prices: Float64Array, tick: number): void {
-  for (let i = 0; i < prices.length; i++) prices[i] = Math.round(prices[i] / tick);
+  for (let i = 0; i < prices.length; i++) prices[i] = inTicks(prices[i], tick);
 }
 
 /** Plays a whole tape. */

@@ -189,6 +189,17 @@ describe("columns", () => {
     expect(await ted({ quotes }, one)).toMatchObject({ feed: { tick: 0.01 }, episodes: [{ spreads: 3 }] });
   });
 
+  test("a stub bid on a finer grid does not set the tick", async () => {
+    const rows = Array.from(
+      { length: 60 },
+      (_, i) => `${i},${i === 30 ? 0.0001 : 100 - (i % 3) / 4},${100.25 + (i % 2) / 4}`,
+    );
+    for (const tick of [undefined, 0.25]) {
+      const { feed, episodes } = await ted({ quotes: lines("time,bid,ask", ...rows) }, { threshold: 10, tick });
+      expect([feed.tick, episodes.map(({ spreads }) => spreads)]).toEqual([0.25, [expect.closeTo(400.9996, 9)]]);
+    }
+  });
+
   test("a ready series takes its measure from its column, or its direction from an option", async () => {
     const time = [0, 1, 3, 6, 10];
     const values = [5, 2, 5, 9, 5];

@@ -1,7 +1,7 @@
 /** Databento's MBO, and the flags and trades that its MBP schemas share with it. */
 import type { Records } from "../../table/records.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side } from "../tape/tape.ts";
-import { refineTick } from "../tape/tick.ts";
+import { PriceGrid } from "../tape/tick.ts";
 import type { Feed, Reading } from "./feed.ts";
 import { idAt, numberAt, refuseCell, Words } from "./source.ts";
 import { Units } from "./units.ts";
@@ -77,7 +77,7 @@ export function databentoOrders(reading: Reading): Feed {
   const units = new Units(reading);
   const event = new DatabentoEvents(reading, units);
   const idColumn = header.required("id");
-  let grid = 0;
+  const grid = new PriceGrid();
   return {
     traits: { isCumulative: true, isStream: true },
     readRow(row, selection) {
@@ -89,7 +89,7 @@ export function databentoOrders(reading: Reading): Feed {
       if (kind === Kind.Add || kind === Kind.Modify) {
         if (side === 0) throw refuseCell(row, header.required("side"), "the order's side, A or B");
         if (Number.isNaN(price) || size === 0) kind = isQuote || kind === Kind.Modify ? Kind.Delete : Kind.Other;
-        else grid = refineTick(grid, price);
+        else grid.add(price);
       }
       writer.messages.write(
         selection.time,
@@ -105,7 +105,7 @@ export function databentoOrders(reading: Reading): Feed {
       details: ["sizes", "orderCounts", "orderIds", "messages", "executions"],
       marksEvents: event.marksEvents,
       ...units,
-      grid,
+      grid: grid.tick,
     }),
   };
 }

@@ -84,7 +84,7 @@ export function levelsFeed(reading: Reading): Feed {
       levels: Math.min(bids.length, asks.length),
       marksEvents: event?.marksEvents,
       ...units,
-      grid: writer.books.tick,
+      grid: writer.books.grid.tick,
     }),
   };
 }

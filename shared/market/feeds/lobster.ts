@@ -115,7 +115,7 @@ export class LobsterPair {
       levels: this.#levels,
       priceScale: this.#priceScale,
       lotSize: this.#lotSize,
-      grid: options.tick === undefined ? refineTick(writer.books.tick, CENT) : writer.books.tick,
+      grid: options.tick === undefined ? refineTick(writer.books.grid.tick, CENT) : writer.books.grid.tick,
     };
   }
 

@@ -1,7 +1,7 @@
 /** Events as Bitstamp gives them: an order is created, changed or deleted, and the size is what remains of it. */
 import { parseCell } from "../../table/numerals.ts";
 import { ASK, BID, Kind, type Side } from "../tape/tape.ts";
-import { refineTick } from "../tape/tick.ts";
+import { PriceGrid } from "../tape/tick.ts";
 import type { Feed, Reading } from "./feed.ts";
 import { idAt, refuseCell, Words } from "./source.ts";
 import { Units } from "./units.ts";
@@ -29,7 +29,7 @@ export function orderEvents(reading: Reading): Feed {
     source.sample.every((cells) => !((parseCell(cells[size], source.decimalComma) ?? 0) % 1));
   const units = new Units(reading, inSatoshis ? SATOSHI : 1);
   const [kindWords, sideWords] = [Words.among<Kind>(action, kinds), Words.among(side, sides)];
-  let grid = 0;
+  const grid = new PriceGrid();
   return {
     traits: { isCumulative: true, isStream: true },
     readRow(row, selection) {
@@ -42,9 +42,14 @@ export function orderEvents(reading: Reading): Feed {
       }
       const limit = units.price(row, price);
       if (Number.isNaN(limit)) throw refuseCell(row, price, "the order's price");
-      grid = refineTick(grid, limit);
+      grid.add(limit);
       writer.messages.write(selection.time, kind, sideWords.at(row), limit, remaining, idAt(row, id));
     },
-    describe: () => ({ content: "orders", details: ["sizes", "orderCounts", "orderIds", "messages"], ...units, grid }),
+    describe: () => ({
+      content: "orders",
+      details: ["sizes", "orderCounts", "orderIds", "messages"],
+      ...units,
+      grid: grid.tick,
+    }),
   };
 }

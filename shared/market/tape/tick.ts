@@ -1,4 +1,4 @@
-/** The tick as the coarsest decimal grid that holds every price in the book. */
+/** The tick as the coarsest decimal grid that holds the prices in the book. */
 
 const MOST_DECIMALS = 12;
 
@@ -13,4 +13,45 @@ export function refineTick(tick: number, price: number): number {
   let scale = 1;
   while (scale < 10 ** MOST_DECIMALS && !(isWhole(price * scale) && isWhole(tick * scale))) scale *= 10;
   return greatestDivisor(Math.round(Math.abs(price) * scale), Math.round(tick * scale)) / scale;
+}
+
+/** A price in ticks: whole, unless it lies off the grid, as a trade at the mid or a stub quote may. */
+export const inTicks = (price: number, tick: number): number =>
+  isWhole(price / tick) ? Math.round(price / tick) : price / tick;
+
+interface Decade {
+  readonly low: number;
+  tick: number;
+  count: number;
+}
+
+/** A power of ten that holds less than this share of the prices has no say in the tick. */
+const STRAY_SHARE = 0.05;
+
+/**
+ * Finds the tick of a stream of prices. Each power of ten keeps its own grid, so that a stub bid of $0.0001, far from
+ * the market and on a finer grid, does not set the tick of a $100 stock.
+ */
+export class PriceGrid {
+  readonly #decades = new Map<number, Decade>();
+  #last: Decade = { low: Number.NaN, tick: 0, count: 0 };
+
+  add(price: number): void {
+    const size = Math.abs(price);
+    if (size === 0) return;
+    if (!(size >= this.#last.low && size < 10 * this.#last.low)) {
+      const low = 10 ** Math.floor(Math.log10(size));
+      this.#last = this.#decades.get(low) ?? { low, tick: 0, count: 0 };
+      this.#decades.set(low, this.#last);
+    }
+    this.#last.tick = refineTick(this.#last.tick, size);
+    this.#last.count++;
+  }
+
+  /** 0 before any price. */
+  get tick(): number {
+    const decades = [...this.#decades.values()];
+    const least = STRAY_SHARE * decades.reduce((sum, { count }) => sum + count, 0);
+    return decades.reduce((grid, { tick, count }) => (count < least ? grid : refineTick(grid, tick)), 0);
+  }
 }

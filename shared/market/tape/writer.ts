@@ -1,7 +1,7 @@
 import { BLOCK_ROWS, joinBlock } from "./block.ts";
 import { packColumns } from "./packing.ts";
 import { type MemoryTape, MOST_LEVELS, type Side, TAPE_VERSION, type TapeInfo, tapeOf } from "./tape.ts";
-import { refineTick } from "./tick.ts";
+import { PriceGrid } from "./tick.ts";
 
 /** The messages' or the books' half of each block so far. */
 class Packed {
@@ -78,8 +78,7 @@ export class BookWriter {
   readonly bids = new ShownSide(-1);
   readonly packed = new Packed();
   rows = 0;
-  /** The grid of the prices so far, or 0. */
-  tick = 0;
+  readonly grid = new PriceGrid();
   readonly #askChanges = new Float64Array(BLOCK_ROWS);
   readonly #bidChanges = new Float64Array(BLOCK_ROWS);
   #changes = Array.from({ length: 3 }, () => new Float64Array(2 * BLOCK_ROWS));
@@ -116,7 +115,7 @@ export class BookWriter {
       else if (order < 0 || now[i + 1] !== before[k + 1] || now[i + 2] !== before[k + 2]) {
         this.#record(now[i], now[i + 1], now[i + 2]);
       }
-      if (order < 0) this.tick = refineTick(this.tick, now[i]);
+      if (order < 0) this.grid.add(now[i]);
       if (order <= 0) i += 3;
       if (order >= 0) k += 3;
     }
