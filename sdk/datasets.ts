@@ -37,10 +37,12 @@ type Stored = Output<"createDataset">;
 async function sendPart(api: Methods, id: string, index: number, part: Part, call: CallOptions): Promise<void> {
   const { files, checksum, skippedLines } = part;
   await api.putDatasetPart({ id, part: String(index), checksum, ...files }, call).catch((error: unknown) => {
-    if (!(error instanceof EbbError) || error.problem.line === undefined) throw error;
-    // The service counts lines from the part's start, and the caller has the whole file.
-    const { line, file = "" } = error.problem;
-    throw new EbbError({ ...error.problem, line: line + (skippedLines[file] ?? 0) });
+    if (!(error instanceof EbbError) || error.code !== "invalid-input") throw error;
+    // The service counts lines and rows from the part's start, and the caller has the whole file.
+    const { line, detail, file = "" } = error.problem;
+    if (line === undefined) throw new EbbError({ ...error.problem, detail: `In part ${index}: ${detail}` });
+    const whole = line + (skippedLines[file] ?? 0);
+    throw new EbbError({ ...error.problem, line: whole, detail: detail.replace(/^Line \d+/, `Line ${whole}`) });
   });
 }
 

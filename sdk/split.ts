@@ -9,15 +9,15 @@ export interface Run {
   readonly skippedLines: number;
 }
 
-const [NEWLINE, ZERO, NINE] = [10, 48, 57];
+const [LF, CR, ZERO, NINE] = [10, 13, 48, 57];
 const HEAD_BYTES = 16_384;
 const HEAD_LINES = 30;
 
 /** The bytes above the first row of data: all up to the last opening line that has words and no field of a number. */
-function headerLength(bytes: Bytes): number {
+function headerLength(bytes: Bytes, lineEnd: number): number {
   let length = 0;
   for (let line = 0, start = 0; line < HEAD_LINES; line++) {
-    const end = bytes.indexOf(NEWLINE, start) + 1;
+    const end = bytes.indexOf(lineEnd, start) + 1;
     if (end === 0) break;
     const text = new TextDecoder().decode(bytes.subarray(start, end));
     if (/[a-z]/i.test(text) && !/(^|[,;\t|])[\s"']*[-+]?\d/.test(text)) length = end;
@@ -37,6 +37,7 @@ class Rows {
   #header: Bytes = new Uint8Array();
   #unread: Bytes = new Uint8Array();
   #lines = 0;
+  #lineEnd = LF;
 
   constructor(chunks: AsyncIterable<Bytes>) {
     this.#chunks = chunks[Symbol.asyncIterator]();
@@ -49,7 +50,8 @@ class Rows {
       pieces.push(this.#cut(Infinity));
     }
     this.#unread = new Uint8Array(await new Blob(pieces).arrayBuffer());
-    this.#header = this.#cut(headerLength(this.#unread));
+    if (!this.#unread.includes(LF)) this.#lineEnd = CR;
+    this.#header = this.#cut(headerLength(this.#unread, this.#lineEnd));
     return this;
   }
 
@@ -71,7 +73,7 @@ class Rows {
       const chunk = this.#unread;
       let at = 0;
       while (!isFull && at < chunk.length) {
-        const newline = chunk.indexOf(NEWLINE, at);
+        const newline = chunk.indexOf(this.#lineEnd, at);
         const end = newline < 0 ? chunk.length : newline + 1;
         if (!inRow && hasDigit(chunk, at, end)) {
           inRow = true;

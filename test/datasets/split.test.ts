@@ -51,6 +51,10 @@ describe("cutting files into parts", () => {
     await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 
+  test("lines may end in a carriage return alone", async () => {
+    expect((await partsOf(["time,bid\r1,2\r3,4\r"], 1)).flat()).toEqual(["time,bid\r1,2\r", "time,bid\r3,4\r"]);
+  });
+
   test("no row is lost across the chunks of a long file", async () => {
     const text = Array.from({ length: 20_000 }, (_, row) => `${row},${row % 7}\n`).join("");
     const parts = (await partsOf([text], 10_000, 777)).flat();

@@ -6,6 +6,7 @@ import { Distribution } from "../../shared/regression/distribution.ts";
 import { familyOf } from "../../shared/regression/families/index.ts";
 import { quantileByTime } from "../../shared/ted/obligations/recommendation.ts";
 import { judge, leastTargets } from "../../shared/ted/obligations/replenishment.ts";
+import { localService } from "../datasets/local.ts";
 import { effects, plantedDay, SIGMA } from "../studies/planted.ts";
 import { hasReference, needsReference, referenceBlob, referenceText } from "../support/reference.ts";
 import { droughts, market, quotes, sponsorIn } from "./books.ts";
@@ -168,12 +169,19 @@ describe("the threshold of a target", () => {
   });
 });
 
+test("a check past the limit of work is refused, with ways to make it smaller", async () => {
+  const { ebb } = localService({ datasets: { obligationMessages: 15 } });
+  const input = { quotes: droughts([[1, 2]]), threshold: 1 };
+  await expect(ebb.obligations(input)).rejects.toMatchObject({ code: "too-much-work" });
+  expect((await ebb.obligations({ ...input, recommend: false })).replenishment.droughts).toBe(1);
+});
+
 describe("the recommended target", () => {
   test.each([0.5, 2, 4])("by time, a lognormal's quantile moves up by σ² for σ = %d", (sigma) => {
     const lognormal = new Distribution(familyOf({ family: "lognormal" })).at([3, Math.log(sigma)]);
     expect(Math.log(quantileByTime(lognormal, 0.95, Math.exp(3 + sigma ** 2 + 6 * sigma)))).toBeCloseTo(
       3 + sigma ** 2 + sigma * normalQuantile(0.95),
-      3,
+      5,
     );
   });
 

@@ -252,6 +252,11 @@ describe("presence", () => {
     );
   });
 
+  test("beside a stored day, a sponsor's times of day are on that day's clock", async () => {
+    const { id } = await ebb.createDataset({ ...market(), date: "2012-06-21", timeZone: "America/New_York" });
+    expect((await clockOf({ dataset: id, sponsor: sponsorIn([0, 25]) })).presence).toBe(0.25);
+  });
+
   test("a sponsor's file without sizes is refused", async () => {
     await expect(quotingOf([], new Blob(["time,bid,ask\n36000,99,101\n"]))).rejects.toThrow("prices and sizes");
   });

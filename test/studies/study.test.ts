@@ -132,6 +132,15 @@ test("a day cut into parts and slices gives the results of one piece", async () 
   expect(whole.notes.join()).toMatch("even sample");
 });
 
+test("a day with more episodes than are fitted needs no more than 32 MB reserved", async () => {
+  const { ebb } = localService({ requests: { memoryBytes: 32e6 } });
+  const files = plantedDay({ seed: 1, episodes: 45_000, churn: 0, levels: 2, intercept: -1 });
+  const { id } = await ebb.uploadDataset(files, { partBytes: 2e6 });
+  const { rows, failures } = await study(ebb, { datasets: [id] });
+  expect(failures).toEqual([]);
+  expect(rows).toMatchObject([{ episodes: 45_000, bestFamily: "generalized-gamma" }]);
+});
+
 test("a bad day is reported, and the rest go on", async () => {
   const { ebb } = localService();
   const store = (asset, files) => ebb.createDataset({ ...files, collection: "mixed", asset, date: "2024-05-17" });

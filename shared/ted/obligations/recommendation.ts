@@ -40,8 +40,8 @@ export interface Advice {
 const MOST_EPISODES = 20_000;
 /** Fewer than this for each coefficient say too little about a high quantile. */
 const EPISODES_A_TERM = 5;
-/** In natural logarithms of time: what lies further below a length adds nothing to the mean. */
-const REACH = 40;
+/** The logarithm of a length in ms far below the clock's nanosecond. Shorter ones add nothing to the time. */
+const BOTTOM = Math.log(1e-12);
 
 /**
  * The length X that droughts holding `share` of all the time in droughts stay within: E[τ; τ ≤ X] = share · E τ. That
@@ -50,12 +50,12 @@ const REACH = 40;
 export function quantileByTime(distribution: Distribution, share: number, longest: number): number {
   const survival = (logTime: number): number => Math.exp(distribution.logSurvival(Math.exp(logTime)));
   const timeWithin = (logTime: number, beyond: number): number =>
-    integrate((u) => Math.exp(u) * (survival(u) - beyond), logTime - REACH, logTime, 1e-9);
+    integrate((u) => Math.exp(u) * (survival(u) - beyond), BOTTOM, logTime, 1e-9);
   const top = Math.log(longest);
   const wanted = share * timeWithin(top, 0);
   const shortfall = (logTime: number): number => timeWithin(logTime, survival(logTime)) - wanted;
   if (shortfall(top) <= 0) return longest;
-  return shortfall(top - REACH) >= 0 ? 0 : Math.exp(findRoot(shortfall, top - REACH, top, 1e-9));
+  return share === 0 ? 0 : Math.exp(findRoot(shortfall, BOTTOM, top, 1e-9));
 }
 
 async function sampleOf(

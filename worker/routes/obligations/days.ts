@@ -69,7 +69,13 @@ function alone(sponsor: Tape, options: ObligationOptions): Tape {
 /** The checked days, and the sponsor's file if one was sent. */
 async function checkedDays(call: ObligationCall, notes: string[]): Promise<{ days: LabelledDay[]; sponsor?: Source }> {
   const { options } = call;
-  const { dataset, date, timeZone, sponsorFeed } = options;
+  const { dataset, sponsorFeed } = options;
+  if (dataset !== undefined && selects(options)) {
+    throw new InputError("Give dataset, or a selection of several days, not both.", { field: "dataset" });
+  }
+  const selection = dataset === undefined ? options : { datasets: [dataset] };
+  const days = selects(selection) ? await stored(call, selection, notes) : undefined;
+  const { date, timeZone } = days ? { date: days[0].date, timeZone: days[0].info.timeZone } : options;
   let sponsor: Tape | undefined;
   async function* marketFiles(): AsyncGenerator<Upload> {
     for await (const upload of call.uploads) {
@@ -77,12 +83,8 @@ async function checkedDays(call: ObligationCall, notes: string[]): Promise<{ day
       else sponsor = await readTape([upload], { date, timeZone, ...sponsorFeed }, call);
     }
   }
-  if (dataset !== undefined && selects(options)) {
-    throw new InputError("Give dataset, or a selection of several days, not both.", { field: "dataset" });
-  }
-  if (dataset !== undefined || selects(options)) {
+  if (days) {
     await refuseFiles(options, marketFiles());
-    const days = await stored(call, dataset === undefined ? options : { datasets: [dataset] }, notes);
     return { days, sponsor: sponsor && sourceOf(sponsor) };
   }
   const files = await anyOf(marketFiles());
