@@ -4365,7 +4365,7 @@ export interface components {
                 subsetTerms: number;
                 /**
                  * @description Arithmetic of one search for best subsets
-                 * @example 4000000000
+                 * @example 10000000000
                  */
                 subsetWork: number;
                 /**

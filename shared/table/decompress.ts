@@ -41,7 +41,8 @@ function unzstd(chunks: Chunks, refuse: Refuse): Chunks {
 
 /** Deflate expands a thousandfold at most, which bounds what one slice can become. */
 const ZIP_SLICE = 8192;
-const isPackaging = (path: string): boolean => /\/$|^__MACOSX\/|(^|\/)(\.|[^/]*readme)[^/]*$/i.test(path);
+const isPackaging = (path: string): boolean =>
+  path.endsWith("/") || path.startsWith("__MACOSX/") || /^\.|readme/i.test(path.slice(path.lastIndexOf("/") + 1));
 const isWorkbook = (path: string): boolean => /^(\[Content_Types\]\.xml|mimetype)$|^(xl|_rels|docProps)\//.test(path);
 
 /** The path of a file that starts, a piece of its content, or null at its end. */

@@ -30,7 +30,8 @@ function wholeRows(bytes: Uint8Array, separator?: number): number {
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   let end = 0;
   let isQuoted = false;
-  const firstQuote = text.indexOf(QUOTE);
+  // workerd searches natively for a string, and in JavaScript for a number.
+  const firstQuote = text.indexOf('"');
   if (firstQuote < 0) return bytes.lastIndexOf(LF) + 1;
   for (let at = bytes.lastIndexOf(LF, firstQuote); at < bytes.length; at++) {
     if (bytes[at] === LF && !isQuoted) end = at + 1;

@@ -1,7 +1,7 @@
 /** How a delimited file is laid out, judged from its first rows: the separator, the decimal mark and the header. */
 import { InputError } from "../errors.ts";
 import { isMissing, parseCell, parseNumeral } from "./numerals.ts";
-import { COMMA, type Dialect, Records, SPACE, TAB } from "./records.ts";
+import { COMMA, type Dialect, Records, SPACE, TAB, unclearComma } from "./records.ts";
 
 export interface Layout extends Dialect {
   /** The first rows of data. */
@@ -93,7 +93,7 @@ function namesOf({ cells }: Row, data: readonly Row[], width: number): string[] 
   return hasRowNames ? ["", ...names] : names.slice(0, Math.max(width, names.findLastIndex(Boolean) + 1));
 }
 
-function usesDecimalComma(data: readonly Row[], name: string, separator: number): boolean {
+function usesDecimalComma(data: readonly Row[], name: string, separator: number): boolean | undefined {
   let hasComma = false;
   let doubtful: { cell: string; line: number } | undefined;
   for (const { cells, line } of data) {
@@ -104,11 +104,9 @@ function usesDecimalComma(data: readonly Row[], name: string, separator: number)
       if (asPoint !== undefined && cell.includes(",")) doubtful ??= { cell, line };
     }
   }
-  if (hasComma || !doubtful || separator === COMMA) return hasComma;
-  const { cell, line } = doubtful;
-  const readings = `${cell.replace(",", "")} or ${cell.replace(",", ".")}`;
-  const remedy = "Save the file with decimal points and no marks between thousands.";
-  throw new InputError(`On line ${line} of ${name}, "${cell}" could be ${readings}. ${remedy}`, { file: name, line });
+  if (hasComma || separator === COMMA) return hasComma;
+  if (!doubtful) return undefined;
+  throw unclearComma(doubtful.cell, { file: name, line: doubtful.line });
 }
 
 interface Reading {
@@ -147,10 +145,12 @@ export function layoutOf(block: Uint8Array, name: string, maxWidth: number): Lay
   const [first] = data;
   if (!header && !first)
     throw new InputError(`The file ${name} holds no table. Check that it is the right one.`, { file: name });
+  const decimalComma = usesDecimalComma(data, name, separator);
   return {
     name,
     separator,
-    decimalComma: usesDecimalComma(data, name, separator),
+    decimalComma: decimalComma ?? false,
+    isMarkUnknown: decimalComma === undefined,
     header: names,
     width: names?.length ?? width,
     firstLine: header?.nextLine ?? first.line,

@@ -1,6 +1,6 @@
 /** The rows of delimited text (RFC 4180), read in place: a cell becomes a string only when its text is asked for. */
 import { InputError, type Place } from "../errors.ts";
-import { isLongInteger, parseCell, scanNumeral } from "./numerals.ts";
+import { isLongInteger, parseCell, parseNumeral, scanNumeral } from "./numerals.ts";
 
 export const [TAB, LF, CR, SPACE, QUOTE, HASH, COMMA, POINT] = [9, 10, 13, 32, 34, 35, 44, 46];
 
@@ -10,6 +10,8 @@ export interface Dialect {
   /** A byte. A space stands for any run of spaces. */
   readonly separator: number;
   readonly decimalComma: boolean;
+  /** The first rows do not show which mark the file uses. */
+  readonly isMarkUnknown?: boolean;
   readonly header?: readonly string[];
   /** Cells in a row. */
   readonly width: number;
@@ -29,6 +31,11 @@ function decode(bytes: Uint8Array, start: number, end: number): string {
   return text;
 }
 
+export function unclearComma(cell: string, place: Place): InputError {
+  const fault = `On line ${place.line} of ${place.file}, "${cell}" could be ${cell.replace(",", "")} or ${cell.replace(",", ".")}.`;
+  return new InputError(`${fault} Save the file with decimal points and no marks between thousands.`, place);
+}
+
 export class Records {
   bytes: Uint8Array = new Uint8Array();
   /** Where in `bytes` the next row starts. */
@@ -46,12 +53,14 @@ export class Records {
   readonly numerals: Float64Array;
   readonly #dialect: Dialect;
   readonly #point: number;
+  #decimalComma: boolean | undefined;
   /** Cells up to the last that is not empty. */
   #filled = 0;
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
     this.#point = dialect.decimalComma && dialect.separator !== COMMA ? COMMA : dialect.decimalComma ? -1 : POINT;
+    this.#decimalComma = dialect.isMarkUnknown ? undefined : dialect.decimalComma;
     this.nextLine = dialect.firstLine;
     // The cells of a row that is too long all land in one spare slot.
     this.starts = new Int32Array(dialect.width + 1);
@@ -120,7 +129,12 @@ export class Records {
     const numeral = this.numerals[column];
     if (!Number.isNaN(numeral) || this.starts[column] === this.ends[column]) return numeral;
     const text = this.text(column);
-    return isLongInteger(text) ? undefined : parseCell(text, this.#dialect.decimalComma);
+    if (this.#decimalComma === undefined && text.includes(",")) {
+      const [asPoint, asComma] = [parseNumeral(text), parseNumeral(text, true)];
+      if (asPoint !== undefined && asComma !== undefined) throw unclearComma(text, this.place(column));
+      if ((asPoint ?? asComma) !== undefined) this.#decimalComma = asComma !== undefined;
+    }
+    return isLongInteger(text) ? undefined : parseCell(text, this.#decimalComma);
   }
 
   place(column?: number): Place {

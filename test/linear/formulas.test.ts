@@ -108,12 +108,14 @@ describe("a formula that cannot be used says why", () => {
     ["y ~ a:pb(b)", /term of its own/],
     ["y ~ pb(a, knots = 3)", /lambda/],
     ["y ~ log(g)", /row 1, g is "mid"/],
+    ["y ~ side", /"bid" and "Bid", which look alike.*factor\(side\)/],
     ["y ~ id", /60 levels in 60 rows/],
     ["y ~ typo", /row 8, typo is "l", which is not a number/],
     ["y ~ log(a - 2)", /row \d+, log\(a - 2\) is not finite.*invalidRows/],
     [`y ~ ${"(".repeat(100)}a`, /nests deeper/],
   ])("%s", async (formula, message) => {
     const more = {
+      side: cycle(["ask", "bid", "Bid"]),
       id: textColumn(rows.map((i) => `id${i}`)),
       typo: textColumn(rows.map((i) => (i === 7 ? "l" : `${i % 2}`))),
     };

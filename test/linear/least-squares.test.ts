@@ -11,7 +11,7 @@ const draw = ({ uniform, normal }) => {
   const [x, z, w] = [normal(), normal(), 0.5 + 2 * uniform()];
   return { y: Math.exp(1 + 0.2 * x + 0.1 * x * z + normal() / Math.sqrt(w)), x, z, w, buy: Number(uniform() < 0.4) };
 };
-const fit = (table, formula, options) => fitLinear(table, { formula, ...options }, context);
+const regress = (table, formula, options) => fitLinear(table, { formula, ...options }, context);
 const field = ({ coefficients }, name) => coefficients.map((row) => row[name]);
 const near = (values, digits = 9) => values.map((value) => expect.closeTo(value, digits));
 
@@ -26,8 +26,8 @@ describe("least squares", () => {
     const beta = bread.mmul(design.transpose()).mmul(target);
     const residuals = Matrix.sub(target, design.mmul(beta));
     const scores = design.clone().mulColumnVector(residuals).mmul(bread);
-    const classical = await fit(table, "log(y) ~ x", { weights: "w", offset: "z" });
-    const robust = await fit(table, "log(y) ~ x + offset(z)", { weights: "w", standardErrors: "robust" });
+    const classical = await regress(table, "log(y) ~ x", { weights: "w", offset: "z" });
+    const robust = await regress(table, "log(y) ~ x + offset(z)", { weights: "w", standardErrors: "robust" });
     expect(field(classical, "estimate")).toEqual(near(beta.to1DArray()));
     expect(field(classical, "standardError")).toEqual(
       near(bread.diag().map((v) => residuals.norm() * Math.sqrt(v / 198))),
@@ -50,7 +50,7 @@ describe("least squares", () => {
       withColumns(data, { x: valuesOf(data, "x").map((x) => change(Math.round(1024 * x) / 1024)) }),
     );
     for (const formula of ["log(y) ~ z + x", "log(y) ~ x*buy", "log(y) ~ 0 + factor(buy) + x"]) {
-      const [first, ...others] = await Promise.all(versions.map((version) => fit(version, formula)));
+      const [first, ...others] = await Promise.all(versions.map((version) => regress(version, formula)));
       for (const other of others) {
         expect(other.deviance).toBeCloseTo(first.deviance, 4);
         expect(field(other, "pValue").at(-1)).toBeCloseTo(field(first, "pValue").at(-1), 6);
@@ -62,7 +62,10 @@ describe("least squares", () => {
   test("without its redundant columns is the fit that never had them", async () => {
     const buy = valuesOf(table, "buy");
     const padded = withColumns(table, { sell: buy.map((value) => 1 - value), flat: buy.map(() => 0.1) });
-    const [full, plain] = [await fit(padded, "log(y) ~ flat + buy + sell + x"), await fit(table, "log(y) ~ buy + x")];
+    const [full, plain] = [
+      await regress(padded, "log(y) ~ flat + buy + sell + x"),
+      await regress(table, "log(y) ~ buy + x"),
+    ];
     expect(full.dropped.columns).toEqual(["flat", "sell"]);
     for (const name of ["estimate", "standardError"]) expect(field(full, name)).toEqual(near(field(plain, name), 12));
   });
@@ -75,12 +78,14 @@ describe("least squares", () => {
 
   test("says when the fit is exact, the response constant, or the rows too few", async () => {
     const x = [1, 2, 3, 4];
-    expect((await fit(Table.of({ x, y: [3, 5, 7, 9] }), "y ~ x")).notes).toEqual([expect.stringMatching(/is exact/)]);
-    const constant = await fit(Table.of({ x, y: [2, 2, 2, 2] }), "log(y) ~ x");
+    expect((await regress(Table.of({ x, y: [3, 5, 7, 9] }), "y ~ x")).notes).toEqual([
+      expect.stringMatching(/is exact/),
+    ]);
+    const constant = await regress(Table.of({ x, y: [2, 2, 2, 2] }), "log(y) ~ x");
     expect([constant.r2, constant.notes[0]]).toEqual([NaN, expect.stringMatching(/is constant/)]);
-    await expect(fit(Table.of({ x, y: x }), "y ~ poly(x, 5)")).rejects.toThrow(/6 coefficients and only 4 rows/);
-    await expect(fit(Table.of({ x, y: x.map((value) => 1e200 * value) }), "y ~ x")).rejects.toThrow(/too large/);
-    await expect(fit(table, "y ~ pb(x)")).rejects.toThrow(/takes no pb\(x\)/);
+    await expect(regress(Table.of({ x, y: x }), "y ~ poly(x, 5)")).rejects.toThrow(/6 coefficients and only 4 rows/);
+    await expect(regress(Table.of({ x, y: x.map((value) => 1e200 * value) }), "y ~ x")).rejects.toThrow(/too large/);
+    await expect(regress(table, "y ~ pb(x)")).rejects.toThrow(/takes no pb\(x\)/);
   });
 
   test("is refused past the limits on coefficients and work", async () => {
@@ -142,14 +147,14 @@ describe("best subsets", () => {
       context,
     );
     for (const row of rows) {
-      const own = await fit(table, `y ~ ${row.terms.join("+")}`);
+      const own = await regress(table, `y ~ ${row.terms.join("+")}`);
       const listed = { coefficients: coefficients.filter(({ size }) => size === row.size) };
       for (const name of ["estimate", "standardError", "pValue"])
         expect(field(listed, name)).toEqual(near(field(own, name), 7));
       const significant = own.coefficients.filter(({ term, pValue }) => pValue < 0.05 && terms.includes(term));
       expect(row.significantTerms).toEqual(significant.map(({ term }) => term));
     }
-    expect((await fit(table, best.formula)).bic).toBeCloseTo(Math.min(...rows.map(({ bic }) => bic)), 7);
+    expect((await regress(table, best.formula)).bic).toBeCloseTo(Math.min(...rows.map(({ bic }) => bic)), 7);
   });
 
   test("mark the sizes that the work did not reach to prove", async () => {

@@ -10,7 +10,8 @@ import { fitQuantiles } from "../../shared/regression/quantile/index.ts";
 import { Table } from "../../shared/table/table.ts";
 import { context, simulated, subsetsOf, valuesOf, withColumns, within } from "./support.ts";
 
-const fit = (table, formula, quantiles, options) => fitQuantiles(table, { formula, quantiles, ...options }, context);
+const regress = (table, formula, quantiles, options) =>
+  fitQuantiles(table, { formula, quantiles, ...options }, context);
 const rho = (r, u) => r * (u - Number(r < 0));
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const fitted = (row, beta) => sum(row.map((value, j) => value * beta[j]));
@@ -40,7 +41,7 @@ describe("quantile regression", () => {
       fc.boolean(),
       async (rows, u, intercept) => {
         const table = Table.of(Object.fromEntries([..."yabw"].map((name) => [name, rows.map((row) => row[name])])));
-        const result = await fit(table, `y ~ ${Number(intercept)} + a + b`, [u], { weights: "w" }).catch(
+        const result = await regress(table, `y ~ ${Number(intercept)} + a + b`, [u], { weights: "w" }).catch(
           (error) => error,
         );
         fc.pre(!(result instanceof InputError && /nothing to fit/.test(result.message)));
@@ -66,7 +67,7 @@ describe("quantile regression", () => {
     });
     const [y, ...columns] = [..."yabc"].map((name) => valuesOf(table, name));
     const x = y.map((_, i) => [1, ...columns.map((column) => column[i])]);
-    const { coefficients } = await fit(table, "y ~ .", [0.03, 0.9]);
+    const { coefficients } = await regress(table, "y ~ .", [0.03, 0.9]);
     for (const u of [0.03, 0.9]) {
       const beta = coefficients.filter(({ quantile }) => quantile === u).map(({ estimate }) => estimate);
       const residuals = y.map((value, i) => value - fitted(x[i], beta));
@@ -86,10 +87,20 @@ describe("quantile regression", () => {
       const g = Math.floor(3 * uniform());
       return { y: Math.round(g + normal()), g };
     });
-    const { coefficients } = await fit(table, "y ~ 0 + factor(g)", [0.5, 0.9]);
+    const { coefficients } = await regress(table, "y ~ 0 + factor(g)", [0.5, 0.9]);
     expect(coefficients.map(({ estimate }) => estimate)).toEqual(
       [0, 1, 2, 1, 2, 3].map((value) => expect.closeTo(value, 12)),
     );
+  });
+
+  test("finds a plane that holds most of the rows", async () => {
+    const table = simulated(20_000, ({ uniform, normal }) => {
+      const [a, b] = [normal(), normal()];
+      return { y: 1 + 2 * a - b + (uniform() < 0.7 ? 0 : uniform()), a, b };
+    });
+    const { coefficients, checks } = await regress(table, "y ~ .", [0.5]);
+    expect(coefficients.map(({ estimate }) => estimate)).toEqual([1, 2, -1].map((value) => expect.closeTo(value, 11)));
+    expect(checks.coverage[0].observed).toBeCloseTo(0.7, 1);
   });
 
   test.each(["sandwich", "bootstrap"])(
@@ -99,7 +110,7 @@ describe("quantile regression", () => {
         const wide = Number(uniform() < 0.75);
         return { y: (1 + 9 * wide) * normal(), wide };
       });
-      const { coefficients } = await fit(table, "y ~ 0 + factor(wide)", [0.75], { standardErrors, resamples: 100 });
+      const { coefficients } = await regress(table, "y ~ 0 + factor(wide)", [0.75], { standardErrors, resamples: 100 });
       const unit = Math.sqrt(0.75 * 0.25) / normalDensity(normalQuantile(0.75));
       const truths = [unit / Math.sqrt(2000), (10 * unit) / Math.sqrt(6000)];
       for (const [j, truth] of truths.entries())
@@ -118,7 +129,7 @@ describe("quantile regression", () => {
         },
         seed,
       );
-      const [, { low, high }] = (await fit(table, "y ~ x", [0.9])).coefficients;
+      const [, { low, high }] = (await regress(table, "y ~ x", [0.9])).coefficients;
       covered += Number(low < normalQuantile(0.9) && normalQuantile(0.9) < high);
     }
     expect(Math.abs(covered / 300 - 0.95)).toBeLessThan(0.035);
@@ -128,7 +139,7 @@ describe("quantile regression", () => {
     const table = simulated(400, ({ normal }) => ({ y: normal(), x: Math.round(1024 * normal()) / 1024 }));
     const [first, ...others] = await Promise.all(
       [(x) => x, (x) => 1000 * x, (x) => x + 1.7e9].map((change) =>
-        fit(withColumns(table, { x: valuesOf(table, "x").map(change) }), "y ~ x", [0.9]),
+        regress(withColumns(table, { x: valuesOf(table, "x").map(change) }), "y ~ x", [0.9]),
       ),
     );
     for (const { rows, coefficients } of others) {
@@ -139,7 +150,7 @@ describe("quantile regression", () => {
 
   test("counts crossings, notes a response with no spread, and refuses too much work", async () => {
     const table = simulated(30, ({ normal }) => ({ y: normal(), a: normal(), b: normal() }));
-    const { rows, coefficients, notes } = await fit(table, "y ~ .", [0.9, 0.8]);
+    const { rows, coefficients, notes } = await regress(table, "y ~ .", [0.9, 0.8]);
     const rise = [0, 1, 2].map((j) => coefficients[3 + j].estimate - coefficients[j].estimate);
     const crossings = table.toJSON().filter(({ a, b }) => fitted([1, a, b], rise) < -1e-9).length;
     expect(rows).toMatchObject([
@@ -147,7 +158,7 @@ describe("quantile regression", () => {
       { quantile: 0.9, crossings },
     ]);
     expect(notes.join()).toMatch(/too narrow.*cross/);
-    expect((await fit(Table.of({ x: [1, 2, 3, 4], y: [0, 0, 0, 0] }), "y ~ x", [0.5])).notes.join()).toMatch(
+    expect((await regress(Table.of({ x: [1, 2, 3, 4], y: [0, 0, 0, 0] }), "y ~ x", [0.5])).notes.join()).toMatch(
       /no spread/,
     );
     await expect(fitQuantiles(table, { formula: "y ~ ." }, within({ quantileWork: 1e4 }))).rejects.toThrow(/more work/);
@@ -178,7 +189,7 @@ describe("the asymmetric Laplace model", () => {
 
   test("with one scale is the quantile regression, and σ its mean loss", async () => {
     const table = drawn(500, 1);
-    const { rows, coefficients } = await fit(table, "log(y) ~ x", [u]);
+    const { rows, coefficients } = await regress(table, "log(y) ~ x", [u]);
     const expected = [...coefficients.map(({ estimate }) => estimate), Math.log(rows[0].loss / 500)];
     expect((await laplace(table, "~ 1")).estimates).toEqual(expected.map((value) => expect.closeTo(value, 8)));
   });

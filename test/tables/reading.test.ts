@@ -68,6 +68,12 @@ describe("a table as people save it gives the clean file's rows", () => {
     expect(await rowsOf("x\n1,5\n2,25\n")).toEqual([{ x: 1.5 }, { x: 2.25 }]);
   });
 
+  test("a decimal comma may first appear far down the file", async () => {
+    const opening = `x;y\n${"1;2\n".repeat(300)}`;
+    expect((await rowsOf(`${opening}1,5;1,234\n`)).at(-1)).toEqual({ x: 1.5, y: 1.234 });
+    await expect(read(`${opening}1;1,234\n`)).rejects.toThrow(/line 302 .* could be 1234 or 1.234/);
+  });
+
   test("a file with no header is opened at its first row of data", async () => {
     const file = await openDelimited(fileUpload("messages", "AMZN messages\n1.5,1,7\n2.5,3,8\n"), options.limits);
     expect(file).toMatchObject({ header: undefined, width: 3, firstLine: 2, sample: { length: 2 } });

@@ -1,7 +1,7 @@
 /** The values of a formula's variables in a table: numbers, or a factor's levels. */
 import { InputError } from "../../errors.ts";
 import { listed, numbersOf, placeOf, requireColumn, rowName, shortened } from "../../table/columns.ts";
-import { isLongInteger, parseCell } from "../../table/numerals.ts";
+import { isLongInteger, parseCell, parseNumeral } from "../../table/numerals.ts";
 import type { Column, Table } from "../../table/table.ts";
 import { evaluate, type Scope } from "../formula/expression.ts";
 import type { Node } from "../formula/syntax.ts";
@@ -12,7 +12,10 @@ export const valuesOf = (node: Node, scope: Scope): Column =>
   node.type === "name" ? requireColumn(scope.table, node.name) : { values: evaluate(node, scope) };
 
 /** A number in any dress: 12, 1,5, $3.20 or 40%. */
-const looksNumeric = (text: string): boolean => /^[(+−-]?[$€£]?\s*[\d.,]*\d(e[+-]?\d+)?\s*[%€)]?$/i.test(text);
+function looksNumeric(text: string): boolean {
+  const bare = text.replace(/[$€£%()]/g, "").trim();
+  return (parseNumeral(bare) ?? parseNumeral(bare, true)) !== undefined;
+}
 
 /** A text column is a factor, unless it is really numbers. One with a few words among its numbers is refused. */
 export function readVariable({ node, isFactor, isNumber }: Variable, scope: Scope): Column {
@@ -48,7 +51,28 @@ export function asFactor(column: Column, reference?: string): Required<Column> {
   };
 }
 
-export function checkFactor({ label, reference }: Variable, { values, levels }: Required<Column>, field: string): void {
+/** "Bid" and "bid." are most likely one level typed twice, but only the caller knows. */
+function refuseLookalikes(label: string, levels: readonly string[], field: string): void {
+  const seen = new Map<string, string>();
+  for (const level of levels) {
+    const key = level.normalize("NFKC").toLowerCase().trim().replace(/\.$/, "");
+    const twin = seen.get(key);
+    seen.set(key, level);
+    if (twin === undefined) continue;
+    const fault = `${label} has the levels "${shortened(twin)}" and "${shortened(level)}", which look alike.`;
+    throw new InputError(`${fault} Spell them alike, or write factor(${label}) to keep them apart.`, {
+      field,
+      column: label,
+    });
+  }
+}
+
+export function checkFactor(
+  { label, isFactor, reference }: Variable,
+  { values, levels }: Required<Column>,
+  field: string,
+): void {
+  if (!isFactor) refuseLookalikes(label, levels, field);
   if (reference !== undefined && levels[0] !== reference) {
     throw new InputError(`${label} has no level "${shortened(reference)}". Its levels are: ${listed(levels)}.`, {
       field,

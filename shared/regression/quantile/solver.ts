@@ -127,15 +127,22 @@ export class QuantileSolver {
     let total = 0;
     for (let i = 0; i < weights.length; i++) total += weights[i];
     // The descent ends once the rows still to change sides would fit well inside the band.
-    let pull = descend(this.#ground, trial, total * (firstBand(matrix) / 16 / matrix.rowCount) ** 2);
+    const tolerance = total * (firstBand(matrix) / 16 / matrix.rowCount) ** 2;
+    const noise = 1e-13 * total;
+    let pull = descend(this.#ground, trial, tolerance);
     jitter(residuals);
     for (let size = firstBand(matrix); ; size *= 2) {
       this.spend(6 * passWork(matrix));
       const rows = this.#nearest(residuals, size);
-      const vertex = bestVertex(this.#bandOf(rows, trial, pull), level, 1e-13 * total, this.spend);
-      if (vertex && this.#adopt(vertex, rows, trial)) return this.#exactly(vertex, rows, trial);
+      const vertex = bestVertex(this.#bandOf(rows, trial, pull), level, noise, this.spend);
+      if (vertex) this.#tryMove(vertex, trial);
+      if (vertex && this.#keepsSides(rows, trial)) return this.#exactly(vertex, rows, trial);
       if (rows.length === matrix.rowCount) throw new Error("The simplex method left a problem of full rank unbounded.");
-      pull = pullOf(this.#ground, trial);
+      // Where very many rows tie on one plane, descent only creeps towards it, but the band's own median fit is that plane.
+      const plane =
+        !vertex && size === firstBand(matrix) && bestVertex(this.#bandOf(rows, trial), 0.5, noise, this.spend);
+      const hasLeapt = plane && this.#tryMove(plane, trial);
+      pull = hasLeapt ? descend(this.#ground, trial, tolerance) : pullOf(this.#ground, trial);
     }
   }
 
@@ -160,34 +167,37 @@ export class QuantileSolver {
     return search.rows.slice(0, count);
   }
 
-  #bandOf(rows: Int32Array, trial: Trial, pull: Float64Array): Band {
+  /** Without the `pull` of all rows, the band stands alone. */
+  #bandOf(rows: Int32Array, trial: Trial, pull?: Float64Array): Band {
     const whole = this.#ground.matrix;
     const [residuals, sides, weights] = [trial.residuals, trial.sides, trial.weights].map((values) =>
       gather(values, rows),
     );
-    const band = { residuals, sides, weights, matrix: whole, outsidePull: new Float64Array(pull.length) };
-    if (rows.length < whole.rowCount) {
-      band.matrix = whole.take(rows);
-      const inside = band.matrix.transposeTimes(pullsOf(band, trial.level, this.#ground.scratch));
+    const matrix = rows.length < whole.rowCount ? whole.take(rows) : whole;
+    const band = { residuals, sides, weights, matrix, outsidePull: new Float64Array(whole.columnCount) };
+    if (pull && matrix !== whole) {
+      const inside = matrix.transposeTimes(pullsOf(band, trial.level, this.#ground.scratch));
       addScaled(addScaled(band.outsidePull, 1, pull), -1, inside);
     }
     return takeSides(band);
   }
 
-  /** Moves to the vertex if that lowers the loss, and says whether all rows outside the band kept their sides. */
-  #adopt({ move }: Vertex, rows: Int32Array, { residuals, sides, weights, level, coefficients }: Trial): boolean {
-    const moved = this.#ground.matrix.times(move, this.#ground.scratch);
+  /** Whether the residuals in `scratch` leave every row outside the band on its side. */
+  #keepsSides(rows: Int32Array, { sides }: Trial): boolean {
+    const moved = this.#ground.scratch;
     for (const row of rows) sides[row] = 0;
-    let isOptimal = true;
-    for (let i = 0; i < moved.length; i++) {
-      moved[i] = residuals[i] - moved[i];
-      if (sides[i] * moved[i] < 0) isOptimal = false;
-    }
-    if (isOptimal || totalLoss(moved, weights, level) < totalLoss(residuals, weights, level)) {
-      residuals.set(moved);
-      addScaled(coefficients, 1, move);
-    }
-    return isOptimal;
+    for (let i = 0; i < moved.length; i++) if (sides[i] * moved[i] < 0) return false;
+    return true;
+  }
+
+  /** Moves to the vertex if that lowers the loss. Either way, its residuals are left in `scratch`. */
+  #tryMove({ move }: Vertex, { residuals, weights, level, coefficients }: Trial): boolean {
+    const moved = this.#ground.matrix.times(move, this.#ground.scratch);
+    for (let i = 0; i < moved.length; i++) moved[i] = residuals[i] - moved[i];
+    if (totalLoss(moved, weights, level) > totalLoss(residuals, weights, level)) return false;
+    residuals.set(moved);
+    addScaled(coefficients, 1, move);
+    return true;
   }
 
   /** The same vertex of the response itself, without the jitter or the rounding gathered on the way. */

@@ -11,6 +11,6 @@ export const tables = {
   coefficients: limit(400, 2000, "Columns of one formula's design, with each factor spread over its levels"),
   designWork: limit(8e9, 1e13, "Rows × coefficients² of one formula"),
   subsetTerms: limit(64, 100, "Terms that best subsets chooses among"),
-  subsetWork: limit(4e9, 4e11, "Arithmetic of one search for best subsets"),
+  subsetWork: limit(1e10, 4e11, "Arithmetic of one search for best subsets"),
   quantileWork: limit(2e10, 1e13, "Arithmetic of the quantile regressions of one call"),
 } satisfies Record<string, Limit>;
