@@ -1,6 +1,7 @@
 /** The Worker's entry. */
 import { createApp, type Runtime } from "./app.ts";
 import type { Env } from "./env.ts";
+import { drain } from "./http/chunks.ts";
 import { KeyRing } from "./http/keys.ts";
 import { workerLimits } from "./http/limits.ts";
 import { isolateMemory } from "./isolate.ts";
@@ -31,9 +32,11 @@ function runtimeOf(env: Env): Runtime {
 const apps = new WeakMap<Env, ReturnType<typeof createApp>>();
 
 export default {
-  fetch(request, env) {
+  async fetch(request, env) {
     const app = apps.get(env) ?? createApp(runtimeOf(env));
     apps.set(env, app);
-    return app.fetch(request);
+    const response = await app.fetch(request);
+    await drain(request.body);
+    return response;
   },
 } satisfies ExportedHandler<Env>;

@@ -4307,6 +4307,11 @@ export interface components {
                  */
                 chartCells: number;
                 /**
+                 * @description Tiles, dots and bars in a chart
+                 * @example 15000
+                 */
+                chartShapes: number;
+                /**
                  * @description A token's life
                  * @example 2592000
                  */

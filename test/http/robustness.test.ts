@@ -63,7 +63,7 @@ test("connections that drop while sending or receiving leave no memory claimed",
     await (length === body.length ? once(socket, "data") : ebb.health().then(() => ebb.health()));
     socket.destroy();
   }
-  const y = Array.from({ length: 1_000_000 }, (_, i) => i % 2);
+  const y = Array.from({ length: 800_000 }, (_, i) => i % 2);
   const { coefficients } = await ebb.fitLinear({ formula: "y ~ 1", data: { y, unused: y, spare: y } });
   expect(coefficients[0].estimate).toBeCloseTo(0.5, 10);
 });

@@ -10,7 +10,10 @@ const has = <T>(_value: T) => {};
 has<number>((await createLocalClient().resilience({ messages: file, orderbook: file })).summary.episodes);
 has<string>(await ebb.ted({ quotes: file }, { format: "csv" }));
 has<Blob>(
-  await ebb.simulateDay({ model: { type: "santa-fe", ticks: 99, lambda: 1, nu0: 1, mu: 1, alphaK: 0, beta: 1 } }),
+  await ebb.simulateDay({
+    model: { type: "santa-fe", ticks: 99, lambda: 1, nu0: 1, mu: 1, alphaK: 0, beta: 1 },
+    horizon: 9,
+  }),
 );
 has<string>(await ebb.health().then(String, (error: EbbError) => error.requestId));
 await ebb.fitLinear({ formula: "y ~ x", data: { x: [1], y: [2] } });

@@ -3,24 +3,22 @@ import type { Output, Schemas } from "../../sdk/types.ts";
 import { correlationMap } from "./calibration.ts";
 import type { Drawing } from "./figure.ts";
 import { brief, distinct, gridScale, heatMap, labelOf, lineWithBand, seriesColours } from "./marks.ts";
+import { inclusion } from "./selection.ts";
 
 type Results = Output<"jobResults">;
 type Sweep = Schemas["SweepResults"];
 type Cell = Record<string, number>;
 
 /** The varied names with several values, the feedback strength first and the horizon last. */
-function axesOf({ varied, rows }: Sweep): string[] {
-  const rank = (name: string): number =>
-    name.startsWith("alpha") ? 0 : name === "horizon" ? 3 : ["ticks", "barrier"].includes(name) ? 2 : 1;
-  const spread = (name: string): number => Number(distinct(rows.map((row) => (row as Cell)[name])).length === 1);
-  return varied.toSorted((a, b) => spread(a) - spread(b) || rank(a) - rank(b));
+function axesOf(sweep: Sweep): string[] {
+  const places: Record<string, number> = { alpha: 0, alphaK: 0, ticks: 2, barrier: 2, horizon: 3 };
+  const place = (name: string): number => (sweep.grid[name].length === 1 ? 4 : (places[name] ?? 1));
+  return sweep.varied.toSorted((a, b) => place(a) - place(b));
 }
 
 /** The cells at the largest value of each varied name that a chart has no axis for, and words that say so. */
 function sliceOf(sweep: Sweep, held: readonly string[]): { isShown: (row: object) => boolean; subtitle: string } {
-  const largest = held.map(
-    (name) => [name, sweep.rows.reduce((most, row) => Math.max(most, (row as Cell)[name]), -Infinity)] as const,
-  );
+  const largest = held.map((name) => [name, Math.max(...sweep.grid[name])] as const);
   const progress = sweep.status === "succeeded" ? [] : [`${Math.floor(100 * sweep.progress)}% done`];
   const page = sweep.nextCursor === undefined ? [] : ["one page of the results"];
   return {
@@ -31,12 +29,18 @@ function sliceOf(sweep: Sweep, held: readonly string[]): { isShown: (row: object
 
 export function map(results: Results): Drawing {
   if (results.kind === "flux") return correlationMap({ ...results, map: results.rows });
-  if (results.kind !== "sweep" || results.varied.length < 2) return "A map needs a sweep over two parameters.";
+  if (results.kind === "study") return inclusion(results);
+  if (results.varied.length < 2) return "A map needs a sweep over two parameters.";
   const [x, y, ...held] = axesOf(results);
   const { isShown, subtitle } = sliceOf(results, held);
-  const tiles = results.rows
-    .filter(isShown)
-    .map((row) => ({ x: (row as Cell)[x], y: (row as Cell)[y], value: row.probability }));
+  // Cells still to come are there with no value, so that the map keeps its axes while it fills in.
+  const known = new Map(
+    (results.rows.filter(isShown) as Cell[]).map((row) => [`${row[x]} ${row[y]}`, row.probability]),
+  );
+  const { grid } = results;
+  const tiles = grid[x].flatMap((across) =>
+    grid[y].map((up) => ({ x: across, y: up, value: known.get(`${across} ${up}`) })),
+  );
   const crossover = x.startsWith("alpha") ? (results.crossover?.filter(isShown) ?? []) : [];
   const line = Plot.line(crossover, { x: "alphaM", y, sort: y, stroke: "black", strokeWidth: 2, marker: "dot" });
   return {

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Output } from "../../sdk/types.ts";
+import type { Output, Schemas } from "../../sdk/types.ts";
 import type { Drawing } from "./figure.ts";
 import { BLUE, brief, distinct, nameAxis, ORANGE, seriesColours } from "./marks.ts";
 
@@ -38,6 +38,25 @@ export function subsets({ rows, best }: Output<"fitSubsets">): Drawing {
           Plot.dot([best], { x: "size", y: "adjustedR2", fill: ORANGE, r: 5 }),
         ],
       },
+    ],
+  };
+}
+
+/** Figs. 5 and 6 of the market maker paper, over all assets at the first threshold. */
+export function inclusion({ inclusion: all = [] }: Schemas["StudyResults"]): Drawing {
+  const rows = all.filter(({ asset, quantile }) => asset === null && quantile === all[0].quantile);
+  if (rows.length === 0) return "The study has no subsets yet, or this is not its first page.";
+  const panel = (fill: "included" | "significant", label: string): Plot.PlotOptions => ({
+    ...nameAxis(distinct(rows.map(({ term }) => term)), 16),
+    x: { ...sizeAxis(distinct(rows.map(({ size }) => size)).sort((a, b) => a - b)), label },
+    color: { type: "linear", scheme: "viridis", domain: [0, 1], label: "Share of days" },
+    marks: [Plot.cell(rows, { x: "size", y: "term", fill })],
+  });
+  return {
+    title: "How often each covariate is in the best subset",
+    panels: [
+      panel("included", "Included, by the number of terms"),
+      panel("significant", "Significant, by the number of terms"),
     ],
   };
 }

@@ -3,11 +3,17 @@ import { DOMParser } from "linkedom/worker";
 import { InputError, LimitError } from "../../shared/errors.ts";
 import type { Reserve } from "../../shared/memory.ts";
 import { Table } from "../../shared/table/table.ts";
-import { type Dom, drawFigure } from "./figure.ts";
+import type { Limits } from "../http/limits.ts";
+import { type Dom, drawFigure, type Figure } from "./figure.ts";
 import { chartsOf } from "./index.ts";
 
 /** XML has no way to write control characters, which a column's name might hold. */
 const withoutControls = (svg: string): string => svg.replace(/[^\P{Cc}\t\n\r]|[\uFFFE\uFFFF]/gu, "\uFFFD");
+
+const cellsOf = ({ rowCount, columns }: Table): number => rowCount * columns.size;
+
+const tooLong = (what: string): LimitError =>
+  new LimitError("size", `${what} is too large to draw. Ask for less, or draw it from format=csv.`);
 
 /** The answer as JSON would give it. A table becomes rows only if the chart reads it. */
 function withRows(answer: object, mostCells: number): object {
@@ -16,12 +22,7 @@ function withRows(answer: object, mostCells: number): object {
     get(target, name) {
       const value: unknown = Reflect.get(target, name);
       if (!(value instanceof Table)) return value === undefined ? value : JSON.parse(JSON.stringify(value));
-      if (value.rowCount * value.columns.size > mostCells) {
-        throw new LimitError(
-          "size",
-          `The ${String(name)} table is too long to draw. Ask for less, or draw it from format=csv.`,
-        );
-      }
+      if (cellsOf(value) > mostCells) throw tooLong(`The ${String(name)} table`);
       return rows.get(value) ?? rows.set(value, value.toJSON()).get(value);
     },
   });
@@ -31,25 +32,40 @@ function withRows(answer: object, mostCells: number): object {
 const blankDocument = (): Dom => new DOMParser().parseFromString("<svg/>", "image/svg+xml");
 
 const BYTES_PER_CELL = 40;
+const BYTES_PER_SHAPE = 3000;
+
+/** A line or an area is one element, and every other mark is one for each row. */
+function shapesOf({ panels }: Figure): number {
+  const marks = panels.flatMap(({ marks }) => [marks].flat(3) as { ariaLabel?: string; data?: unknown[] }[]);
+  return marks.reduce((sum, { ariaLabel = "", data = [] }) => sum + (/line|area/.test(ariaLabel) ? 1 : data.length), 0);
+}
 
 /** The named chart, or else the first that the answer allows. */
 export async function drawSvg(
   id: string,
   answer: object,
   name: string | undefined,
-  mostCells: number,
+  limits: Limits["requests"],
   reserve: Reserve,
 ): Promise<string> {
-  const cells = Object.values(answer).reduce(
-    (sum, value) => sum + (value instanceof Table ? value.rowCount * value.columns.size : 0),
-    0,
+  const tables = Object.values(answer).filter((value) => value instanceof Table);
+  await reserve(
+    BYTES_PER_CELL *
+      Math.min(
+        tables.reduce((sum, table) => sum + cellsOf(table), 0),
+        limits.chartCells,
+      ),
   );
-  await reserve(BYTES_PER_CELL * Math.min(cells, mostCells));
-  const [charts, shown, reasons] = [chartsOf(id), withRows(answer, mostCells), [] as string[]];
+  const [charts, shown, reasons] = [chartsOf(id), withRows(answer, limits.chartCells), [] as string[]];
   for (const chart of name ? [name] : Object.keys(charts)) {
     const drawing = await charts[chart](shown as never);
-    if (typeof drawing !== "string") return withoutControls(drawFigure(drawing, blankDocument()).outerHTML);
-    reasons.push(`This answer has no ${chart} chart. ${drawing}`);
+    if (typeof drawing === "string") {
+      reasons.push(`This answer has no ${chart} chart. ${drawing}`);
+      continue;
+    }
+    if (shapesOf(drawing) > limits.chartShapes) throw tooLong(`The ${chart} chart`);
+    await reserve(BYTES_PER_SHAPE * shapesOf(drawing));
+    return withoutControls(drawFigure(drawing, blankDocument()).outerHTML);
   }
   throw new InputError(reasons[0], { field: "chart" });
 }

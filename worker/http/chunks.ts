@@ -7,12 +7,22 @@ const TAIL_BYTES = 128;
 export const bodyTooLarge = (bytes: number): Problem =>
   new Problem("too-large", `The body is over ${bytes / 1e6} MB. Compress it, or store it in parts with /v1/datasets.`);
 
+const readers = new WeakMap<ReadableStream, ReadableStreamDefaultReader<Uint8Array>>();
+
 async function* piecesOf(body: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const reader = body.getReader();
+  readers.set(body, reader);
   try {
-    yield* body.values({ preventCancel: true });
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) yield piece.value;
   } catch {
     throw new Problem("malformed-request", "The body was cut short. Send it again.");
   }
+}
+
+/** Reads and drops the rest of a body that was refused part way: workerd would otherwise drop the connection, and the answer with it. */
+export async function drain(body: ReadableStream | null): Promise<void> {
+  const reader = body && readers.get(body);
+  while (reader && !(await reader.read().catch(() => ({ done: true }))).done);
 }
 
 /**

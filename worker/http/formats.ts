@@ -89,7 +89,7 @@ export async function present(
     if (format === "json") return jsonPieces(answer);
     if (format === "csv") return csvPieces(answer, operation, table);
     const { drawSvg } = await import("../charts/svg.ts");
-    return [await drawSvg(operation.id, answer, chart, limits.requests.chartCells, lease.reserve)].values();
+    return [await drawSvg(operation.id, answer, chart, limits.requests, lease.reserve)].values();
   };
   return new Response(bodyOf(await pieces(), lease.close), {
     status: operation.status ?? 200,

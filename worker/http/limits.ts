@@ -17,6 +17,7 @@ const requests = {
   jsonDepth: limit(32, 32, "Nesting in a JSON body"),
   files: limit(64, 1024, "Files in one request"),
   chartCells: limit(600_000, 20_000_000, "Cells of a table that a chart draws"),
+  chartShapes: limit(15_000, 500_000, "Tiles, dots and bars in a chart"),
   tokenSeconds: limit(30 * 86_400, 30 * 86_400, "A token's life"),
 };
 
