@@ -72,11 +72,3 @@ export function invertCholesky(factor: Float64Array): Float64Array {
   }
   return inverse;
 }
-
-/** ln det A */
-export function logDeterminant(factor: Float64Array): number {
-  const n = Math.sqrt(factor.length);
-  let sum = 0;
-  for (let i = 0; i < n; i++) sum += 2 * Math.log(factor[i * n + i]);
-  return sum;
-}

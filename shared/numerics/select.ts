@@ -23,11 +23,28 @@ export function select(values: Float64Array, k: number): number {
   return values[k];
 }
 
-/** Reorders `values`. */
+/** The values that a sample places near the middle, and how many lie below them. The loop has no branch to mispredict. */
+function middleOf(values: Float64Array): { middle: Float64Array; below: number } {
+  const sample = spacedSample(values, 1000);
+  const [low, high] = [select(sample, 445), select(sample, 555)];
+  const middle = new Float64Array(values.length >> 2);
+  let [count, below] = [0, 0];
+  for (let i = 0; i < values.length; i++) {
+    if (count === middle.length) return { middle: values, below: 0 };
+    middle[count] = values[i];
+    count += Number(values[i] >= low) & Number(values[i] <= high);
+    below += Number(values[i] < low);
+  }
+  const holdsMedian = 2 * below + 1 < values.length && values.length + 1 < 2 * (below + count);
+  return holdsMedian ? { middle: middle.subarray(0, count), below } : { middle: values, below: 0 };
+}
+
+/** May reorder `values`. */
 export function median(values: Float64Array): number {
-  const middle = values.length >> 1;
-  const upper = select(values, middle);
-  return values.length % 2 === 1 ? upper : (upper + select(values.subarray(0, middle), middle - 1)) / 2;
+  const { middle, below } = values.length > 4000 ? middleOf(values) : { middle: values, below: 0 };
+  const k = (values.length >> 1) - below;
+  const upper = select(middle, k);
+  return values.length % 2 === 1 ? upper : (upper + extent(middle.subarray(0, k))[1]) / 2;
 }
 
 /** The least and the greatest. */

@@ -214,6 +214,13 @@ describe("new rows", () => {
     ).toBeLessThan(1e-3);
   });
 
+  test("nanosecond times kept as text are numbers to a formula, and the coding lists none of them", async () => {
+    const t = textColumn(rows.map((i) => `17000000${10 + i}000000000`));
+    for (const formula of ["y ~ t", "y ~ I(t/1e9)"]) {
+      expect((await designOf(formula, { t })).coding.covariates).toMatchObject([{ name: "t", min: 1.70000001e18 }]);
+    }
+  });
+
   test("the coding describes each covariate", async () => {
     const { coding } = await designOf("y ~ log(n) + k", { n: rows.map((i) => 60 - i), k: cycle(["x", "z", "z"]) });
     expect(coding.covariates).toEqual([

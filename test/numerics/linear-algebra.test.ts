@@ -1,13 +1,7 @@
 import * as fc from "fast-check";
-import { determinant, inverse, Matrix } from "ml-matrix";
+import { inverse, Matrix } from "ml-matrix";
 import { describe, expect, test } from "vitest";
-import {
-  cholesky,
-  independentColumns,
-  invertCholesky,
-  logDeterminant,
-  solveCholesky,
-} from "../../shared/numerics/cholesky.ts";
+import { cholesky, independentColumns, invertCholesky, solveCholesky } from "../../shared/numerics/cholesky.ts";
 import { sandwich } from "../../shared/numerics/dense.ts";
 import { TallMatrix } from "../../shared/numerics/tall-matrix.ts";
 
@@ -56,11 +50,10 @@ describe("a Cholesky factor", () => {
   const a = x.transpose().mmul(x);
   const factor = cholesky(a.to1DArray(), 6);
 
-  test("gives the solution, inverse and determinant of ml-matrix", () => {
+  test("gives the solution and inverse of ml-matrix", () => {
     expectClose(solveCholesky(factor, wave(6, 9)), inverse(a).mmul(asMatrix([wave(6, 9)])));
     expectClose(invertCholesky(factor), inverse(a));
     expectClose(sandwich(invertCholesky(factor), a.to1DArray()), inverse(a));
-    expect(logDeterminant(factor)).toBeCloseTo(Math.log(determinant(a)), 10);
   });
 
   test("does not exist for an indefinite matrix or one that holds NaN", () => {

@@ -5,9 +5,9 @@ import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
 import { addScaled } from "../../numerics/dense.ts";
 import { extent, median } from "../../numerics/select.ts";
 import { type ColumnSource, TallMatrix } from "../../numerics/tall-matrix.ts";
-import { requireColumn } from "../../table/columns.ts";
+import { numbersOf, requireColumn } from "../../table/columns.ts";
 import type { Column, Table } from "../../table/table.ts";
-import { type Node, namesIn, spell } from "../formula/syntax.ts";
+import { isLevelTest, type Node, namesIn, nodesOf, spell } from "../formula/syntax.ts";
 import type { Terms, Variable } from "../formula/terms.ts";
 import type { CodedSmooth, Coding, Covariate } from "./coding.ts";
 import { choicesOf, partSource, product, rawColumns, type Selection } from "./columns.ts";
@@ -80,9 +80,12 @@ function checkSize(columns: number, rows: number, field: string, limits: DesignL
 
 function describeCovariates(terms: Terms, { table, selection, valuesOf }: Materials): Covariate[] {
   const variables = variablesOf(terms);
+  const tested = variables.flatMap(({ node }) => nodesOf(node).filter(isLevelTest).flatMap(namesIn));
   return [...new Set(variables.flatMap(({ node }) => namesIn(node)))].map((name) => {
     const uses = variables.filter(({ node }) => node.type === "name" && node.name === name);
-    const column = uses.length > 0 ? valuesOf(uses[0]) : requireColumn(table, name);
+    const inExpression = (): Column =>
+      tested.includes(name) ? requireColumn(table, name) : { values: numbersOf(table, name) };
+    const column = uses.length > 0 ? valuesOf(uses[0]) : inExpression();
     const values = selection.copy(column.values);
     if (!column.levels && !uses.some(({ isFactor }) => isFactor)) {
       const [min, max] = extent(values);

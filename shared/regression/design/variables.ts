@@ -30,7 +30,7 @@ export function readVariable({ node, isFactor, isNumber }: Variable, scope: Scop
   return balance > 0 ? { values: numbersOf(scope.table, node.name) } : column;
 }
 
-export const levelOf = ({ levels }: Column, value: number): string => (levels ? levels[value] : String(value));
+const levelOf = ({ levels }: Column, value: number): string => (levels ? levels[value] : String(value));
 
 function alphabetically(a: string, b: string): number {
   const [x, y] = a.toLowerCase() === b.toLowerCase() ? [b, a] : [a.toLowerCase(), b.toLowerCase()];

@@ -2,10 +2,10 @@
 import { InputError } from "../../errors.ts";
 import { numbersOf, requireColumn, shortened } from "../../table/columns.ts";
 import type { Table } from "../../table/table.ts";
-import { type Node, nodesOf, spell } from "./syntax.ts";
+import { type Binary, isLevelTest, type Node, nodesOf, spell } from "./syntax.ts";
 
 type Unary = (x: number) => number;
-type Binary = (a: number, b: number) => number;
+type Operator = (a: number, b: number) => number;
 
 /** Each function and its derivative. */
 const FUNCTIONS = new Map<string, [Unary, Unary]>([
@@ -20,14 +20,14 @@ const FUNCTIONS = new Map<string, [Unary, Unary]>([
 ]);
 
 const flat = (): number => 0;
-const comparison = (holds: (a: number, b: number) => boolean): [Binary, Binary, Binary] => [
+const comparison = (holds: (a: number, b: number) => boolean): [Operator, Operator, Operator] => [
   (a, b) => (Number.isNaN(a) || Number.isNaN(b) ? Number.NaN : Number(holds(a, b))),
   flat,
   flat,
 ];
 
 /** Each operator and its derivatives by its left and its right operand. */
-const OPERATORS = new Map<string, [Binary, Binary, Binary]>([
+const OPERATORS = new Map<string, [Operator, Operator, Operator]>([
   ["+", [(a, b) => a + b, () => 1, () => 1]],
   ["-", [(a, b) => a - b, () => 1, () => -1]],
   ["*", [(a, b) => a * b, (_, b) => b, (a) => a]],
@@ -68,10 +68,9 @@ function isLevel({ table }: Scope, name: string, text: string, wanted: boolean):
   };
 }
 
-function compileBinary({ operator, left, right }: Node & { type: "binary" }, scope: Scope): Expression | undefined {
-  if (left.type === "name" && right.type === "text" && (operator === "==" || operator === "!=")) {
-    return isLevel(scope, left.name, right.text, operator === "==");
-  }
+function compileBinary(node: Binary, scope: Scope): Expression | undefined {
+  const { operator, left, right } = node;
+  if (left.type === "name" && isLevelTest(node)) return isLevel(scope, left.name, node.right.text, operator === "==");
   const rule = OPERATORS.get(operator);
   if (!rule) return undefined;
   const [[apply, byLeft, byRight], a, b] = [rule, compile(left, scope), compile(right, scope)];

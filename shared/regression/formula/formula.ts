@@ -2,7 +2,7 @@
 import { InputError } from "../../errors.ts";
 import { findColumn, looseName, requireColumn } from "../../table/columns.ts";
 import type { Table } from "../../table/table.ts";
-import { type Node, namesIn, nodesOf, parse } from "./syntax.ts";
+import { isLevelTest, type Node, namesIn, nodesOf, parse } from "./syntax.ts";
 import { expand, type Terms } from "./terms.ts";
 
 export interface FormulaSpec<Other extends string = string> {
@@ -79,8 +79,7 @@ class Binder {
     if (node.type === "negation") return { ...node, operand: bind(node.operand) };
     if (node.type === "call") return { ...node, args: node.args.map(bind) };
     if (node.type !== "binary") return node;
-    const isLevel = node.right.type === "text" && (node.operator === "==" || node.operator === "!=");
-    return { ...node, left: bind(node.left), right: isLevel ? node.right : bind(node.right) };
+    return { ...node, left: bind(node.left), right: isLevelTest(node) ? node.right : bind(node.right) };
   }
 
   /** An option that is a column's name as it stands, or else an expression. */

@@ -8,8 +8,15 @@ export type Node =
   | { readonly type: "text"; readonly text: string }
   | { readonly type: "dot" }
   | { readonly type: "negation"; readonly operand: Node }
-  | { readonly type: "binary"; readonly operator: string; readonly left: Node; readonly right: Node }
+  | Binary
   | Call;
+
+export interface Binary {
+  readonly type: "binary";
+  readonly operator: string;
+  readonly left: Node;
+  readonly right: Node;
+}
 
 export interface Call {
   readonly type: "call";
@@ -186,6 +193,10 @@ export function nodesOf(root: Node): Node[] {
   }
   return nodes;
 }
+
+/** `side == "bid"`, where the text in quotes is a level and not a column's name. */
+export const isLevelTest = (node: Node): node is Binary & { right: { type: "text" } } =>
+  node.type === "binary" && node.right.type === "text" && (node.operator === "==" || node.operator === "!=");
 
 export const namesIn = (root: Node): string[] => [
   ...new Set(nodesOf(root).flatMap((node) => (node.type === "name" ? [node.name] : []))),

@@ -1,7 +1,7 @@
 /** The right side of a formula as a list of terms, by the rules of Wilkinson and Rogers (1973). */
 import { InputError, LimitError } from "../../errors.ts";
 import { shortened } from "../../table/columns.ts";
-import { type Call, call, type Node, spell } from "./syntax.ts";
+import { type Binary, type Call, call, type Node, spell } from "./syntax.ts";
 
 export interface Variable {
   readonly label: string;
@@ -129,7 +129,7 @@ class Expansion {
     return setOf([[variableOf(node, field)]]);
   }
 
-  #combination(node: Node & { type: "binary" }): TermSet {
+  #combination(node: Binary): TermSet {
     const { operator, left, right } = node;
     if (operator === "^") return this.#power(left, right);
     if (!":*/".includes(operator)) throw this.#refuse(`Put ${shortened(spell(node))} inside I(), and use ~ only once.`);
