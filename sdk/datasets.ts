@@ -36,8 +36,10 @@ type Stored = Output<"createDataset">;
 
 async function sendPart(api: Methods, id: string, index: number, part: Part, call: CallOptions): Promise<void> {
   const { files, checksum, skippedLines } = part;
-  await api.putDatasetPart({ id, part: String(index), checksum, ...files }, call).catch((error: unknown) => {
+  await api.putDatasetPart({ id, part: String(index), checksum, ...files }, call).catch(async (error: unknown) => {
     if (!(error instanceof EbbError) || error.code !== "invalid-input") throw error;
+    // These files can never be resumed, so what was stored of them would only take up room.
+    await api.deleteDataset({ id }, call).catch(() => {});
     // The service counts lines and rows from the part's start, and the caller has the whole file.
     const { line, detail, file = "" } = error.problem;
     if (line === undefined) throw new EbbError({ ...error.problem, detail: `In part ${index}: ${detail}` });

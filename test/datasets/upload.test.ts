@@ -102,7 +102,7 @@ describe("uploading in parts", async () => {
     expect([keys.size, (await ebb.listDatasets()).storage.bytes]).toEqual([0, 0]);
   });
 
-  test("a fault is placed by its line in the whole file", async () => {
+  test("a fault is placed by its line in the whole file, and leaves nothing stored", async () => {
     const { ebb } = localService();
     const file = new Blob(["Quotes\n\ntime,bid,ask\n1,10,11\n\n2,10,11\n3,10,11\n4,ten,11\n5,10,11\n"]);
     await expect(ebb.uploadDataset({ quotes: file }, { partBytes: 10 })).rejects.toMatchObject({
@@ -110,6 +110,7 @@ describe("uploading in parts", async () => {
     });
     const short = { ...day, orderbook: orderbook.subarray(0, orderbook.lastIndexOf(10, -2) + 1) };
     await expect(ebb.uploadDataset(short, SMALL)).rejects.toMatchObject({ status: 422 });
+    expect((await ebb.listDatasets()).storage).toMatchObject({ count: 0, bytes: 0 });
   });
 
   test("parts must come in order and in time, and a finished day cannot change", async () => {

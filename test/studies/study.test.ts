@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Table } from "../../shared/table/table.ts";
 import { EvenSample } from "../../shared/ted/study/sample.ts";
 import { localService } from "../datasets/local.ts";
+import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { dateOfDay, effects, plantedDay } from "./planted.ts";
 
 async function study(ebb, options) {
@@ -158,6 +159,18 @@ test("a bad day is reported, and the rest go on", async () => {
   ]);
   expect(significance[0].days).toBe(1);
   expect(notes[0]).toMatch("not finished: 1");
+});
+
+test.skipIf(!hasReference)(needsReference("AMZN's best subsets are those that R's leaps finds"), async () => {
+  const { ebb } = localService();
+  const [messages, orderbook] = ["message", "orderbook"].map((name) =>
+    referenceBlob(`data/lobster/AMZN_2012-06-21_day_${name}_1.csv.gz`),
+  );
+  const { id } = await ebb.uploadDataset({ messages, orderbook });
+  expect((await study(ebb, { datasets: [id], quantile: [0.5, 0.95] })).rows).toMatchObject([
+    { threshold: 12, episodes: 2655, bestSubsetSize: 13, bestSubsetAdjustedR2: expect.closeTo(0.1548, 4) },
+    { threshold: 21, episodes: 550, bestSubsetSize: 5, bestSubsetAdjustedR2: expect.closeTo(0.124, 4) },
+  ]);
 });
 
 test("an even sample keeps its order, covers the day and follows no rhythm", () => {

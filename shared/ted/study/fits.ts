@@ -120,7 +120,7 @@ export async function fitDay(episodes: Table, options: FitOptions, context: FitC
     (stage: (typeof failures)[number]["stage"]) =>
     (error: unknown): undefined => {
       if (!(error instanceof InputError)) throw error;
-      failures.push({ stage, detail: `The day has ${episodes.rowCount} episodes. ${error.message}` });
+      failures.push({ stage, detail: `Episodes: ${episodes.rowCount}. ${error.message}` });
     };
   const formula = `log(durationMs) ~ ${sumOf(episodes, options.covariates ?? allCovariates)}`;
   const full = await logLinear(episodes, formula, context).catch(failed("log-linear"));

@@ -19,6 +19,7 @@ interface Folded {
   readonly groups: readonly { readonly group: Group; readonly tally: Tally }[];
   readonly failures: Failure[];
   readonly sampledDays: number;
+  readonly hasInfiniteThreshold: boolean;
 }
 
 async function fold(spec: StudySpec, outputs: Outputs<DayOutput>, page: Page): Promise<Folded> {
@@ -33,9 +34,10 @@ async function fold(spec: StudySpec, outputs: Outputs<DayOutput>, page: Page): P
   };
   const failed = (await outputs.failures()).filter(({ task }) => task >= from && task < to);
   const failures = failed.map(({ task, detail }): Failure => ({ ...named(task), stage: "episodes", detail }));
-  let sampledDays = 0;
+  let [sampledDays, hasInfiniteThreshold] = [0, false];
   for await (const { task, value: runs } of outputs.read("runs", from, to)) {
     sampledDays += Number(runs.some(({ sampled, summary }) => sampled < summary.episodes));
+    hasInfiniteThreshold ||= runs.some(({ threshold }) => !Number.isFinite(threshold));
     for (const [at, run] of runs.entries()) {
       for (const asset of new Set([null, spec.days[task].asset ?? null])) tallies.get(asset)?.[at].add(run);
       failures.push(...run.failures.map((failure) => ({ ...named(task), ...labels[at], ...failure })));
@@ -44,14 +46,17 @@ async function fold(spec: StudySpec, outputs: Outputs<DayOutput>, page: Page): P
   const groups = [...tallies].flatMap(([asset, each]) =>
     each.map((tally, at) => ({ group: { asset, ...labels[at] }, tally })),
   );
-  return { groups, failures, sampledDays };
+  return { groups, failures, sampledDays, hasInfiniteThreshold };
 }
 
 function rowsOf<T>(groups: Folded["groups"], rows: (tally: Tally) => T[]): (Group & T)[] {
   return groups.flatMap(({ group, tally }) => rows(tally).map((row) => ({ ...group, ...row })));
 }
 
-function summariesOf({ groups, failures, sampledDays }: Folded, spec: StudySpec): Omit<Results, "rows"> {
+function summariesOf(
+  { groups, failures, sampledDays, hasInfiniteThreshold }: Folded,
+  spec: StudySpec,
+): Omit<Results, "rows"> {
   const pooled = groups.filter(({ group }) => group.asset === null);
   const coefficients = rowsOf(pooled, (tally) => tally.coefficients());
   const significance = coefficients
@@ -71,6 +76,9 @@ function summariesOf({ groups, failures, sampledDays }: Folded, spec: StudySpec)
     notes.push(
       `Days with more than ${spec.fittedEpisodes} episodes, which were fitted to an even sample of them: ${sampledDays}.`,
     );
+  }
+  if (hasInfiniteThreshold) {
+    notes.push("A threshold of null is infinite: that day's book was one-sided or too thin for too much of the time.");
   }
   if (failures.length > 0) notes.push("What failures lists is left out of the summaries, and its figures are null.");
   return {
