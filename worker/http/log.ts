@@ -3,7 +3,7 @@ import type { AppEnv, Runtime } from "../app.ts";
 import { Problem } from "./problem.ts";
 
 /** A stack without its message, which may quote the caller's data. */
-const framesOf = ({ name, stack = "" }: Error): string[] => [
+export const framesOf = ({ name, stack = "" }: Error): string[] => [
   name,
   ...stack.split("\n").filter((line) => /^\s+at /.test(line)),
 ];

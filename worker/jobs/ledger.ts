@@ -70,11 +70,9 @@ export class Ledger {
   }
 
   async get(id: string): Promise<Entry> {
+    if (this.#find(id).status === "queued") await this.#refreshAll();
     const entry = this.#find(id);
-    if (entry.status === "running") return this.#refresh(entry);
-    if (entry.status !== "queued") return entry;
-    await this.#refreshAll();
-    return this.#find(id);
+    return entry.status === "running" ? this.#refresh(entry) : entry;
   }
 
   /** As `get`, after a wait that ends early when any job does. */
@@ -194,7 +192,7 @@ export class Ledger {
       .map((entry): Entry => ({ ...entry, status: "running", startedAt: Date.now() }));
     for (const entry of starting) this.#put(entry);
     await this.#watch();
-    await Promise.all(starting.map((entry) => this.#refresh(entry).catch((error) => logFault(entry.id, error))));
+    await this.#refreshEach(starting);
   }
 
   /** A running job's entry, brought up to date. This also makes good a start or an end that was lost on the way. */
@@ -212,10 +210,19 @@ export class Ledger {
     return now.status === "running" ? { ...now, ...run } : now;
   }
 
+  /** One job whose coordinator is out of reach holds up no other. */
+  #refreshEach(entries: readonly Entry[]): Promise<Entry[]> {
+    const orStale = (entry: Entry): Promise<Entry> =>
+      this.#refresh(entry).catch((error) => {
+        logFault(entry.id, error);
+        return entry;
+      });
+    return Promise.all(entries.map(orStale));
+  }
+
   async #refreshAll(): Promise<Entry[]> {
     await this.#watch();
-    const running = this.#entries().filter(({ status }) => status === "running");
-    return Promise.all(running.map((entry) => this.#refresh(entry)));
+    return this.#refreshEach(this.#entries().filter(({ status }) => status === "running"));
   }
 
   /** The alarm looks in on running jobs that nobody reads, and clears away those that have expired. */

@@ -1,4 +1,5 @@
 /** What the objects tell each other about a job. Work is counted in core-seconds, at its kind's `workPerSecond`. */
+import { framesOf } from "../http/log.ts";
 
 /** Outputs are read from a coordinator about this many bytes at a time. */
 export const READ_BYTES = 2_000_000;
@@ -48,8 +49,6 @@ export interface Report {
 
 export const folderOf = ({ tenant, id }: Pick<Order, "tenant" | "id">): string => `${tenant}/jobs/${id}/`;
 
-/** Logs a fault of ours without its message, which may quote the caller's data. */
 export function logFault(job: string, error: unknown): void {
-  const { name, stack = "" } = error instanceof Error ? error : new Error();
-  console.error(JSON.stringify({ job, stack: [name, ...stack.split("\n").filter((line) => /^\s+at /.test(line))] }));
+  console.error(JSON.stringify({ job, stack: framesOf(Object(error)) }));
 }
