@@ -94,7 +94,7 @@ describe("the minimum size", () => {
     // 2,500 shares at $8.50 are $21,250, and at €0.90 a dollar €19,125.
     const input = { sponsor: standing(8.5, 2500, 8.7, 2500), class: "LC1", currency: "USD" };
     const plain = await ebb.obligations(input);
-    expect(plain).toMatchObject({ liquidity: { currency: "USD" }, quoting: { byClock: { presence: 1 } } });
+    expect(plain).toMatchObject({ quoting: { byClock: { presence: 1 } } });
     expect(plain.notes).toContain("The rules' amounts in EUR are read as USD. Give exchangeRate to convert them.");
     expect((await clockOf({ ...input, exchangeRate: 0.9 })).tooSmall).toBe(1);
     // $0.22 is over 2.5% of $8.50, but the bid is €7.65, where the limit is €0.20, and the spread €0.198.
@@ -255,6 +255,13 @@ describe("presence", () => {
   test("beside a stored day, a sponsor's times of day are on that day's clock", async () => {
     const { id } = await ebb.createDataset({ ...market(), date: "2012-06-21", timeZone: "America/New_York" });
     expect((await clockOf({ dataset: id, sponsor: sponsorIn([0, 25]) })).presence).toBe(0.25);
+  });
+
+  test("a sponsor's file alone is held to the hours given, and does not set its own class", async () => {
+    const input = { sponsor: sponsorIn([0, 1800]), start: "09:30", end: "11:30" };
+    expect(await clockOf({ ...input, class: "LC1" })).toMatchObject({ presence: 0.25, noQuote: 0.75 });
+    const { liquidity, quoting } = await ebb.obligations(input);
+    expect([liquidity, quoting]).toEqual([undefined, undefined]);
   });
 
   test("a sponsor's file without sizes is refused", async () => {

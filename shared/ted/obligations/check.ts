@@ -4,10 +4,9 @@ import { Clock, MS, shiftBetween } from "../../market/clock.ts";
 import { type Measure, measureOf } from "../../market/measures.ts";
 import type { Replay } from "../../market/replay.ts";
 import type { TapeInfo } from "../../market/tape/tape.ts";
-import { windowOf } from "../../market/window.ts";
 import type { TedContext } from "../analyse.ts";
 import { type TedOptions, TedScan } from "../scan.ts";
-import { type Day, runPass, type Threshold, thresholdOn } from "./day.ts";
+import { type Day, runPass, type Threshold, thresholdOn, windowOfDay } from "./day.ts";
 import { type Drought, DroughtFinder } from "./droughts.ts";
 import { quoteJudge } from "./quote.ts";
 import { lengthOf } from "./replenishment.ts";
@@ -112,7 +111,7 @@ async function testsOf(day: Day, duties: Duties, options: CheckOptions): Promise
     throw refuse("The sponsor's quotes are not of the market's day. Check the files' dates and time zones.");
   }
   const sponsor = { tape: await day.sponsor.open(), shift, standingOf: judge(info) };
-  return droughtsOf === "sponsor"
+  return droughtsOf === "sponsor" || day.isSponsorAlone
     ? { sponsor: { ...sponsor, isDry: dryness(info) } }
     : { sponsor, isDry: dryness(day.info) };
 }
@@ -135,7 +134,13 @@ export async function checkDay(
   const { of } = measureOf(info, options);
   const isOpen = (replay: Replay): boolean => (info.content === "series" ? !Number.isNaN(of(replay)) : replay.observed);
   const tests = await testsOf(day, duties, options);
-  const watch = { ...tests, window: windowOf(info, options), activity, isOpen, droughts: duties.threshold && droughts };
+  const watch = {
+    ...tests,
+    window: windowOfDay(day, options),
+    activity,
+    isOpen: day.isSponsorAlone ? undefined : isOpen,
+    droughts: duties.threshold && droughts,
+  };
   const presence = await watchDay(await day.open(), watch, context);
   await context.reserve(DROUGHT_BYTES * lengths.length);
 

@@ -1,5 +1,7 @@
 import { Allowance } from "../../market/allowance.ts";
+import { Clock, DAY } from "../../market/clock.ts";
 import type { Tape, TapeInfo } from "../../market/tape/tape.ts";
+import { type Window, type WindowOptions, windowOf } from "../../market/window.ts";
 import type { TedContext } from "../analyse.ts";
 import type { TedScan } from "../scan.ts";
 
@@ -13,6 +15,17 @@ export interface Day extends Source {
   readonly dataset?: string;
   readonly date?: string;
   readonly sponsor?: Source;
+  /** There is no market's tape, and the sponsor's stands in for it. */
+  readonly isSponsorAlone?: boolean;
+}
+
+/** A sponsor may arrive late or leave early, so the hours that are asked for are not cut to its own file's. */
+export function windowOfDay({ info, isSponsorAlone }: Day, options: WindowOptions): Window {
+  if (!isSponsorAlone) return windowOf(info, options);
+  const clock = new Clock(info);
+  const first = options.start === undefined ? info.first : clock.at(0);
+  const last = options.end === undefined ? info.last : Math.max(info.last, clock.at(DAY) - 1);
+  return windowOf({ ...info, first, last }, options);
 }
 
 /** A level of the liquidity measure. A spread's is in ticks of `tick`, which another tape's prices may not share. */

@@ -24,7 +24,7 @@ function liquidityNotes(liquidity: Liquidity, { rules }: ReportOptions): Note[] 
 
 function quotingNotes({ quoting, liquidity }: Report, { class: given }: ReportOptions): Note[] {
   if (!quoting) {
-    const lacksClass = liquidity?.class === null && given === undefined;
+    const lacksClass = !liquidity?.class && given === undefined;
     return [`Quotes are not checked: that needs a book with sizes${lacksClass ? ", and a class. Give class" : ""}.`];
   }
   const { outOfView } = quoting.byClock;

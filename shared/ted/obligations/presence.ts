@@ -14,7 +14,7 @@ export interface Shares {
   readonly met: boolean | null;
 }
 
-const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
+export const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
 
 /** The mean of the days' shares, since the rule asks for 90% "of the day on average". */
 export function sharesOf(days: readonly Presence[], by: keyof Presence, minPresence: number): Shares {

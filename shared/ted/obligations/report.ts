@@ -8,13 +8,14 @@ import {
   type CheckedDay,
   type CheckOptions,
   checkDay,
+  type Duties,
   longest,
   tickOfSpreads,
   typicalThreshold,
 } from "./check.ts";
 import type { Day, Threshold } from "./day.ts";
 import { classify, type DayLiquidity, type Liquidity, measureLiquidity } from "./liquidity.ts";
-import { type Shares, sharesOf } from "./presence.ts";
+import { type Shares, sharesOf, sum } from "./presence.ts";
 import { judge, leastTargets, type Verdict } from "./replenishment.ts";
 import type { LiquidityClass } from "./rules.ts";
 
@@ -60,8 +61,6 @@ export interface Report {
   readonly days: readonly DayReport[];
   readonly breaches: readonly Breach[];
 }
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 async function liquidityOf(
   days: readonly Day[],
@@ -124,6 +123,36 @@ async function thresholdOf(
 const verdictOn = (lengths: readonly number[], { withinMs, share, timeShare }: ReportOptions): Verdict | undefined =>
   withinMs === undefined ? undefined : judge(lengths, { withinMs, share, timeShare });
 
+function quotingOf(checked: readonly CheckedDay[], { rules }: ReportOptions): Pick<Quoting, "byClock" | "byActivity"> {
+  const presences = checked.map(({ presence }) => presence);
+  return {
+    byClock: sharesOf(presences, "time", rules.minPresence),
+    byActivity: sharesOf(presences, "activity", rules.minPresence),
+  };
+}
+
+function droughtsOf(
+  checked: readonly CheckedDay[],
+  options: ReportOptions,
+): Omit<Replenishment, "measure" | "unit" | "threshold" | "thresholdFrom"> {
+  const lengths = checked.flatMap((day) => day.lengths);
+  return {
+    droughts: lengths.length,
+    droughtShare: sum(lengths.map(Math.abs)) / sum(checked.map(({ observedMs }) => observedMs)),
+    ...verdictOn(lengths, options),
+    leastTargets: leastTargets(lengths, options),
+  };
+}
+
+function rowOf(day: CheckedDay, { liquidityClass, threshold }: Duties, options: ReportOptions): DayReport {
+  const quoting = liquidityClass && quotingOf([day], options);
+  return {
+    presenceByClock: quoting?.byClock.presence,
+    presenceByActivity: quoting?.byActivity.presence,
+    ...(threshold && { droughts: day.lengths.length, ...verdictOn(day.lengths, options) }),
+  };
+}
+
 /** `history` holds earlier days. The class and the threshold come from them, if there are any. */
 export async function reportOn(
   days: readonly Day[],
@@ -131,58 +160,36 @@ export async function reportOn(
   options: ReportOptions,
   context: TedContext,
 ): Promise<Report> {
-  const { rules, maxBreaches } = options;
-  const { info, sponsor } = days[0];
-  const { threshold, from } = await thresholdOf(days, history, options, context);
-  const isBook = info.content !== "series";
-  const own = isBook ? await liquidityOf(days, options, context) : [];
-  const liquidity = isBook
-    ? classify(history.length > 0 ? await liquidityOf(history, options, context) : own, rules)
-    : undefined;
+  const { info, sponsor, isSponsorAlone } = days[0];
+  const { threshold, from: thresholdFrom } = await thresholdOf(days, history, options, context);
+  const own = await liquidityOf(info.content === "series" || isSponsorAlone ? [] : days, options, context);
+  const basis = history.length > 0 && info.content !== "series" ? await liquidityOf(history, options, context) : own;
+  const liquidity = basis.length > 0 ? classify(basis, options.rules) : undefined;
 
-  const className = options.class ?? liquidity?.class ?? undefined;
-  const named = className === undefined ? undefined : classNamed(className, options);
+  const className = options.class ?? liquidity?.class;
+  const named = className ? classNamed(className, options) : undefined;
   const liquidityClass = sponsor || days.every((day) => day.info.details.includes("sizes")) ? named : undefined;
-  const hasDroughts = Number.isFinite(threshold.value);
-  const duties = { liquidityClass, threshold: hasDroughts ? threshold : undefined };
+  const duties = { liquidityClass, threshold: Number.isFinite(threshold.value) ? threshold : undefined };
   const checked: CheckedDay[] = [];
   let breaches: Breach[] = [];
   for (const day of days) {
     const result = await checkDay(day, duties, options, context);
-    breaches = longest([...breaches, ...result.breaches], maxBreaches);
+    breaches = longest([...breaches, ...result.breaches], options.maxBreaches);
     checked.push({ ...result, breaches: [] });
   }
 
-  const quotingOf = (some: readonly CheckedDay[]): Quoting | undefined => {
-    const presences = some.map(({ presence }) => presence);
-    const [byClock, byActivity] = (["time", "activity"] as const).map((by) =>
-      sharesOf(presences, by, rules.minPresence),
-    );
-    return liquidityClass && { of: sponsor ? "sponsor" : "book", class: liquidityClass.name, byClock, byActivity };
-  };
-  const lengths = checked.flatMap((day) => day.lengths);
   const { name: measure, unit } = measureOf(info, options);
-  const replenishment = duties.threshold && {
-    measure,
-    unit,
-    threshold: threshold.value,
-    tick: threshold.tick,
-    thresholdFrom: from,
-    droughts: lengths.length,
-    droughtShare: sum(lengths.map(Math.abs)) / sum(checked.map(({ observedMs }) => observedMs)),
-    ...verdictOn(lengths, options),
-    leastTargets: leastTargets(lengths, options),
+  const level = { measure, unit, threshold: threshold.value, tick: threshold.tick, thresholdFrom };
+  return {
+    liquidity,
+    quoting: liquidityClass && {
+      of: sponsor ? "sponsor" : "book",
+      class: liquidityClass.name,
+      ...quotingOf(checked, options),
+    },
+    replenishment: duties.threshold && { ...level, ...droughtsOf(checked, options) },
+    threshold,
+    days: days.map(({ dataset, date }, at) => ({ dataset, date, ...own[at], ...rowOf(checked[at], duties, options) })),
+    breaches,
   };
-  const rows = checked.map((day, at): DayReport => {
-    const quoting = quotingOf([day]);
-    return {
-      dataset: days[at].dataset,
-      date: days[at].date,
-      ...own[at],
-      presenceByClock: quoting?.byClock.presence,
-      presenceByActivity: quoting?.byActivity.presence,
-      ...(hasDroughts && { droughts: day.lengths.length, ...verdictOn(day.lengths, options) }),
-    };
-  });
-  return { liquidity, quoting: quotingOf(checked), replenishment, threshold, days: rows, breaches };
 }

@@ -29,7 +29,7 @@ export interface Watch extends Tests {
   readonly sponsor?: Sponsor;
   readonly droughts?: DroughtFinder;
   /** False while the market is not there to be judged: halted, crossed, or a series without a value. */
-  readonly isOpen: (replay: Replay) => boolean;
+  readonly isOpen?: (replay: Replay) => boolean;
 }
 
 /** For each of `standings`, the nanoseconds and the activity that it held for. */
@@ -83,7 +83,7 @@ export async function watchDay(tape: Tape, watch: Watch, context: TedContext): P
   const allowance = new Allowance(context.reserve);
   const own = sponsor ? await statesOf(sponsor, context.limits.market, allowance) : [absent];
   const market = { ...absent };
-  let [at, since, open] = [0, window.start, false];
+  let [at, since, open] = [0, window.start, !isOpen];
 
   const standing = (): number => (standingOf ? market : own[at]).standing;
   const spendUntil = (time: number): void => {
@@ -108,7 +108,7 @@ export async function watchDay(tape: Tape, watch: Watch, context: TedContext): P
   };
   const settled = (replay: Replay): void => {
     advanceTo(replay.time);
-    open = isOpen(replay);
+    open = isOpen?.(replay) ?? true;
     if (open && standingOf) market.standing = standingOf(replay);
     if (open && isDry) market.isDry = isDry(replay);
   };

@@ -89,7 +89,12 @@ async function checkedDays(call: ObligationCall, notes: string[]): Promise<{ day
   }
   const files = await anyOf(marketFiles());
   const tape = files || !sponsor ? await readTape(files ?? [], options, call) : alone(sponsor, options);
-  const day = { ...sourceOf(tape), asset: tape.info.symbol, date: dateOf(tape.info) };
+  const day = { ...sourceOf(tape), asset: tape.info.symbol, date: dateOf(tape.info), isSponsorAlone: !files };
+  if (!files && (options.start === undefined || options.end === undefined)) {
+    notes.push(
+      "Without the market's files, the window is that of the sponsor's own. Give the trading hours as start and end.",
+    );
+  }
   return { days: [day], sponsor: sponsor && sourceOf(sponsor) };
 }
 

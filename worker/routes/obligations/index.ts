@@ -49,9 +49,11 @@ const obligations = operation({
 
     const report = await reportOn(days, history, options, call);
     const advice =
-      options.recommend && report.replenishment ? await recommend(days, report.threshold, options, call) : undefined;
+      options.recommend && report.replenishment && !days[0].isSponsorAlone
+        ? await recommend(days, report.threshold, options, call)
+        : undefined;
     const notes = [...gathered.notes, ...notesOnReport(report, options), ...(advice?.notes ?? [])];
-    if (report.liquidity && readIn !== rules.currency) {
+    if ((report.liquidity || report.quoting) && readIn !== rules.currency) {
       const reading = `The rules' amounts in ${rules.currency} are read as ${readIn ?? "the prices' own currency"}.`;
       notes.push(`${reading} Give exchangeRate to convert them.`);
     }
