@@ -161,6 +161,7 @@ describe("quantile regression", () => {
     expect((await regress(Table.of({ x: [1, 2, 3, 4], y: [0, 0, 0, 0] }), "y ~ x", [0.5])).notes.join()).toMatch(
       /no spread/,
     );
+    await expect(regress(table, "I(1e200*y) ~ a", [0.5])).rejects.toThrow(/too large/);
     await expect(fitQuantiles(table, { formula: "y ~ ." }, within({ quantileWork: 1e4 }))).rejects.toThrow(/more work/);
   });
 });

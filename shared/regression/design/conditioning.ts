@@ -31,6 +31,9 @@ const ROUNDING = 1e-14;
 const ROUNDED_IN_FILE = 1e-9;
 const ROUNDED_OTHERWISE = 1e-12;
 
+export const tooLarge = (column: string): InputError =>
+  new InputError(`The values of ${column} are too large to square. Rescale them.`, { column });
+
 export interface Conditioned {
   readonly matrix: TallMatrix;
   /** Zᵀ W Z, and its Cholesky factor. */
@@ -98,8 +101,7 @@ class Conditioner {
     const scales = centres.map((_, j) => {
       const square = gram[j * size + j] / total;
       if (square < 1e200) return square > 1e-200 && !(input.intercept && j === 0) ? 1 / Math.sqrt(square) : 1;
-      const column = columns[j].name;
-      throw new InputError(`The values of ${column} are too large to square. Rescale them.`, { column });
+      throw tooLarge(columns[j].name);
     });
     this.#input = input;
     this.#size = size;

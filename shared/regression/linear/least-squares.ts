@@ -6,6 +6,7 @@ import { ExactSums } from "../../numerics/exact.ts";
 import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
 import type { Table } from "../../table/table.ts";
 import { toOriginal } from "../design/coding.ts";
+import { tooLarge } from "../design/conditioning.ts";
 import { type FitContext, type Frame, type FrameSpec, modelFrame } from "../design/frame.ts";
 
 export type LinearSpec = Omit<FrameSpec, "censoring" | "positive" | "others">;
@@ -103,11 +104,7 @@ export function solveLeastSquares(frame: Frame): LeastSquares {
   const target = targetOf(frame);
   const coefficients = new Float64Array(coding.columns.length);
   const first = residualSums(frame, target, coefficients);
-  if (!(first.rss < Number.POSITIVE_INFINITY)) {
-    throw new InputError(`The values of ${frame.response.label} are too large to square. Rescale them.`, {
-      field: "formula",
-    });
-  }
+  if (!(first.rss < Number.POSITIVE_INFINITY)) throw tooLarge(frame.response.label);
   addScaled(coefficients, 1, solveCholesky(factor, first.pull));
   const second = residualSums(frame, target, coefficients);
   const correction = solveCholesky(factor, second.pull);

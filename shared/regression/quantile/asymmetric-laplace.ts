@@ -7,6 +7,7 @@ import { InputError } from "../../errors.ts";
 import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, rowOf, sandwich } from "../../numerics/dense.ts";
 import { type Ascent, maximise, type Objective } from "../../numerics/newton.ts";
+import { extent } from "../../numerics/select.ts";
 import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
 import { type Design, leastSquares } from "../design/design.ts";
 import type { Frame } from "../design/frame.ts";
@@ -85,6 +86,14 @@ function precisionsOf({ sigma: { matrix, offset } }: Setting, gamma: Float64Arra
 
 const times = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, i) => value * b[i]);
 
+/** A σ this far below the largest is held up only by rounding. */
+const COLLAPSED = 1e-10;
+
+function hasCollapsed(setting: Setting, { status, x }: Ascent): boolean {
+  const [least, greatest] = extent(precisionsOf(setting, x));
+  return status !== "converged" || !(least / greatest > COLLAPSED);
+}
+
 function bestScale(setting: Setting, residuals: Float64Array, start: Float64Array): Ascent {
   return maximise(scaleLikelihood(setting, residuals), start, { maxStep: 5, maxIterations: 40 });
 }
@@ -99,7 +108,7 @@ function climb(setting: Setting, start: Float64Array, near: Solution): Climb {
       start: location.coefficients,
     });
     const scale = bestScale(setting, location.residuals, gamma);
-    if (scale.status !== "converged") return { status: "runaway", location, scale, iterations };
+    if (hasCollapsed(setting, scale)) return { status: "runaway", location, scale, iterations };
     if (scale.value - value < 1e-8) return { status: "converged", location, scale, iterations };
     if (iterations === MAX_ROUNDS) return { status: "not-converged", location, scale, iterations };
     [gamma, value] = [scale.x, scale.value];
@@ -114,7 +123,7 @@ function climbs(setting: Setting): Climb[] {
   const logSigmas = weights.map((_, i) => Math.log(meanLoss || 1) - (sigma.offset ? sigma.offset[i] : 0));
   const flat = leastSquares(sigma, logSigmas, weights);
   const scale = bestScale(setting, location.residuals, flat);
-  if (scale.status !== "converged") return [{ status: "runaway", location, scale, iterations: 1 }];
+  if (hasCollapsed(setting, scale)) return [{ status: "runaway", location, scale, iterations: 1 }];
   if (sigma.coding.intercept && flat.length === 1 && !sigma.offset)
     return [{ status: "converged", location, scale, iterations: 1 }];
   const variation = addScaled(scale.x.slice(), -1, flat);

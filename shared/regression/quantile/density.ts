@@ -1,12 +1,11 @@
 /** How dense the response is at each row's fitted quantile, which is what a quantile's standard error depends on. */
-import { InputError } from "../../errors.ts";
 import { cholesky, invertCholesky, solveCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, dot } from "../../numerics/dense.ts";
 import { normalDensity, normalQuantile } from "../../numerics/normal.ts";
 import { median, select, spacedSample } from "../../numerics/select.ts";
 import type { Design } from "../design/design.ts";
 import type { Frame } from "../design/frame.ts";
-import type { Problem, QuantileSolver, Solution } from "./solver.ts";
+import { type Problem, type QuantileSolver, type Solution, tooUneven } from "./solver.ts";
 
 /** Hall and Sheather's (1988), for 95% intervals, halved until both neighbouring levels exist. */
 function bandwidth(level: number, rowCount: number): number {
@@ -19,7 +18,7 @@ function bandwidth(level: number, rowCount: number): number {
 /** The gap in each row between the fits at two neighbouring levels, which are moved apart while they are the same fit. */
 function gapsOf(solver: QuantileSolver, { level, weights }: Problem, { coefficients }: Solution) {
   const first = bandwidth(level, weights.length);
-  const rounding = 1e-12 * Math.sqrt(dot(coefficients, coefficients));
+  const rounding = 1e-13 * Math.sqrt(dot(coefficients, coefficients));
   for (let h = first; h < 4; h *= 4) {
     const [low, high] = [Math.max(level - h, (level - first) / 2), Math.min(level + h, (1 + level + first) / 2)];
     const [below, above] = [low, high].map((level) => solver.solve({ level, weights, start: coefficients }).residuals);
@@ -72,7 +71,5 @@ export function inverseCurvature(
   }
   const factor = cholesky(frame.designs.mu.matrix.gram(gaps), columnCount);
   if (factor) return invertCholesky(factor);
-  throw new InputError("The response's spread varies too much between rows for standard errors. Fit its logarithm.", {
-    field: "formula",
-  });
+  throw tooUneven();
 }

@@ -3,12 +3,13 @@
  * the band of rows nearest the fit, as Portnoy and Koenker (1997) propose. That vertex is the optimum of the whole
  * problem if no other row has changed sides. If one has, the band is widened.
  */
-import { LimitError } from "../../errors.ts";
+import { InputError, LimitError } from "../../errors.ts";
 import { solveCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, dot, gather } from "../../numerics/dense.ts";
 import { openStream } from "../../numerics/random.ts";
-import { select, spacedSample } from "../../numerics/select.ts";
+import { extent, select, spacedSample } from "../../numerics/select.ts";
 import { BLOCK_ROWS, eachBlock, type TallMatrix } from "../../numerics/tall-matrix.ts";
+import { tooLarge } from "../design/conditioning.ts";
 import type { Frame } from "../design/frame.ts";
 import { descend, type Ground, passWork, pullOf, type Trial } from "./descent.ts";
 import { LineSearch, pullsOf, takeSides, totalLoss } from "./line-search.ts";
@@ -47,8 +48,12 @@ const JITTER = 1e-11;
 export const quantileBytes = ({ rowCount, columnCount }: TallMatrix): number =>
   8 * (16 * rowCount + Math.min(BAND_CELLS, rowCount * columnCount));
 
-export function regressionOf({ designs, weights, rowCount }: Frame<string>, target: Float64Array): Regression {
+export function regressionOf(
+  { designs, weights, rowCount, response }: Frame<string>,
+  target: Float64Array,
+): Regression {
   const { matrix, factor, coding } = designs.mu;
+  if (extent(target).some((value) => Math.abs(value) > 1e100)) throw tooLarge(response.label);
   return {
     matrix,
     factor,
@@ -137,7 +142,7 @@ export class QuantileSolver {
       const vertex = bestVertex(this.#bandOf(rows, trial, pull), level, noise, this.spend);
       if (vertex) this.#tryMove(vertex, trial);
       if (vertex && this.#keepsSides(rows, trial)) return this.#exactly(vertex, rows, trial);
-      if (rows.length === matrix.rowCount) throw new Error("The simplex method left a problem of full rank unbounded.");
+      if (rows.length === matrix.rowCount) throw tooUneven();
       // Where very many rows tie on one plane, descent only creeps towards it, but the band's own median fit is that plane.
       const plane =
         !vertex && size === firstBand(matrix) && bestVertex(this.#bandOf(rows, trial), 0.5, noise, this.spend);
@@ -206,12 +211,19 @@ export class QuantileSolver {
     const values = Array.from(basis, (row) => this.#ground.matrix.row(row));
     for (let round = 0; round < 2; round++) passThrough(vertex, values, gather(this.#target, basis), coefficients);
     this.#residualsOf(coefficients, residuals);
+    const loss = totalLoss(residuals, weights, level);
     // Rows that tie with the basis are on the fit too, though rounding puts them a hair to one side.
     const [rounding, reach] = [1e-14 * Math.sqrt(dot(coefficients, coefficients)), this.#reach];
     for (let i = 0; i < residuals.length; i++) if (Math.abs(residuals[i]) <= rounding * reach[i]) residuals[i] = 0;
     for (const row of basis) residuals[row] = 0;
-    return { coefficients, residuals, loss: totalLoss(residuals, weights, level) };
+    return { coefficients, residuals, loss };
   }
+}
+
+/** All the rows together always hold the fit, unless rounding hides some of them. */
+export function tooUneven(): InputError {
+  const fault = "The rows' weights or spreads span more orders of magnitude than a quantile regression can resolve.";
+  return new InputError(`${fault} Narrow the weights, or fit the response's logarithm.`, { field: "formula" });
 }
 
 function tooMuchWork(): LimitError {
