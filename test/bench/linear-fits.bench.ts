@@ -32,7 +32,7 @@ async function compare(row, probe, name, { csv, response, terms, candidates = te
     terms,
     candidates,
   );
-  await probe.fetch("/", { method: "PUT", body: csv });
+  await probe.fetch("/probe", { method: "PUT", body: csv });
   for (const [task, right, peer, peerName] of [
     ["linear", terms, r?.lm, "lm and summary"],
     ["subsets", candidates, r?.leaps, "leaps"],

@@ -25,7 +25,7 @@ export function probe(work) {
 
 /** The other end: the median time of a task in a probe that `startWorker` has started, with its outcome. */
 export async function timeInProbe(worker, spec) {
-  const run = async (repeats) => (await worker.post("/", { spec, repeats })).json();
+  const run = async (repeats) => (await worker.post("/probe", { spec, repeats })).json();
   const first = await run(1);
   const repeats = Math.ceil(100 / Math.max((await run(1)).ms, 1));
   const times = [];
