@@ -36,7 +36,7 @@ function Findings(answer: Output<"resilience">): JSX.Element {
             Threshold: [answer.threshold, answer.unit],
             Droughts: [summary.episodes, `${percent(summary.exceedanceMs / summary.observedMs)} of the day`],
             "Median drought": [duration(summary.medianMs), `longest ${duration(summary.maxMs)}`],
-            "Best fit": best ? [best.family.replace("-", " "), "quantiles at a typical book"] : "none converged",
+            "Best fit": best ? [best.family.replace("-", " "), "at a typical book"] : "none converged",
             ...Object.fromEntries(quantiles ?? []),
           }}
         />
