@@ -8,15 +8,31 @@ export interface Moment {
   readonly gradient: readonly number[];
 }
 
+const REMEMBERED = 16;
+
+/** Most fits give every row the same scale and shape, so the standard law is asked the same few things for each row. */
+function withRecent<Value>(compute: (a: number, b: number) => Value): (a: number, b: number) => Value {
+  const recent: { a: number; b: number; value: Value }[] = [];
+  let next = 0;
+  return (a, b) => {
+    for (const entry of recent) if (entry.a === a && entry.b === b) return entry.value;
+    const value = compute(a, b);
+    recent[next++ % REMEMBERED] = { a, b, value };
+    return value;
+  };
+}
+
 /** The response's distribution at given predictors. Move it from row to row with `at`. */
 export class Distribution {
   readonly family: Family;
   private readonly point = new Point();
-  /** Most fits give every row the same scale and shape, and so the same cumulant. */
-  private first?: { readonly scale: number; readonly shape: number; readonly cumulant: Cumulant };
+  private readonly cumulant: (t: number, shape: number) => Cumulant;
+  private readonly inverseLogSurvival: (logSurvival: number, shape: number) => number;
 
   constructor(family: Family) {
     this.family = family;
+    this.cumulant = withRecent(family.law.cumulant);
+    this.inverseLogSurvival = withRecent(family.law.inverseLogSurvival);
   }
 
   at(predictors: ArrayLike<number>): this {
@@ -36,7 +52,7 @@ export class Distribution {
   quantile(level: number, elapsed = -Infinity): number {
     const { location, scale, shape } = this.point;
     const logSurvival = Math.log1p(-level) + (elapsed === -Infinity ? 0 : this.logSurvival(elapsed));
-    const y = location + scale * this.family.law.inverseLogSurvival(logSurvival, shape);
+    const y = location + scale * this.inverseLogSurvival(logSurvival, shape);
     return this.family.logResponse ? Math.exp(y) : y;
   }
 
@@ -58,8 +74,8 @@ export class Distribution {
   /** Eq. 16 and the mean of Eq. 18. Its gradient is Eq. 21, corrected: dE/dx = (β + ασ²)E for the lognormal. */
   mean(): Moment {
     if (!this.family.logResponse) return this.pulledBack(this.point.location, 1, 0, 0);
-    const { location, scale } = this.point;
-    const { value, byArgument, byShape } = this.firstCumulant();
+    const { location, scale, shape } = this.point;
+    const { value, byArgument, byShape } = this.cumulant(scale, shape);
     const mean = Math.exp(location + value);
     return this.pulledBack(mean, mean, mean * scale * byArgument, mean * byShape);
   }
@@ -68,8 +84,8 @@ export class Distribution {
   variance(): Moment {
     const { location, scale, shape } = this.point;
     if (!this.family.logResponse) return this.pulledBack(scale * scale, 0, 2 * scale * scale, 0);
-    const first = this.firstCumulant();
-    const second = this.family.law.cumulant(2 * scale, shape);
+    const first = this.cumulant(scale, shape);
+    const second = this.cumulant(2 * scale, shape);
     const squaredMean = Math.exp(2 * (location + first.value));
     const variance = second.value === Infinity ? Infinity : squaredMean * Math.expm1(second.value - 2 * first.value);
     const secondMoment = variance + squaredMean;
@@ -79,14 +95,6 @@ export class Distribution {
       2 * scale * (secondMoment * second.byArgument - squaredMean * first.byArgument),
       secondMoment * second.byShape - 2 * squaredMean * first.byShape,
     );
-  }
-
-  private firstCumulant(): Cumulant {
-    const { scale, shape } = this.point;
-    if (this.first?.scale !== scale || this.first.shape !== shape) {
-      this.first = { scale, shape, cumulant: this.family.law.cumulant(scale, shape) };
-    }
-    return this.first.cumulant;
   }
 
   private pulledBack(value: number, byLocation: number, byLogScale: number, byShape: number): Moment {

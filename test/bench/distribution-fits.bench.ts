@@ -52,7 +52,7 @@ async function timeFitter(probe, spec) {
 }
 
 async function compareFitters(row, probe, name, data, { runs, targetOf }) {
-  await probe.fetch("/", { method: "PUT", body: data.csv });
+  await probe.fetch("/probe", { method: "PUT", body: data.csv });
   const gamlss = peerTimes("Rscript", "distribution-fits.R", data, String(runs), ...TASKS);
   for (const task of TASKS) {
     const spec = specOf(task, data);
