@@ -3889,6 +3889,14 @@ export interface components {
                 distanceToAlphaStar: number | null;
                 distanceToAlphaStarLow: number | null;
                 distanceToAlphaStarHigh: number | null;
+                /** @description With `windowRisk`: the chance of a crisis, unless the window's verdict is against the model */
+                probability?: number | null;
+                probabilityLow?: number | null;
+                probabilityHigh?: number | null;
+                /** @description Likewise, for the quadratic model: ln of the mean escape time in seconds */
+                logEscapeTime?: number | null;
+                logEscapeTimeLow?: number | null;
+                logEscapeTimeHigh?: number | null;
             }[];
             sample: {
                 /** @description The time observed */
@@ -4632,6 +4640,11 @@ export interface components {
                  * @example 2000
                  */
                 windows: number;
+                /**
+                 * @description The same with `windowRisk`
+                 * @example 40
+                 */
+                riskWindows: number;
                 /**
                  * @description Changes of the spread in all those windows together
                  * @example 30000000
@@ -10608,9 +10621,9 @@ export interface operations {
                 model?: "linear" | "stabilized" | "quadratic";
                 /** @description The decay β per second. It is fitted unless given */
                 beta?: number;
-                /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the widest seen */
+                /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the greatest rise seen within a horizon */
                 barrier?: number;
-                /** @description The seconds within which a crisis counts. By default those of 300 openings */
+                /** @description The seconds within which a crisis counts. By default those of the first 300 openings */
                 horizon?: number;
                 /** @description The paths behind a simulated chance of a crisis */
                 replicas?: number;
@@ -10618,6 +10631,8 @@ export interface operations {
                 windowSeconds?: number;
                 /** @description The time between windows. By default half their length */
                 stepSeconds?: number;
+                /** @description Give each window that passes its tests a chance of a crisis and an escape time */
+                windowRisk?: boolean;
                 /** @description The verdict rejects a model that is right at most this often */
                 significance?: number;
                 /** @description The threshold is the level that the measure is at or better than for this share of the time; 0.5 by default */
@@ -10697,9 +10712,9 @@ export interface operations {
                         model?: "linear" | "stabilized" | "quadratic";
                         /** @description The decay β per second. It is fitted unless given */
                         beta?: number;
-                        /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the widest seen */
+                        /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the greatest rise seen within a horizon */
                         barrier?: number;
-                        /** @description The seconds within which a crisis counts. By default those of 300 openings */
+                        /** @description The seconds within which a crisis counts. By default those of the first 300 openings */
                         horizon?: number;
                         /** @description The paths behind a simulated chance of a crisis */
                         replicas?: number;
@@ -10707,6 +10722,11 @@ export interface operations {
                         windowSeconds?: number;
                         /** @description The time between windows. By default half their length */
                         stepSeconds?: number;
+                        /**
+                         * @description Give each window that passes its tests a chance of a crisis and an escape time
+                         * @default false
+                         */
+                        windowRisk?: boolean;
                         /**
                          * @description The verdict rejects a model that is right at most this often
                          * @default 0.01
@@ -10811,9 +10831,9 @@ export interface operations {
                     model?: "linear" | "stabilized" | "quadratic";
                     /** @description The decay β per second. It is fitted unless given */
                     beta?: number;
-                    /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the widest seen */
+                    /** @description N: a crisis is a spread of N + 1 ticks. By default one tick more than the greatest rise seen within a horizon */
                     barrier?: number;
-                    /** @description The seconds within which a crisis counts. By default those of 300 openings */
+                    /** @description The seconds within which a crisis counts. By default those of the first 300 openings */
                     horizon?: number;
                     /** @description The paths behind a simulated chance of a crisis */
                     replicas?: number;
@@ -10821,6 +10841,11 @@ export interface operations {
                     windowSeconds?: number;
                     /** @description The time between windows. By default half their length */
                     stepSeconds?: number;
+                    /**
+                     * @description Give each window that passes its tests a chance of a crisis and an escape time
+                     * @default false
+                     */
+                    windowRisk?: boolean;
                     /**
                      * @description The verdict rejects a model that is right at most this often
                      * @default 0.01

@@ -73,7 +73,7 @@ export function crisisStudy(row) {
     const options = { barrier: 14, horizon: 20, replicas: 1000 };
     const truth = crisisChance(asFitted(model, options.barrier), [], { ...options, replicas: 200_000, seed: 0 }, 1e9);
     const crises = replicate(
-      100,
+      200,
       (seed) => spreadCalibration(model, 3000, seed, { ...options, seed }).risk.crisis,
     ).filter(Boolean);
     row(

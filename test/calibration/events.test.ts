@@ -78,6 +78,7 @@ describe("a posted table", () => {
     ["time,type\n1,C_b\n,C_b", "the time is missing"],
     ["time,type,bidQueue,askQueue\n1,C_b,1,1\n2,C_b,-1,1", "bidQueue is -1"],
     ["time,type,bidQueue\n1,C_b,1\n2,C_b,1", "both bidQueue and askQueue"],
+    ["time,kind,midChange\n1,C_b,0\n2,C_b,1", "but no type"],
     ["time,symbol\n1,A\n2,B", "one market's events"],
     ["when,type\n1,C_b\n2,C_b", 'no column "time"'],
     ["time,type\n1,C_b\n1,C_a", "covers no time"],

@@ -119,15 +119,23 @@ describe("on simulated spreads", () => {
     expect(risk).toMatchObject({ supported: false, crisis: null, escape: null });
   });
 
-  test("rolling windows follow a change of α", () => {
+  test("rolling windows follow a change of α, and of the chance of a crisis", () => {
     const [calm, tense] = [0.1, 0.6].map((alpha) => simulateSpread({ ...stabilized, alpha }, 3000, 1));
     const data = {
       time: [...calm.time.slice(0, -1), ...tense.time.map((t) => t + 3000)],
       spread: [...calm.spread.slice(0, -1), ...tense.spread],
     };
-    const rows = calibrate(data, { windowSeconds: 1500, stepSeconds: 1500 }).rolling.toJSON();
+    const rows = calibrate(data, {
+      windowSeconds: 1500,
+      stepSeconds: 1500,
+      windowRisk: true,
+      barrier: 12,
+      horizon: 20,
+      replicas: 400,
+    }).rolling.toJSON();
     expect(rows.map(({ seconds }) => seconds)).toEqual([750, 2250, 3750, 5250]);
     expect(rows.map(({ alpha }) => alpha)).toEqual([0.1, 0.1, 0.6, 0.6].map((alpha) => expect.closeTo(alpha, 1)));
+    expect(rows[3].probabilityLow).toBeGreaterThan(rows[0].probabilityHigh);
   });
 });
 

@@ -20,6 +20,8 @@ const spellings = {
   market: ["symbol", "venue"],
 };
 
+const FOR_FEEDS = ["tick", "date", "venue", "symbol", "priceScale", "lotSize", "columns"] as const;
+
 export const isEventColumn = (name: string): boolean =>
   Object.values(spellings).some((names) => names.some((known) => looseName(known) === looseName(name)));
 
@@ -82,17 +84,21 @@ function refuseSeveralMarkets(table: Table): void {
 }
 
 export function eventsOfTable(table: Table, options: FeedOptions & WindowOptions): EventSample {
+  const field = FOR_FEEDS.find((name) => options[name] !== undefined);
+  if (field)
+    throw new InputError(`${field} is for a feed, and a table of events is taken as it is. Leave it out.`, { field });
   refuseSeveralMarkets(table);
   const { nanos, info } = timesOf(table, findColumn(table, ...spellings.time) ?? "time", options);
   const { start, end } = windowOf(info, options);
   const typeName = findColumn(table, ...spellings.type);
   const typeAt = typeName === undefined ? () => 0 : typeReader(table, typeName);
-  const ofTyped = (role: keyof typeof spellings, least: number) =>
-    typeName === undefined ? undefined : checkedColumn(table, role, least);
-  const [bids, asks, sizes, spreads] = (["bidQueue", "askQueue", "size", "spread"] as const).map((role) =>
-    ofTyped(role, 0),
-  );
-  const midChanges = ofTyped("midChange", -1e15);
+  const [bids, asks, sizes] = (["bidQueue", "askQueue", "size"] as const).map((role) => checkedColumn(table, role, 0));
+  const midChanges = checkedColumn(table, "midChange", -1e15);
+  const spreads = typeName === undefined ? undefined : checkedColumn(table, "spread", 0);
+  if (typeName === undefined && (bids || midChanges)) {
+    const remedy = "Name the column of event types `type`, or send the times alone for a fit in one dimension.";
+    throw new InputError(`The events have queues or price changes, but no type. ${remedy}`, placeOf(table, "type"));
+  }
   if (!bids !== !asks) throw new InputError("Give both bidQueue and askQueue, or neither.", placeOf(table));
 
   // A silence of over an hour and a hundred usual gaps is a night or a halt, and no evidence of a low rate.

@@ -3,6 +3,7 @@ import { expandRange } from "../../numerics/range.ts";
 import { type Estimate, errorOf, positive } from "../estimate.ts";
 import type { EventSample, Events } from "../events/events.ts";
 import { notesWhere } from "../notes.ts";
+import type { Verdict } from "../verdict.ts";
 import { type CheckOptions, checkHawkes } from "./checks.ts";
 import { fitHawkes, type HawkesFit, type HawkesOptions, priceTest } from "./fit.ts";
 import { curveTable, normTable, radiusOf, weightTable } from "./kernels.ts";
@@ -48,9 +49,14 @@ function priceOf(fit: HawkesFit) {
   return { beta: decayAt(fit, fit.layout.parameters - 1), tests };
 }
 
-function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions): string[] {
+function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions, { outcome }: Verdict): string[] {
   const absent = events.types.filter((_, type) => events.counts[type] === 0);
   return notesWhere([
+    [
+      outcome === "rejected",
+      "The standard errors and the tests of the price terms assume a model that the data reject. " +
+        "POST /v1/calibrations/flux tests for price feedback with errors that do not.",
+    ],
     [absent.length > 0, `No event is of type ${absent.join(", ")}, so those kernels mean nothing.`],
     [
       options.price && !fit.layout.hasPrice,
@@ -99,7 +105,7 @@ export function calibrateHawkes(
     queueRates,
     ...checks,
     sample: sampleOf(sample),
-    notes: [...notesOn(events, fit, options), ...notes],
+    notes: [...notesOn(events, fit, options, verdict), ...notes],
     options: { ...options, exponentials: decays.length, lags },
   };
 }

@@ -2,7 +2,7 @@
 import { dot, multiply, quadraticForm, rowOf } from "../../numerics/dense.ts";
 import { tableOfRows } from "../../table/flatten.ts";
 import type { Table } from "../../table/table.ts";
-import { deltaMethod, type Estimate, errorOf, withInterval } from "../estimate.ts";
+import { deltaMethod, type Estimate, errorOf, nonNegative, withInterval } from "../estimate.ts";
 import type { Events } from "../events/events.ts";
 import type { HawkesFit } from "./fit.ts";
 import { type Layout, priceTerms } from "./layout.ts";
@@ -46,7 +46,8 @@ export function radiusOf(events: Events, { layout, parameters, covariance }: Haw
   const { types } = layout;
   const norms = (x: Float64Array): Float64Array =>
     Float64Array.from(upTo(types * types), (at) => kernelSum(events, layout, x, Math.floor(at / types), at % types));
-  return deltaMethod((x) => spectralRadius(norms(x)), parameters, covariance);
+  const { estimate, standardError } = deltaMethod((x) => spectralRadius(norms(x)), parameters, covariance);
+  return nonNegative(estimate, standardError);
 }
 
 /** Q̄ᵢ Σ height × span over the bins of one kernel. */

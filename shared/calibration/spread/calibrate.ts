@@ -25,24 +25,36 @@ export interface SpreadOptions extends ThresholdOptions {
   readonly seed: number;
   readonly windowSeconds?: number;
   readonly stepSeconds?: number;
-}
-
-export interface SpreadLimits extends RollingLimits {
-  readonly simulationWork: number;
+  readonly windowRisk?: boolean;
 }
 
 /** Beside the series itself: the openings, the scan's two arrays, a window's copies and the episodes. */
 export const WORKING_BYTES_PER_ROW = 32;
 
+/** A simulation's clock cannot resolve the memory 1/β over many more of them. */
+const MOST_MEMORIES = 1e11;
+
 const twoDigits = (value: number): number => Number(value.toPrecision(2));
 
-function withDefaults({ times, spreads }: SpreadSeries, { count, duration }: Openings, options: SpreadOptions) {
-  const span = times[times.length - 1];
+/** The most that the spread rose within one of the sample's successive spans of `seconds`. */
+function greatestRise({ times, spreads }: SpreadSeries, seconds: number): number {
+  let greatest = 0;
+  for (let row = 0, least = Infinity, until = seconds; row < times.length; row++) {
+    if (times[row] > until) [least, until] = [spreads[row - 1] || Infinity, times[row] + seconds];
+    least = Math.min(least, spreads[row] || Infinity);
+    greatest = Math.max(greatest, spreads[row] - least || 0);
+  }
+  return greatest;
+}
+
+function withDefaults(series: SpreadSeries, { count, gaps }: Openings, options: SpreadOptions) {
+  const span = series.times[series.times.length - 1];
+  const horizon = options.horizon ?? twoDigits(gaps.subarray(0, 300).reduce((sum, gap) => sum + gap));
   const windowSeconds = options.windowSeconds ?? twoDigits(span / Math.min(Math.max(count / 300, 1.1), 12));
   return {
     ...options,
-    barrier: options.barrier ?? spreads.reduce((widest, spread) => Math.max(widest, spread || 0), 1),
-    horizon: options.horizon ?? twoDigits((duration * Math.min(count, 300)) / count),
+    barrier: options.barrier ?? greatestRise(series, horizon) + 1,
+    horizon,
     windowSeconds,
     stepSeconds: options.stepSeconds ?? windowSeconds / 2,
   };
@@ -64,7 +76,7 @@ function estimatesOf({ openings: { covariance }, closings }: SpreadFit, model: F
 function simulate(model: FittedModel, { count, duration }: Openings, seed: number, profile: SpreadProfile): void {
   const path = startPath({
     model: { ...model, barrier: 1e5 + 100 * model.barrier },
-    horizon: duration,
+    horizon: Math.min(duration, MOST_MEMORIES / model.beta),
     seed,
     replica: 0,
   });
@@ -140,7 +152,7 @@ function fitModels(series: SpreadSeries, openings: Openings, { beta, significanc
 export function calibrateSpread(
   series: SpreadSeries,
   given: SpreadOptions,
-  limits: SpreadLimits,
+  limits: RollingLimits,
   label: (seconds: number) => object,
 ) {
   const openings = openingsOf(series);
@@ -166,7 +178,7 @@ export function calibrateSpread(
     risk: riskOf(fit, isSupported, options, limits.simulationWork),
     ...compareDistributions(series, options, (profile) => simulate(model, openings, options.seed, profile)),
     residuals: residualTable(residuals),
-    rolling: rollingFits(series, fit, starts, options, label),
+    rolling: rollingFits(series, fit, starts, options, limits, label),
     sample: { seconds: openings.duration, openings: openings.count, closings: fit.closings.count },
     notes: notesOn(fit, isSupported, options),
     options: { ...options, model: fit.type },

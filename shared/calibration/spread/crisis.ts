@@ -33,10 +33,15 @@ function exactLogit(model: FittedModel, horizon: number, work: number): number |
   return passage && logit(Math.min(Math.max(passage.probability, 1e-300), 1 - 1e-15));
 }
 
-function exactChance(model: FittedModel, edges: FittedModel[][], horizon: number): CrisisChance | undefined {
-  const centre = exactLogit(model, horizon, EXACT_WORK);
+function exactChance(
+  model: FittedModel,
+  edges: FittedModel[][],
+  horizon: number,
+  work: number,
+): CrisisChance | undefined {
+  const centre = exactLogit(model, horizon, work);
   if (centre === undefined) return undefined;
-  const logits = edges.map((pair) => pair.map((edge) => exactLogit(edge, horizon, 3 * EXACT_WORK) ?? Number.NaN));
+  const logits = edges.map((pair) => pair.map((edge) => exactLogit(edge, horizon, 3 * work) ?? Number.NaN));
   if (logits.flat().some(Number.isNaN)) return undefined;
   const { low, high } = intervalFrom(centre, logits);
   return { estimate: logistic(centre), low: logistic(low), high: logistic(high), method: "exact" };
@@ -51,7 +56,8 @@ function simulatedChance(
 ): CrisisChance {
   const { horizon, seed } = options;
   const roundWork = [model, ...edges.flat()].reduce((sum, each) => sum + estimateWork(each, horizon), 0);
-  const replicas = options.replicas ?? Math.min(Math.max(Math.round(USUAL_WORK / roundWork), 200), 10_000);
+  const replicas =
+    options.replicas ?? Math.min(Math.max(Math.floor(Math.min(USUAL_WORK, mostWork) / roundWork), 200), 10_000);
   const tooMuch = new LimitError(
     "work",
     `The chance of a crisis within ${horizon} s is past the work limit. Lower horizon or replicas, then give the ` +
@@ -83,5 +89,8 @@ export function crisisChance(
   options: CrisisOptions,
   mostWork: number,
 ): CrisisChance {
-  return exactChance(model, edges, options.horizon) ?? simulatedChance(model, edges, options, mostWork);
+  return (
+    exactChance(model, edges, options.horizon, Math.min(EXACT_WORK, mostWork)) ??
+    simulatedChance(model, edges, options, mostWork)
+  );
 }

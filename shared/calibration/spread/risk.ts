@@ -31,8 +31,8 @@ export function distancesOf(fit: SpreadFit) {
   };
 }
 
-function escapeOf(model: FittedModel, edges: FittedModel[][]) {
-  const logTime = (each: FittedModel) => logEscapeTime(each, new Budget(ESCAPE_WORK));
+function escapeOf(model: FittedModel, edges: FittedModel[][], work: number) {
+  const logTime = (each: FittedModel) => logEscapeTime(each, new Budget(work));
   const { value, method } = logTime(model);
   const logMeanTime = intervalFrom(
     value,
@@ -55,6 +55,6 @@ export function riskOf(
     supported: isSupported,
     ...distancesOf(fit),
     crisis: isSupported ? { spread: barrier + 1, horizon, ...crisisChance(model, edges, options, mostWork) } : null,
-    escape: isSupported && fit.type === "quadratic" ? escapeOf(model, edges) : null,
+    escape: isSupported && fit.type === "quadratic" ? escapeOf(model, edges, Math.min(ESCAPE_WORK, mostWork)) : null,
   };
 }

@@ -5,14 +5,17 @@ import type { Table } from "../../table/table.ts";
 import { errorOf, nonNegative } from "../estimate.ts";
 import { verdictOf } from "../verdict.ts";
 import { checkSpreadModel } from "./checks.ts";
+import type { CrisisOptions } from "./crisis.ts";
 import { jumpLawsOf } from "./jumps.ts";
 import { ALPHA } from "./likelihood.ts";
-import { modelOf, type SpreadFit } from "./model.ts";
+import { type Bounded, modelOf, type SpreadFit } from "./model.ts";
 import { fitLinearOpenings, fitQuadraticOpenings } from "./openings.ts";
-import { distancesOf } from "./risk.ts";
+import { riskOf } from "./risk.ts";
 import { cutSeries, fitClosings, openingsOf, type SpreadSeries } from "./series.ts";
 
-export interface RollingOptions {
+export interface RollingOptions extends CrisisOptions {
+  readonly barrier: number;
+  readonly windowRisk?: boolean;
   readonly windowSeconds: number;
   readonly stepSeconds: number;
   readonly significance: number;
@@ -21,12 +24,20 @@ export interface RollingOptions {
 export interface RollingLimits {
   readonly windows: number;
   readonly windowRows: number;
+  readonly riskWindows: number;
+  readonly simulationWork: number;
 }
 
 const LEAST_OPENINGS = 30;
 
+const columnsOf = (name: string, value?: Bounded | null): object => ({
+  [name]: value?.estimate,
+  [`${name}Low`]: value?.low,
+  [`${name}High`]: value?.high,
+});
+
 /** β stays at the whole sample's value. A window pins it poorly, and α is comparable only at one β. */
-function fitWindow(series: SpreadSeries, whole: SpreadFit, significance: number): object | undefined {
+function fitWindow(series: SpreadSeries, whole: SpreadFit, options: RollingOptions, work: number): object | undefined {
   const openings = openingsOf(series);
   if (openings.count < LEAST_OPENINGS) return undefined;
   const { type } = whole;
@@ -40,36 +51,35 @@ function fitWindow(series: SpreadSeries, whole: SpreadFit, significance: number)
     jumps: jumpLawsOf(series),
   };
   const model = modelOf(fit, 1);
-  const { low, high } = nonNegative(model.alpha, errorOf(fitted.covariance, ALPHA));
-  const { alphaC, alphaStar, distanceToAlphaC, distanceToAlphaStar } = distancesOf(fit);
+  const { outcome } = verdictOf(checkSpreadModel(series, model).tests, fitted.converged, options.significance);
+  const risk = riskOf(fit, Boolean(options.windowRisk) && outcome === "not-rejected", options, work);
   return {
-    outcome: verdictOf(checkSpreadModel(series, model).tests, fitted.converged, significance).outcome,
+    outcome,
     openings: openings.count,
     lambdaPlus: model.lambdaPlus,
     lambdaMinus: model.lambdaMinus,
-    alpha: model.alpha,
-    alphaLow: low,
-    alphaHigh: high,
-    alphaC,
-    alphaStar,
-    distanceToAlphaC: distanceToAlphaC.estimate,
-    distanceToAlphaCLow: distanceToAlphaC.low,
-    distanceToAlphaCHigh: distanceToAlphaC.high,
-    distanceToAlphaStar: distanceToAlphaStar.estimate,
-    distanceToAlphaStarLow: distanceToAlphaStar.low,
-    distanceToAlphaStarHigh: distanceToAlphaStar.high,
+    ...columnsOf("alpha", nonNegative(model.alpha, errorOf(fitted.covariance, ALPHA))),
+    alphaC: risk.alphaC,
+    alphaStar: risk.alphaStar,
+    ...columnsOf("distanceToAlphaC", risk.distanceToAlphaC),
+    ...columnsOf("distanceToAlphaStar", risk.distanceToAlphaStar),
+    ...(options.windowRisk && columnsOf("probability", risk.crisis)),
+    ...(options.windowRisk && type === "quadratic" && columnsOf("logEscapeTime", risk.escape?.logMeanTime)),
   };
 }
 
 /** The start of each window, in seconds into the series. */
 export function windowStarts(
   { times }: SpreadSeries,
-  { windowSeconds, stepSeconds }: RollingOptions,
+  { windowSeconds, stepSeconds, windowRisk }: RollingOptions,
   limits: RollingLimits,
 ): number[] {
   const span = times[times.length - 1];
   const count = Math.max(0, Math.floor((span - windowSeconds) / stepSeconds + 1e-9) + 1);
-  if (count > limits.windows || (count * times.length * windowSeconds) / span > limits.windowRows) {
+  if (
+    count > (windowRisk ? limits.riskWindows : limits.windows) ||
+    (count * times.length * windowSeconds) / span > limits.windowRows
+  ) {
     const fault = `${count} windows of ${windowSeconds} s are past the work limit. Raise stepSeconds.`;
     throw new LimitError("work", fault, { field: "stepSeconds" });
   }
@@ -81,16 +91,22 @@ export function rollingFits(
   series: SpreadSeries,
   whole: SpreadFit,
   starts: readonly number[],
-  { windowSeconds, significance }: RollingOptions,
+  options: RollingOptions,
+  limits: RollingLimits,
   label: (seconds: number) => object,
 ): Table {
   const { times } = series;
   let [first, last] = [0, 0];
   const rows = starts.flatMap((from) => {
-    const to = Math.min(from + windowSeconds, times[times.length - 1]);
+    const to = Math.min(from + options.windowSeconds, times[times.length - 1]);
     while (times[first + 1] <= from) first++;
     while (times[last] < to) last++;
-    const row = fitWindow(cutSeries(series, first, last, from, to), whole, significance);
+    const row = fitWindow(
+      cutSeries(series, first, last, from, to),
+      whole,
+      options,
+      limits.simulationWork / starts.length,
+    );
     return row ? [{ ...label((from + to) / 2), ...row }] : [];
   });
   return tableOfRows(rows);

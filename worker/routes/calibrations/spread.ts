@@ -79,6 +79,14 @@ const RollingWindow = z.object({
   distanceToAlphaStar: real,
   distanceToAlphaStarLow: real,
   distanceToAlphaStarHigh: real,
+  probability: real
+    .optional()
+    .describe("With `windowRisk`: the chance of a crisis, unless the window's verdict is against the model"),
+  probabilityLow: real.optional(),
+  probabilityHigh: real.optional(),
+  logEscapeTime: real.optional().describe("Likewise, for the quadratic model: ln of the mean escape time in seconds"),
+  logEscapeTimeLow: real.optional(),
+  logEscapeTimeHigh: real.optional(),
 });
 
 const SpreadCalibration = z
@@ -156,15 +164,21 @@ export const calibrateSpread = operation({
         .min(1)
         .max(1e9)
         .optional()
-        .describe("N: a crisis is a spread of N + 1 ticks. By default one tick more than the widest seen"),
+        .describe(
+          "N: a crisis is a spread of N + 1 ticks. By default one tick more than the greatest rise seen within a horizon",
+        ),
       horizon: seconds
         .optional()
-        .describe("The seconds within which a crisis counts. By default those of 300 openings"),
+        .describe("The seconds within which a crisis counts. By default those of the first 300 openings"),
       replicas: z.int().min(10).max(1_000_000).optional().describe("The paths behind a simulated chance of a crisis"),
       windowSeconds: seconds
         .optional()
         .describe("The length of a rolling window. By default a twelfth of the sample, or more"),
       stepSeconds: seconds.optional().describe("The time between windows. By default half their length"),
+      windowRisk: z
+        .boolean()
+        .default(false)
+        .describe("Give each window that passes its tests a chance of a crisis and an escape time"),
       ...checkOptions,
       ...inputOptions,
     })
