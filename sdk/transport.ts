@@ -41,6 +41,8 @@ export function createTransport(settings: ClientOptions): Send {
 
   return async (id, input, options = {}) => {
     const route: Route = routes[id];
+    // Untyped callers put `format` among the options, as HTTP does.
+    const isText = (options.format ?? (input as SendOptions | undefined)?.format ?? "json") !== "json";
     const { signal, format, table, chart, stream, retries = settings.retries ?? 3 } = options;
     const { timeoutMs = settings.timeoutMs ?? 300_000 } = options;
     const { path, query, body } = encode(route, input);
@@ -53,14 +55,14 @@ export function createTransport(settings: ClientOptions): Send {
       const key = typeof apiKey === "function" ? await apiKey() : apiKey;
       const timeout = stream || timeoutMs === Infinity ? undefined : AbortSignal.timeout(timeoutMs);
       const { data, error, response } = await request(route.method, route.path, {
-        params: { path, query: { ...query, format, table, chart } },
+        params: { path, query: { format, table, chart, ...query } },
         body,
         headers: {
           Authorization: key ? `Bearer ${key}` : undefined,
           "Idempotency-Key": idempotencyKey,
           ...options.headers,
         },
-        parseAs: stream ? "stream" : route.binary ? "blob" : format && format !== "json" ? "text" : "json",
+        parseAs: stream ? "stream" : route.binary ? "blob" : isText ? "text" : "json",
         signal: AbortSignal.any([signal, timeout].filter((each) => each !== undefined)),
       }).catch((cause: unknown) => {
         signal?.throwIfAborted();
