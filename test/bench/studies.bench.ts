@@ -59,6 +59,7 @@ async function papersSize({ ebb }) {
   console.log(
     `studied in ${(studyMs / 1000).toFixed(1)} s, with ${rows.length} rows and ${failures.length} failures.\n`,
   );
+  // prevTEDavg is made of past responses, so on 400 episodes its estimate is a few hundredths low, as in any autoregression.
   const row = table("Covariate", "Planted", "Mean estimate", "Significant", "Recovered");
   for (const [term, effect] of Object.entries(effects)) {
     const { mean, significant } = coefficients.find((each) => each.model === "lognormal" && each.term === term);
