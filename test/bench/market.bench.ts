@@ -1,4 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { databentoDay, lobsterDay, quotesDay } from "../market/generate.ts";
 import { expectSameTable } from "../market/same-table.ts";
@@ -39,6 +40,19 @@ function realDays() {
   ];
 }
 
+/** A sample follows its collection by a moment. At full speed that moment fills with garbage, so the upload is paced. */
+async function postSlowly(worker, path, files) {
+  const form = new FormData();
+  for (const [name, file] of Object.entries(files)) form.append(name, file);
+  const encoded = new Response(form);
+  const bytes = await encoded.bytes();
+  async function* body() {
+    for (let at = 0; at < bytes.length; at += 65_536) yield await sleep(50, bytes.subarray(at, at + 65_536));
+  }
+  const response = await worker.fetch(path, { method: "POST", headers: encoded.headers, body: body(), duplex: "half" });
+  if (!response.ok) throw new Error(await response.text());
+}
+
 export default async function () {
   mkdirSync(FOLDER, { recursive: true });
   const [small, usual, tenfold] = [4000, 40_000, 400_000].map(generated);
@@ -46,8 +60,7 @@ export default async function () {
   const report = ratios();
   const timeTed = async (files, runs) => timeMs(await httpCall(worker, "ted", asInput(files)), { runs, warmUps: 3 });
   try {
-    const resilience = await httpCall(worker, "resilience", asInput(tenfold));
-    const { bytes } = await peakMemory(worker, resilience);
+    const { bytes } = await peakMemory(worker, () => postSlowly(worker, "/v1/resilience", asInput(tenfold)));
     report({
       task: "/v1/resilience, 400,000 messages, 10 levels: live memory",
       ebb: bytes / 1e6,
