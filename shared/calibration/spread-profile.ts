@@ -1,8 +1,9 @@
 /** The distributions of the spread and of its threshold exceedance durations, observed and simulated, side by side. */
+
+import { sampleQuantile } from "../numerics/select.ts";
 import { Table } from "../table/table.ts";
 import { cross, type Exceedances, watchThreshold } from "../ted/episodes.ts";
 import { endSearchPass, hold, startSearch } from "../ted/quantile.ts";
-import { sampleQuantile } from "../ted/summary.ts";
 
 export interface ThresholdOptions {
   readonly quantile?: number;

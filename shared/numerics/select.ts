@@ -47,6 +47,13 @@ export function median(values: Float64Array): number {
   return values.length % 2 === 1 ? upper : (upper + extent(middle.subarray(0, k))[1]) / 2;
 }
 
+/** Linear between order statistics, as R and NumPy have it by default. */
+export function sampleQuantile(sorted: Float64Array, quantile: number): number {
+  const place = quantile * (sorted.length - 1);
+  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (place - Math.floor(place)) * (above - below);
+}
+
 /** The least and the greatest. */
 export function extent(values: Float64Array): [number, number] {
   let [least, greatest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];

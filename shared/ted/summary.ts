@@ -1,4 +1,5 @@
 import { MS } from "../market/clock.ts";
+import { sampleQuantile } from "../numerics/select.ts";
 import type { TedScan } from "./scan.ts";
 
 export interface Summary {
@@ -19,13 +20,6 @@ export interface Summary {
   readonly underOneMs: number;
   readonly observedMs: number;
   readonly exceedanceMs: number;
-}
-
-/** Linear between order statistics, as R and NumPy have it by default. */
-export function sampleQuantile(sorted: Float64Array, quantile: number): number {
-  const place = quantile * (sorted.length - 1);
-  const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
-  return below + (place - Math.floor(place)) * (above - below);
 }
 
 /** The summary for one of a finished scan's thresholds, from the `durationMs` and `censored` of all its episodes. */

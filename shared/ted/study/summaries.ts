@@ -1,5 +1,5 @@
 /** Section 6: what the daily fits have in common, for each asset and over all of them. */
-import { sampleQuantile } from "../summary.ts";
+import { sampleQuantile } from "../../numerics/select.ts";
 import { bestFamily, type DayFits, LEFT_OUT, LOG_LINEAR } from "./fits.ts";
 
 /** Which of a study's thresholds, and which asset; null stands for all. */
