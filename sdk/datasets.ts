@@ -1,8 +1,9 @@
 import { blobOf, isUpload } from "./encode.ts";
 import { EbbError } from "./errors.ts";
 import type { Methods } from "./generated/methods.ts";
+import { pages } from "./pages.ts";
 import { checksumOf, type Part, partsOf } from "./parts.ts";
-import type { CallOptions, Input, Output } from "./types.ts";
+import type { CallOptions, Input, Output, Schemas } from "./types.ts";
 
 export interface UploadProgress {
   /** The data set's id. */
@@ -30,6 +31,8 @@ export interface DatasetHelpers {
    * const { id } = await ebb.uploadDataset({ messages, orderbook, asset: "AMZN", date: "2012-06-21" });
    */
   uploadDataset(input: Input<"createDataset">, options?: UploadOptions): Promise<Output<"createDataset">>;
+  /** Every data set that the filter lets through, oldest first. */
+  allDatasets(input?: Input<"listDatasets">, options?: CallOptions): AsyncGenerator<Schemas["DatasetSummary"]>;
 }
 
 type Stored = Output<"createDataset">;
@@ -78,5 +81,11 @@ async function upload(api: Methods, input: Input<"createDataset">, options: Uplo
 
 export function datasetHelpers(api: Methods, baseUrl = "//127.0.0.1"): DatasetHelpers {
   const compress = !/\/\/(localhost|127\.0\.0\.1)(:|\/|$)/.test(baseUrl);
-  return { uploadDataset: (input, options) => upload(api, input, { compress, ...options }) };
+  return {
+    uploadDataset: (input, options) => upload(api, input, { compress, ...options }),
+    async *allDatasets(input, options) {
+      const all = pages<Output<"listDatasets">>((cursor) => api.listDatasets({ ...input, ...cursor }, options));
+      for await (const { datasets } of all) yield* datasets;
+    },
+  };
 }

@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { EbbConnectionError } from "./errors.ts";
 import type { Methods } from "./generated/methods.ts";
+import { pages } from "./pages.ts";
 import { delay, waitBeforeRetry } from "./retry.ts";
 import type { Send } from "./transport.ts";
 import type { CallOptions, Input, Output, Schemas } from "./types.ts";
@@ -67,13 +68,6 @@ async function* eventsOf(stream: ReadableStream<Uint8Array>, signal?: AbortSigna
   }
 }
 
-async function* pages<Page extends { nextCursor?: number }>(
-  read: (cursor: { cursor?: number }) => Promise<Page>,
-): AsyncGenerator<Page> {
-  let page = await read({});
-  for (yield page; page.nextCursor !== undefined; yield page) page = await read({ cursor: page.nextCursor });
-}
-
 export function jobHelpers(api: Methods, send: Send): JobHelpers {
   async function* jobEvents(job: string | { id: string }, { signal }: FollowOptions = {}): AsyncGenerator<JobSummary> {
     // Until the service has answered once, a wrong address is likelier than an outage, and the usual retries apply.
@@ -109,9 +103,11 @@ export function jobHelpers(api: Methods, send: Send): JobHelpers {
       }
       return api.getJob({ id: idOf(job) }, { signal });
     },
-    jobResultPages: (input, options) => pages((cursor) => api.jobResults({ ...input, ...cursor }, options)),
+    jobResultPages: (input, options) =>
+      pages<Output<"jobResults">>((cursor) => api.jobResults({ ...input, ...cursor }, options)),
     async *allJobs(input, options) {
-      for await (const { jobs } of pages((cursor) => api.listJobs({ ...input, ...cursor }, options))) yield* jobs;
+      const all = pages<Output<"listJobs">>((cursor) => api.listJobs({ ...input, ...cursor }, options));
+      for await (const { jobs } of all) yield* jobs;
     },
   };
 }

@@ -6,13 +6,15 @@ export interface Text {
   readonly chunks: AsyncIterable<Bytes>;
 }
 
-type Format = "gzip" | "deflate-raw" | "zstd";
+type Format = "gzip" | "zstd";
 type OnRead = (bytes: number) => void;
 
 const PIECE_BYTES = 1 << 20;
 /** A zip's directory lies at its end, and a LOBSTER zip's is short. */
 const DIRECTORY_BYTES = 1 << 16;
 const DIRECTORY_ENTRY = 0x02014b50;
+const DEFLATED = 8;
+const GZIP_HEADER = new Uint8Array([0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0]);
 
 const viewOf = async (blob: Blob): Promise<DataView<ArrayBuffer>> => new DataView(await blob.arrayBuffer());
 
@@ -46,7 +48,7 @@ async function* chunksOf(filename: string, blob: Blob, onRead: OnRead, format?: 
   }
 }
 
-/** The order book and the messages of a LOBSTER zip, if that is what it is. */
+/** The order book and the messages of a compressed LOBSTER zip, if that is what it is. */
 async function unzip(zip: Blob, onRead: OnRead): Promise<Map<string, Text> | undefined> {
   const tail = await viewOf(zip.slice(-DIRECTORY_BYTES));
   const texts = new Map<string, Text>();
@@ -61,11 +63,13 @@ async function unzip(zip: Blob, onRead: OnRead): Promise<Map<string, Text> | und
       tail.getUint32(at + 20, true),
       tail.getUint32(at + 42, true),
     ];
-    if (texts.has(name) || (method !== 0 && method !== 8) || Math.max(entry, size) + 30 > zip.size) return undefined;
+    if (texts.has(name) || method !== DEFLATED || Math.max(entry, size) + 30 > zip.size) return undefined;
     const head = await viewOf(zip.slice(entry, entry + 30));
     const start = entry + 30 + head.getUint16(26, true) + head.getUint16(28, true);
-    const chunks = chunksOf(filename, zip.slice(start, start + size), onRead, method ? "deflate-raw" : undefined);
-    texts.set(name, { filename, chunks });
+    // Framed as a gzip, with the directory's CRC and length, the member is checked as it is inflated.
+    const [crc, length] = [at + 16, at + 24].map((field) => tail.buffer.slice(field, field + 4));
+    const framed = new Blob([GZIP_HEADER, zip.slice(start, start + size), crc, length]);
+    texts.set(name, { filename, chunks: chunksOf(filename, framed, onRead, "gzip") });
   }
   return texts.size === 2 ? texts : undefined;
 }

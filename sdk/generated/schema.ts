@@ -1360,10 +1360,13 @@ export interface components {
             };
             /** @description At the threshold of `replenishment` */
             recommendation?: {
+                /** @description One target for the whole day: the least that these days would have met, by count and by time */
+                withinMs: number | null;
                 /** @description The best of the families that converged */
                 family: string;
                 /** @description The droughts that were fitted */
                 episodes: number;
+                /** @description For each entry of `conditions`. Each holds for those conditions only */
                 targets: {
                     /** @description Every covariate of the fit */
                     conditions: {
@@ -4593,6 +4596,11 @@ export interface components {
                  * @example 2000
                  */
                 parts: number;
+                /**
+                 * @description Days that an unfinished upload is kept after its last part
+                 * @example 7
+                 */
+                unfinishedDays: number;
                 /**
                  * @description Data sets in one page of a list
                  * @example 5000

@@ -80,14 +80,19 @@ describe("opening files", () => {
     expect(count).toBe(file.size);
   });
 
-  test("LOBSTER's zip gives its two files, deflated or stored, past a readme and a Mac's shadows", async () => {
+  test("LOBSTER's zip gives its two files, past a readme and a Mac's shadows", async () => {
     const zip = zipSync({
       "LOBSTER_ReadMe.txt": Buffer.from("About the message file"),
       "__MACOSX/._AMZN_message_1.csv": Buffer.from("shadow"),
-      "day/AMZN_orderbook_1.csv": [Buffer.from(orderbook), { level: 0 }],
+      "day/AMZN_orderbook_1.csv": Buffer.from(orderbook),
       "day/AMZN_message_1.csv": Buffer.from(messages),
     });
     expect(await read(await textsOf("messages", new Blob([zip]), () => {}))).toEqual({ messages, orderbook });
+  });
+
+  test("a zip whose members are not compressed goes whole, so that the service checks it", async () => {
+    const members = { "a_message_1.csv": Buffer.from(messages), "a_orderbook_1.csv": Buffer.from(orderbook) };
+    expect(await textsOf("messages", new Blob([zipSync(members, { level: 0 })]), () => {})).toBeUndefined();
   });
 
   test("a gzip that is cut short is an error that names the file", async () => {
@@ -95,11 +100,15 @@ describe("opening files", () => {
     await expect(read(await textsOf("messages", file, () => {}))).rejects.toThrow("day.csv.gz is damaged or cut short");
   });
 
-  test("a damaged zip is read, passed on whole or refused, and nothing else", async () => {
+  test("a damaged zip is read aright, passed on whole or refused", async () => {
     const zip = zipSync({ "a_message_1.csv": Buffer.from(messages), "a_orderbook_1.csv": Buffer.from(orderbook) });
     const property = fc.asyncProperty(fc.integer({ min: 4, max: zip.length - 1 }), fc.nat(255), async (at, byte) => {
       const texts = await textsOf("messages", new Blob([zip.with(at, byte)]), () => {});
-      if (texts) await read(texts).catch((error) => expect(error.message).toMatch("damaged"));
+      if (!texts) return;
+      await read(texts).then(
+        (found) => expect(found).toEqual({ messages, orderbook }),
+        (error) => expect(error.message).toMatch("damaged"),
+      );
     });
     await fc.assert(property, { seed: 2, numRuns: 200 });
   });

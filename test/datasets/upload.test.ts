@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync, zstdCompressSync } from "node:zlib";
 import { zipSync } from "fflate";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { replayTape } from "../../shared/market/replay.ts";
 import { openTape } from "../../worker/datasets/tapes.ts";
 import { plantedDay } from "../studies/planted.ts";
@@ -154,6 +154,25 @@ describe("the catalogue", () => {
     expect(storage).toEqual({ count: 2, bytes: 2 * bytes, capBytes: 2.5 * bytes });
     await ebb.deleteDataset({ id: datasets[0].id });
     expect((await ebb.createDataset(day)).status).toBe("ready");
+  });
+
+  test("an upload is deleted a week after its last part, and a finished day stays", async ({ onTestFinished }) => {
+    vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout"] });
+    onTestFinished(() => vi.useRealTimers());
+    const { ebb, services } = localService();
+    const blobs = watchBlobs(services);
+    const idsAfter = async (days) => {
+      await vi.advanceTimersByTimeAsync(days * 86_400_000);
+      return (await Array.fromAsync(ebb.allDatasets({ limit: 1 }))).map(({ id }) => id).sort();
+    };
+    const finished = await ebb.createDataset({ quotes: quotes(1, 2) });
+    const [empty, slow] = [await ebb.createDataset({}), await ebb.createDataset({})];
+    expect(await idsAfter(6)).toEqual([finished.id, empty.id, slow.id].sort());
+    await ebb.putDatasetPart({ id: slow.id, part: "0", quotes: quotes(1, 2) });
+    expect(await idsAfter(6)).toEqual([finished.id, slow.id].sort());
+    expect(await idsAfter(2)).toEqual([finished.id]);
+    expect((await ebb.listDatasets()).storage).toMatchObject({ count: 1, bytes: finished.bytes });
+    expect([...blobs].every((key) => key.includes(finished.id))).toBe(true);
   });
 
   test("a list is filtered and paged", async () => {

@@ -206,6 +206,13 @@ describe("the recommended target", () => {
     }
   });
 
+  test("the target for the whole day is the least that the day meets", async () => {
+    const day = { ...plantedDay({ seed: 2, episodes: 300 }), threshold: 1 };
+    const { withinMs } = (await ebb.obligations(day)).recommendation;
+    const meets = async (ms) => (await ebb.obligations({ ...day, withinMs: ms, recommend: false })).replenishment.met;
+    expect([await meets(withinMs), await meets(0.999 * withinMs)]).toEqual([true, false]);
+  });
+
   test("too few droughts give a note, and a covariate that the feed lacks an error", async () => {
     const { recommendation, notes } = await check([[1, 2]]);
     expect([recommendation, notes.some((note) => note.startsWith("No target is recommended"))]).toEqual([

@@ -17,10 +17,16 @@ import {
 import { writeManifest } from "./tapes.ts";
 
 const RETRY_MS = 60_000;
+const DAY_MS = 86_400_000;
 
 interface Usage {
   readonly count: number;
   readonly bytes: number;
+}
+
+interface Expiry {
+  readonly id: string;
+  readonly at: number;
 }
 
 export interface Idempotency {
@@ -38,11 +44,13 @@ export class Catalogue {
     this.#host = host;
   }
 
-  create(labels: Labels, feed: Dataset["feed"], idempotency?: Idempotency): Dataset {
+  async create(labels: Labels, feed: Dataset["feed"], idempotency?: Idempotency): Promise<Dataset> {
     const { store, limits } = this.#host;
     const earlier = idempotency && store.get<{ id: string; request: string }>(`dataset/key/${idempotency.key}`);
-    if (earlier?.request === idempotency?.request && earlier) return this.get(earlier.id);
-    if (earlier) throw new Problem("conflict", "This Idempotency-Key was used with other options. Send a new key.");
+    if (earlier) {
+      if (earlier.request === idempotency.request) return this.get(earlier.id);
+      throw new Problem("conflict", "This Idempotency-Key was used with other options. Send a new key.");
+    }
     if (this.usage().count >= limits.datasets.count) {
       throw new Problem("quota-exceeded", `A tenant keeps at most ${limits.datasets.count} data sets. Delete some.`);
     }
@@ -53,6 +61,7 @@ export class Catalogue {
     store.put(`dataset/id/${id}`, dataset);
     if (idempotency) store.put(`dataset/key/${idempotency.key}`, { id, request: idempotency.request });
     this.#count(1, 0);
+    await this.#renew(id);
     return dataset;
   }
 
@@ -118,7 +127,7 @@ export class Catalogue {
     store.put(`dataset/parts/${id}`, parts);
     store.put(`dataset/id/${id}`, { ...dataset, bytes });
     this.#count(0, bytes - dataset.bytes);
-    await this.#discard(replaced.map(({ folder }) => folder));
+    await Promise.all([this.#renew(id), this.#discard(replaced.map(({ folder }) => folder))]);
   }
 
   /** Records that a claimed part has been written. */
@@ -149,6 +158,7 @@ export class Catalogue {
     }
     const labels = { asset: dataset.asset ?? info.symbol, date: dateOf(info) ?? dataset.date };
     this.#host.store.put(`dataset/id/${id}`, { ...dataset, ...labels, info, manifest } satisfies Dataset);
+    this.#host.store.delete(`dataset/expiry/${id}`);
   }
 
   async delete(id: string): Promise<void> {
@@ -156,13 +166,28 @@ export class Catalogue {
     const { bytes, key } = this.get(id);
     store.delete(`dataset/id/${id}`);
     store.delete(`dataset/parts/${id}`);
+    store.delete(`dataset/expiry/${id}`);
     if (key) store.delete(`dataset/key/${key}`);
     this.#count(-1, -bytes);
     await this.#discard([folderOf(id)]);
   }
 
   async alarm(): Promise<void> {
-    await this.#discard([...this.#host.store.list<string>("dataset/trash/")].map(([, prefix]) => prefix));
+    const { store } = this.#host;
+    await this.#discard([...store.list<string>("dataset/trash/")].map(([, prefix]) => prefix));
+    let next = Infinity;
+    for (const [, { id, at }] of store.list<Expiry>("dataset/expiry/")) {
+      if (at <= Date.now()) await this.delete(id);
+      else next = Math.min(next, at);
+    }
+    if (next < Infinity) await this.#host.wakeBy(next);
+  }
+
+  /** An upload that is given up would count against the cap for ever, so it lasts only while parts keep coming. */
+  #renew(id: string): Promise<void> {
+    const at = Date.now() + this.#host.limits.datasets.unfinishedDays * DAY_MS;
+    this.#host.store.put(`dataset/expiry/${id}`, { id, at } satisfies Expiry);
+    return this.#host.wakeBy(at);
   }
 
   #parts(id: string): Part[] {

@@ -14,6 +14,7 @@ import { type Covariate, papersNine } from "../covariates.ts";
 import { type TedOptions, TedScan } from "../scan.ts";
 import { EvenSample } from "../study/sample.ts";
 import { type Day, runPass, type Threshold, thresholdOn } from "./day.ts";
+import type { Replenishment } from "./report.ts";
 
 export type Conditions = Partial<Record<Covariate, number>>;
 
@@ -33,7 +34,12 @@ export interface Target {
 }
 
 export interface Advice {
-  readonly recommendation?: { readonly family: string; readonly episodes: number; readonly targets: readonly Target[] };
+  readonly recommendation?: {
+    readonly withinMs: number;
+    readonly family: string;
+    readonly episodes: number;
+    readonly targets: readonly Target[];
+  };
   readonly notes: readonly string[];
 }
 
@@ -117,10 +123,15 @@ async function targetsOf(
   };
 }
 
-/** Fits the book's droughts over all the days together, on those of the paper's nine covariates that the feed has. */
+/**
+ * Fits the book's droughts over all the days together, on those of the paper's nine covariates that the feed has. A
+ * fitted target holds for its own conditions, and the longest droughts come in others. So the one target for a whole
+ * day is taken from the droughts themselves.
+ */
 export async function recommend(
   days: readonly Day[],
   threshold: Threshold,
+  least: Replenishment["leastTargets"],
   options: RecommendationOptions,
   context: TedContext & Context & PredictionContext,
 ): Promise<Advice> {
@@ -137,5 +148,6 @@ export async function recommend(
   if (!fit.best?.model) return none("No family's fit converged.");
   const longest = valuesOf(sample.table, "durationMs").reduce((most, each) => Math.max(most, each));
   const { targets, notes } = await targetsOf(fit.best.model, longest, options, context);
-  return { recommendation: { family: fit.best.family, episodes: fit.observations, targets }, notes };
+  const withinMs = Math.max(least.byCountMs, least.byTimeMs);
+  return { recommendation: { withinMs, family: fit.best.family, episodes: fit.observations, targets }, notes };
 }

@@ -58,18 +58,21 @@ const Replenishment = z.object({
 });
 
 const Recommendation = z.object({
+  withinMs: figure("One target for the whole day: the least that these days would have met, by count and by time"),
   family: z.string().describe("The best of the families that converged"),
   episodes: z.int().describe("The droughts that were fitted"),
-  targets: z.array(
-    z.object({
-      conditions: z.record(z.string(), z.number()).describe("Every covariate of the fit"),
-      withinMs: figure("The larger of `byCountMs` and `byTimeMs`"),
-      byCountMs: figure("The fitted quantile at `share` (Eq. 27)"),
-      byCountLowMs: figure("The low end of its 95% interval"),
-      byCountHighMs: figure("The high end"),
-      byTimeMs: figure("The fitted length that `timeShare` of the time in droughts lies within"),
-    }),
-  ),
+  targets: z
+    .array(
+      z.object({
+        conditions: z.record(z.string(), z.number()).describe("Every covariate of the fit"),
+        withinMs: figure("The larger of `byCountMs` and `byTimeMs`"),
+        byCountMs: figure("The fitted quantile at `share` (Eq. 27)"),
+        byCountLowMs: figure("The low end of its 95% interval"),
+        byCountHighMs: figure("The high end"),
+        byTimeMs: figure("The fitted length that `timeShare` of the time in droughts lies within"),
+      }),
+    )
+    .describe("For each entry of `conditions`. Each holds for those conditions only"),
 });
 
 export const Obligations = z

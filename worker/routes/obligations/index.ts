@@ -50,7 +50,7 @@ const obligations = operation({
     const report = await reportOn(days, history, options, call);
     const advice =
       options.recommend && report.replenishment && !days[0].isSponsorAlone
-        ? await recommend(days, report.threshold, options, call)
+        ? await recommend(days, report.threshold, report.replenishment.leastTargets, options, call)
         : undefined;
     const notes = [...gathered.notes, ...notesOnReport(report, options), ...(advice?.notes ?? [])];
     if ((report.liquidity || report.quoting) && readIn !== rules.currency) {
