@@ -4134,7 +4134,7 @@ export interface components {
             priceChanges: number;
             /** @description Rows merged into another of the same timestamp */
             mergedTies: number;
-            /** @description Of limit orders at the best quotes: the unit of the queues */
+            /** @description Of limit orders at the best quotes. The queues' unit is this mean in their own bin of time */
             meanOrderSize: number;
             meanQueue: number;
         };

@@ -22,42 +22,50 @@ const ALL_TIME = { start: -Infinity, end: Infinity };
 
 /** Follows a spread through time. NaN is an unobserved book. */
 export class SpreadProfile {
-  /** The seconds spent at each spread. */
-  readonly seconds = new Map<number, number>();
   /** Of the completed episodes, in seconds. */
-  readonly durations: number[] = [];
+  readonly #durations: number[] = [];
+  /** The seconds spent in each bin of `width` ticks, from one tick up. The last holds all that are wider. */
+  readonly #seconds = new Float64Array(MOST_ROWS + 1);
+  readonly #width: number;
   readonly #watch: Exceedances;
+  /** ∫ S dt */
+  #area = 0;
   #time = 0;
 
-  constructor(threshold: number) {
+  constructor(threshold: number, width: number) {
     this.#watch = watchThreshold(threshold);
-  }
-
-  get censored(): number {
-    return this.#watch.interrupted + Number(!Number.isNaN(this.#watch.openedAt));
+    this.#width = width;
   }
 
   /** The spread holds from `time` on. */
   see(time: number, spread: number): void {
     const { before, openedAt } = this.#watch;
-    if (!Number.isNaN(before)) this.seconds.set(before, (this.seconds.get(before) ?? 0) + time - this.#time);
-    if (cross(this.#watch, time, spread, ALL_TIME) === "closed") this.durations.push(time - openedAt);
+    if (!Number.isNaN(before)) {
+      this.#seconds[Math.min(Math.floor(Math.max(before - 1, 0) / this.#width), MOST_ROWS)] += time - this.#time;
+      this.#area += before * (time - this.#time);
+    }
+    if (cross(this.#watch, time, spread, ALL_TIME) === "closed") this.#durations.push(time - openedAt);
     this.#time = time;
   }
 
-  /** The time average of f(S). */
-  mean(f: (spread: number) => number): number {
-    let [sum, total] = [0, 0];
-    for (const [spread, seconds] of this.seconds) {
-      sum += seconds * f(spread);
-      total += seconds;
-    }
-    return sum / total;
-  }
-
-  durationsMs(probabilities: readonly number[]): number[] {
-    const sorted = Float64Array.from(this.durations).sort();
-    return probabilities.map((probability) => 1000 * sampleQuantile(sorted, probability));
+  /** The share of time in each of the first `rows` bins and from each on, and the quantiles of the TEDs. */
+  report(rows: number) {
+    const total = (bins: Float64Array): number => bins.reduce((sum, seconds) => sum + seconds);
+    const observed = total(this.#seconds);
+    const sorted = Float64Array.from(this.#durations).sort();
+    const quantileMs = (probability: number): number => 1000 * sampleQuantile(sorted, probability);
+    const shares = this.#seconds.subarray(0, rows).map((seconds) => seconds / observed);
+    return {
+      summary: {
+        meanSpread: this.#area / observed,
+        episodes: sorted.length,
+        censored: this.#watch.interrupted + Number(!Number.isNaN(this.#watch.openedAt)),
+        medianMs: quantileMs(0.5),
+      },
+      shares,
+      survival: shares.map((_, bin) => total(this.#seconds.subarray(bin)) / observed),
+      durationsMs: PROBABILITIES.map(quantileMs),
+    };
   }
 }
 
@@ -72,16 +80,6 @@ function thresholdOf({ times, spreads }: Path, quantile: number): number {
   return search.found;
 }
 
-function summaryOf(profile: SpreadProfile) {
-  const [medianMs] = profile.durationsMs([0.5]);
-  return {
-    meanSpread: profile.mean((spread) => spread),
-    episodes: profile.durations.length,
-    censored: profile.censored,
-    medianMs,
-  };
-}
-
 /** `simulate` shows a path of the fitted model to the profile that it is given. */
 export function compareDistributions(
   series: Path,
@@ -89,29 +87,33 @@ export function compareDistributions(
   simulate: (profile: SpreadProfile) => void,
 ) {
   const threshold = options.threshold ?? thresholdOf(series, options.quantile ?? 0.5);
-  const [observed, model] = [new SpreadProfile(threshold), new SpreadProfile(threshold)];
-  for (let row = 0; row < series.times.length; row++) observed.see(series.times[row], series.spreads[row]);
-  simulate(model);
-
-  const widest = observed.seconds.keys().reduce((a, b) => Math.max(a, b), 1);
+  const { times, spreads } = series;
+  let widest = 1;
+  for (let row = 0; row + 1 < times.length; row++) if (spreads[row] > widest) widest = spreads[row];
   const width = Math.ceil((widest + 1) / MOST_ROWS);
-  const spread = Array.from({ length: Math.ceil((widest + 1) / width) }, (_, row) => 1 + row * width);
-  const atLeast = (profile: SpreadProfile, least: number): number => profile.mean((ticks) => Number(ticks >= least));
-  const share = (profile: SpreadProfile, least: number): number =>
-    profile.mean((ticks) => Number(ticks >= least && ticks < least + width));
+  const rows = Math.ceil((widest + 1) / width);
+  const reportOn = (follow: (profile: SpreadProfile) => void) => {
+    const profile = new SpreadProfile(threshold, width);
+    follow(profile);
+    return profile.report(rows);
+  };
+  const observed = reportOn((profile) => {
+    for (let row = 0; row < times.length; row++) profile.see(times[row], spreads[row]);
+  });
+  const model = reportOn(simulate);
   return {
-    distributions: { threshold, observed: summaryOf(observed), model: summaryOf(model) },
+    distributions: { threshold, observed: observed.summary, model: model.summary },
     spreadDistribution: Table.of({
-      spread,
-      observed: spread.map((least) => share(observed, least)),
-      model: spread.map((least) => share(model, least)),
-      observedSurvival: spread.map((least) => atLeast(observed, least)),
-      modelSurvival: spread.map((least) => atLeast(model, least)),
+      spread: Array.from({ length: rows }, (_, row) => 1 + row * width),
+      observed: observed.shares,
+      model: model.shares,
+      observedSurvival: observed.survival,
+      modelSurvival: model.survival,
     }),
     tedDistribution: Table.of({
       probability: PROBABILITIES,
-      observedMs: observed.durationsMs(PROBABILITIES),
-      modelMs: model.durationsMs(PROBABILITIES),
+      observedMs: observed.durationsMs,
+      modelMs: model.durationsMs,
     }),
   };
 }

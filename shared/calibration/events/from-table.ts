@@ -5,7 +5,8 @@ import type { FeedOptions } from "../../market/feeds/options.ts";
 import { type WindowOptions, windowOf } from "../../market/window.ts";
 import { findColumn, looseName, numbersOf, placeOf, requireColumn, rowName, shortened } from "../../table/columns.ts";
 import { cellAt, type Table } from "../../table/table.ts";
-import { CANCEL, EventLog, type EventSample, eventTypes, LIMIT, MARKET } from "./events.ts";
+import { CANCEL, type EventSample, eventTypes, LIMIT, MARKET } from "./events.ts";
+import { EventLog } from "./log.ts";
 import { timesOf } from "./table-times.ts";
 
 const spellings = {
@@ -103,7 +104,7 @@ export function eventsOfTable(table: Table, options: FeedOptions & WindowOptions
 
   // A silence of over an hour and a hundred usual gaps is a night or a halt, and no evidence of a low rate.
   const longestGap = Math.max(3600 * SECOND, (100 * (info.last - info.first)) / nanos.length);
-  const log = new EventLog(typeName === undefined ? ["event"] : eventTypes, nanos.length);
+  const log = new EventLog(typeName === undefined ? ["event"] : eventTypes, nanos.length, !sizes || !bids);
   const secondsAt = (row: number): number => (nanos[row] - start) / SECOND;
   for (let row = 0, midChange = 0; row < nanos.length && nanos[row] <= end; row++) {
     if (nanos[row] < start) continue;
@@ -114,5 +115,5 @@ export function eventsOfTable(table: Table, options: FeedOptions & WindowOptions
     log.settle(secondsAt(row), bids?.[row] ?? 1, asks?.[row] ?? 1, midChange, spreads?.[row] || Number.NaN);
     midChange = 0;
   }
-  return log.finish(!sizes || !bids);
+  return log.finish();
 }

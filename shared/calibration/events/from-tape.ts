@@ -4,7 +4,8 @@ import { SECOND } from "../../market/clock.ts";
 import { type BookLimits, type Listener, type Replay, replayTape } from "../../market/replay.ts";
 import { BID, Kind, type Tape } from "../../market/tape/tape.ts";
 import type { Window } from "../../market/window.ts";
-import { CANCEL, EventLog, type EventSample, eventTypes, LIMIT, MARKET } from "./events.ts";
+import { CANCEL, type EventSample, eventTypes, LIMIT, MARKET } from "./events.ts";
+import { EventLog } from "./log.ts";
 
 class BestQuoteEvents implements Listener {
   readonly log: EventLog;
@@ -20,7 +21,7 @@ class BestQuoteEvents implements Listener {
   #loggedAt = -Infinity;
 
   constructor(window: Window, capacity: number) {
-    this.log = new EventLog(eventTypes, capacity);
+    this.log = new EventLog(eventTypes, capacity, false);
     this.#window = window;
   }
 
@@ -79,5 +80,5 @@ export async function eventsOfTape(
   const listener = new BestQuoteEvents(window, capacity);
   await replayTape(tape, listener, { limits });
   listener.mark(window.end);
-  return listener.log.finish(false);
+  return listener.log.finish();
 }

@@ -1,8 +1,10 @@
 /** Fig. 1: the size, frequency and rate of each kind of order against the queue on its side. Both sides are pooled. */
+import { addScaled } from "../../numerics/dense.ts";
 import { Table, textColumn } from "../../table/table.ts";
 
-const KINDS = 3;
-const LIMIT_ORDERS = 1;
+const KINDS = ["C", "LO", "MO"];
+/** Bins to a doubling of the queue: in the table, and while the unit of the queues is still unknown. */
+const [SHOWN, FINE] = [2, 32];
 
 interface Bin {
   seconds: number;
@@ -12,9 +14,19 @@ interface Bin {
   readonly volumes: Float64Array;
 }
 
+function binFor(bins: Map<number, Bin>, queue: number, perDoubling: number): Bin {
+  const key = queue > 0 ? Math.round(perDoubling * Math.log2(queue)) | 0 : -1e6;
+  let bin = bins.get(key);
+  if (!bin) {
+    bin = { seconds: 0, queued: 0, events: new Float64Array(KINDS.length), volumes: new Float64Array(KINDS.length) };
+    bins.set(key, bin);
+  }
+  return bin;
+}
+
 export class QueueRates {
-  /** Two bins to a doubling, since the unit of the queues is known only at the end. */
-  readonly #bins = new Map<number, Bin>();
+  readonly #scaled = new Map<number, Bin>();
+  readonly #unscaled = new Map<number, Bin>();
 
   /** The queues stood for `seconds`, and then the types in `fired` came with these volumes. */
   add(seconds: number, bidQueue: number, askQueue: number, fired: number, volumes: Float64Array): void {
@@ -22,7 +34,7 @@ export class QueueRates {
     const ask = this.#hold(askQueue, seconds);
     for (let type = 0; fired >> type > 0; type++) {
       if (((fired >> type) & 1) === 0) continue;
-      const bin = type < KINDS ? bid : ask;
+      const bin = type < KINDS.length ? bid : ask;
       const kind = Math.min(type, 5 - type);
       bin.events[kind]++;
       bin.volumes[kind] += volumes[type];
@@ -30,36 +42,38 @@ export class QueueRates {
   }
 
   #hold(queue: number, seconds: number): Bin {
-    const key = queue > 0 ? Math.round(2 * Math.log2(queue)) | 0 : -1000;
-    let bin = this.#bins.get(key);
-    if (!bin) {
-      bin = { seconds: 0, queued: 0, events: new Float64Array(KINDS), volumes: new Float64Array(KINDS) };
-      this.#bins.set(key, bin);
-    }
+    const bin = binFor(this.#unscaled, queue, FINE);
     bin.seconds += seconds;
     bin.queued += seconds * queue;
     return bin;
   }
 
-  get meanLimitOrder(): number {
-    const total = (field: "events" | "volumes"): number =>
-      this.#bins.values().reduce((sum, bin) => sum + bin[field][LIMIT_ORDERS], 0);
-    return total("volumes") / total("events");
+  /** Gives the units of all that was added since the last call. */
+  scale(queueUnit: number, sizeUnit: number): void {
+    for (const { seconds, queued, events, volumes } of this.#unscaled.values()) {
+      const bin = binFor(this.#scaled, queued / seconds / queueUnit, SHOWN);
+      bin.seconds += seconds;
+      bin.queued += queued / queueUnit;
+      addScaled(bin.events, 1, events);
+      addScaled(bin.volumes, 1 / sizeUnit, volumes);
+    }
+    this.#unscaled.clear();
   }
 
-  table(types: readonly string[], queueUnit: number, sizeUnit: number): Table {
-    const bins = [...this.#bins].sort(([a], [b]) => a - b).map(([, bin]) => bin);
-    const kinds = types.length > 1 ? ["C", "LO", "MO"] : [];
+  /** Events of one type have no queues, and no rows. */
+  table(types: readonly string[]): Table {
+    const bins = [...this.#scaled].sort(([a], [b]) => a - b).map(([, bin]) => bin);
+    const kinds = types.length > 1 ? KINDS : [];
     const column = (cell: (bin: Bin, kind: number) => number): number[] =>
       kinds.flatMap((_, kind) => bins.map((bin) => cell(bin, kind)));
     return Table.of({
       type: textColumn(kinds.flatMap((kind) => bins.map(() => kind))),
-      queue: column(({ queued, seconds }) => queued / seconds / queueUnit),
+      queue: column(({ queued, seconds }) => queued / seconds),
       seconds: column(({ seconds }) => seconds),
       events: column(({ events }, kind) => events[kind]),
-      meanSize: column(({ events, volumes }, kind) => volumes[kind] / events[kind] / sizeUnit),
+      meanSize: column(({ events, volumes }, kind) => volumes[kind] / events[kind]),
       frequency: column(({ events, seconds }, kind) => events[kind] / seconds),
-      rate: column(({ volumes, seconds }, kind) => volumes[kind] / seconds / sizeUnit),
+      rate: column(({ volumes, seconds }, kind) => volumes[kind] / seconds),
     });
   }
 }

@@ -2,9 +2,9 @@
 import { InputError } from "../../errors.ts";
 import { Table } from "../../table/table.ts";
 import type { EventSample, Events } from "../events/events.ts";
-import { decaysOf, sampleOf } from "../hawkes/calibrate.ts";
+import { decaysOf, describeSample, hawkesBytes } from "../hawkes/calibrate.ts";
 import { type CheckOptions, checkHawkes } from "../hawkes/checks.ts";
-import { fitHawkes, type HawkesOptions } from "../hawkes/fit.ts";
+import { fitHawkes, type HawkesFit, type HawkesOptions } from "../hawkes/fit.ts";
 import { type FluxGrid, fluxGrid, forwardFlux, longestSession, priceAverages } from "./grid.ts";
 import { reportFlux } from "./report.ts";
 import { MOST_CELLS, type ScaleOptions, type Scales, scalesOf, stepOf } from "./scales.ts";
@@ -14,18 +14,25 @@ export type DayOptions = Pick<HawkesOptions, "decays" | "exponentials"> & CheckO
 
 /** The blocks that the errors come from, however many days there are. */
 export const LEAST_BLOCKS = 20;
-export const GRID_BYTES = 15 * 8 * MOST_CELLS;
+const GRID_BYTES = 15 * 8 * MOST_CELLS;
 const SERIES_ROWS = 500;
 
-export function fluxOfDay(events: Events, scales: Scales, blockCount: number, options: DayOptions, work: number) {
+/** Beside the events. */
+export const fluxBytes = (events: Events): number => GRID_BYTES + hawkesBytes(events);
+
+/** The Hawkes fit behind H. */
+export function fitWithoutPrice(events: Events, { decays, exponentials }: DayOptions, work: number): HawkesFit {
   if (events.moves === 0) {
     throw new InputError(
       "The mid-price never changes, so there is no trend to regress on. A table of events needs type and midChange.",
     );
   }
-  const fit = fitHawkes(events, { decays: options.decays, exponentials: options.exponentials, price: false }, work);
+  return fitHawkes(events, { decays, exponentials, price: false }, work);
+}
+
+export function fluxOfDay(events: Events, fit: HawkesFit, scales: Scales, blockCount: number) {
   const grid = fluxGrid(events, fit, stepOf(scales, events.duration));
-  return { fit, grid, sums: fluxSums(events, grid, scales, blockCount), checks: checkHawkes(events, fit, options) };
+  return { grid, sums: fluxSums(events, grid, scales, blockCount) };
 }
 
 function seriesTable(events: Events, grid: FluxGrid, beta: number, betaPrime: number): Table {
@@ -56,8 +63,9 @@ export function calibrateFlux(sample: EventSample, options: DayOptions & ScaleOp
     gridded: duration,
     rows: events.times.length,
   });
-  const { fit, grid, sums, checks } = fluxOfDay(events, scales, LEAST_BLOCKS, options, work);
-  const { verdict, converged, negativeShares, notes, ...tables } = checks;
+  const fit = fitWithoutPrice(events, options, work);
+  const { grid, sums } = fluxOfDay(events, fit, scales, LEAST_BLOCKS);
+  const { verdict, converged, negativeShares, notes, ...tables } = checkHawkes(events, fit, options);
   const report = reportFlux(sums, scales, options.seed);
   return {
     verdict,
@@ -66,7 +74,7 @@ export function calibrateFlux(sample: EventSample, options: DayOptions & ScaleOp
     fluxes: seriesTable(events, grid, report.beta, report.betaPrime),
     decays: decaysOf(fit),
     ...tables,
-    sample: sampleOf(sample),
+    sample: describeSample(sample),
     notes: [...report.notes, ...notes],
     options: { ...options, exponentials: fit.layout.decays, beta: scales.betas, betaPrime: scales.betaPrimes },
   };

@@ -4,14 +4,17 @@ import { type Estimate, errorOf, positive } from "../estimate.ts";
 import type { EventSample, Events } from "../events/events.ts";
 import { notesWhere } from "../notes.ts";
 import type { Verdict } from "../verdict.ts";
-import { type CheckOptions, checkHawkes } from "./checks.ts";
-import { fitHawkes, type HawkesFit, type HawkesOptions, priceTest } from "./fit.ts";
+import { type CheckOptions, checkBytes, checkHawkes } from "./checks.ts";
+import { fitBytes, fitHawkes, type HawkesFit, type HawkesOptions, priceTest } from "./fit.ts";
 import { curveTable, normTable, radiusOf, weightTable } from "./kernels.ts";
 import { priceTerms } from "./layout.ts";
 import { fitBinnedKernels } from "./nonparametric.ts";
 import { meanWeight } from "./start.ts";
 
 const BINS = 8;
+
+/** Beside the events. The fit's arrays are gone before those of the checks are made. */
+export const hawkesBytes = (events: Events): number => Math.max(fitBytes(events), checkBytes(events));
 
 /** A decay that was held has no error. */
 const decayAt = ({ parameters, covariance }: HawkesFit, index: number): Estimate =>
@@ -28,7 +31,7 @@ function defaultLags({ duration }: Events, decays: readonly Estimate[]): number[
   return expandRange({ from, to, count: BINS, scale: "log" }).map((lag) => Number(lag.toPrecision(2)));
 }
 
-export function sampleOf({ events, meanOrderSize }: EventSample) {
+export function describeSample({ events, meanOrderSize }: EventSample) {
   const { duration, counts, moves, meanQueue, mergedTies } = events;
   return {
     seconds: duration,
@@ -104,7 +107,7 @@ export function calibrateHawkes(
     kernelCurves: curveTable(events, fit, binned, edges),
     queueRates,
     ...checks,
-    sample: sampleOf(sample),
+    sample: describeSample(sample),
     notes: [...notesOn(events, fit, options, verdict), ...notes],
     options: { ...options, exponentials: decays.length, lags },
   };

@@ -13,8 +13,8 @@ export interface CheckOptions extends ThresholdOptions {
   readonly seed: number;
 }
 
-/** The examples of the simulated book, and the episodes of it and of the data. */
-export const CHECK_BYTES = 12_000_000;
+/** The simulated book's examples and episodes, and the episodes of the data. */
+export const checkBytes = ({ times }: Events): number => Math.min(2e6 + 100 * times.length, 12e6) + 10 * times.length;
 
 function rescale({ times, fired, bidQueues, askQueues, midChanges, types, duration }: Events, fit: HawkesFit) {
   const process = new HawkesProcess(fit.layout, fit.parameters);

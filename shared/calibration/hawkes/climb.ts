@@ -1,24 +1,37 @@
 /** Newton's method on the likelihood of Eq. 1, under its ridge and within a budget of work. */
 import { dot } from "../../numerics/dense.ts";
-import { type Ascent, type AscentOptions, maximise, type Objective } from "../../numerics/newton.ts";
-import { lastStep } from "../estimate.ts";
+import { maximise, type Objective } from "../../numerics/newton.ts";
+import { covarianceOn, lastStep } from "../estimate.ts";
 import type { Events } from "../events/events.ts";
 import type { Layout } from "./layout.ts";
 import { hawkesLikelihood } from "./likelihood.ts";
+import { withSecants } from "./secant.ts";
 import type { Start } from "./start.ts";
 
 /** In deviance: every estimate ends within a third of a standard error of the maximum, and as a rule far closer. */
 const TOLERANCE = 0.1;
 /** Past this many rows the likelihood is so near a parabola that a long last step can be taken unchecked. */
 const LONG_ROWS = 100_000;
-const ROUGH_TOLERANCE = 5;
+export const ROUGH_TOLERANCE = 5;
 /** How far the logarithm of a decay, or of a weight, may move. */
 const REACH = 12;
 const LEAST_BASELINE = 1e-3;
 /** The length of z in the model whose pass over one event is the unit of work. */
 const USUAL_FEATURES = 22;
 
-type Picker = (parameter: number) => boolean;
+export type Picker = (parameter: number) => boolean;
+
+export interface Summit {
+  readonly parameters: Float64Array;
+  /** The log-likelihood under the ridge. */
+  readonly value: number;
+  /** Zero in the rows of parameters that were held. */
+  readonly covariance: Float64Array;
+  readonly converged: boolean;
+}
+
+const toleranceFor = ({ times: { length } }: Events): number =>
+  length > LONG_ROWS ? Math.min((3 * TOLERANCE * length) / LONG_ROWS, ROUGH_TOLERANCE) : TOLERANCE;
 
 const within = (from: Float64Array, reach: (j: number) => number) => ({
   lower: from.map((entry, j) => entry - reach(j)),
@@ -36,7 +49,7 @@ export class Climber {
     this.#workLeft = work;
   }
 
-  objective(events: Events): Objective {
+  #objective(events: Events): Objective {
     const { centres, widths } = this.#start;
     return (x, order) => {
       this.#workLeft -= (events.times.length * (order > 0 ? 1 : 0.5) * this.#layout.features) / USUAL_FEATURES;
@@ -51,25 +64,29 @@ export class Climber {
   }
 
   /** Once the work is spent every trial point counts as a poor one, which ends even a line search. */
-  #ascend(objective: Objective, from: Float64Array, options: AscentOptions): Ascent {
-    const refused = { value: Number.NaN, gradient: from, hessian: from };
-    const rationed: Objective = (x, order) => (order === 0 && this.#workLeft < 0 ? refused : objective(x, order));
-    return maximise(rationed, from, { ...options, abandon: () => this.#workLeft < 0 });
+  #rationed(objective: Objective): Objective {
+    return (x, order) =>
+      order === 0 && this.#isSpent() ? { value: Number.NaN, gradient: x, hessian: x } : objective(x, order);
   }
 
+  readonly #isSpent = (): boolean => this.#workLeft < 0;
+
   /** A baseline is a rate of its own, so it stays above zero. At zero a long silence puts a kink in the likelihood. */
-  climb(events: Events, from: Float64Array, isFree: Picker, tolerance = TOLERANCE): Ascent {
+  climb(events: Events, from: Float64Array, isFree: Picker, tolerance = toleranceFor(events)): Summit {
     const { firstDecay, features } = this.#layout;
     const bounds = within(from, (j) => (!isFree(j) ? 0 : j < firstDecay ? Infinity : REACH));
     for (let j = 0; j < firstDecay; j += features)
       bounds.lower[j] = Math.min(from[j], LEAST_BASELINE * this.#start.parameters[j]);
-    const length = events.times.length / LONG_ROWS;
-    if (length <= 1) return this.#ascend(this.objective(events), from, { ...bounds, tolerance });
-    const ascent = this.#ascend(this.objective(events), from, {
-      ...bounds,
-      tolerance: Math.min(3 * length * tolerance, 5),
-    });
-    return { ...ascent, ...lastStep(ascent, bounds) };
+    const free = [...from.keys()].filter(isFree);
+    const objective = withSecants(this.#rationed(this.#objective(events)), from.length, free);
+    const ascent = maximise(objective, from, { ...bounds, tolerance, abandon: this.#isSpent });
+    const { x, value } = lastStep(ascent, bounds);
+    return {
+      parameters: events.times.length > LONG_ROWS ? x : ascent.x,
+      value,
+      covariance: covarianceOn(ascent.plainHessian, free) ?? ascent.hessian.fill(Number.NaN),
+      converged: ascent.status === "converged",
+    };
   }
 
   /**
@@ -79,7 +96,7 @@ export class Climber {
   approach(events: Events, isFree: Picker): Float64Array {
     const isLogged: Picker = (j) => j < this.#layout.firstDecay && isFree(j);
     const unlogged = (x: Float64Array): Float64Array => x.map((entry, j) => (isLogged(j) ? Math.exp(entry) : entry));
-    const plain = this.objective(events);
+    const plain = this.#objective(events);
     const objective: Objective = (x, order) => {
       const slopes = x.map((entry, j) => (isLogged(j) ? Math.exp(entry) : 1));
       const at = plain(unlogged(x), order);
@@ -91,6 +108,7 @@ export class Climber {
     };
     const from = this.#start.parameters.map((entry, j) => (isLogged(j) ? Math.log(entry) : entry));
     const bounds = within(from, (j) => (isFree(j) ? REACH : 0));
-    return unlogged(this.#ascend(objective, from, { ...bounds, tolerance: ROUGH_TOLERANCE, maxStep: 2 }).x);
+    const options = { ...bounds, tolerance: ROUGH_TOLERANCE, maxStep: 2, abandon: this.#isSpent };
+    return unlogged(maximise(this.#rationed(objective), from, options).x);
   }
 }

@@ -1,14 +1,13 @@
 /** Maximum likelihood for Eq. 1, over its weights and decays together. */
 import { cholesky, solveLower } from "../../numerics/cholesky.ts";
-import { dot, quadraticForm, submatrix } from "../../numerics/dense.ts";
-import type { Objective } from "../../numerics/newton.ts";
+import { dot, submatrix } from "../../numerics/dense.ts";
 import { chiSquaredSurvival } from "../../numerics/test-distributions.ts";
-import { covarianceOn, errorOf } from "../estimate.ts";
-import { type Events, excerptOf } from "../events/events.ts";
-import { Climber } from "./climb.ts";
+import { errorOf } from "../estimate.ts";
+import { type Events, excerptOf, ROW_BYTES } from "../events/events.ts";
+import { Climber, type Picker, ROUGH_TOLERANCE, type Summit } from "./climb.ts";
 import { Layout, priceTerms } from "./layout.ts";
 import { firstBeta, firstDecays, startOf } from "./start.ts";
-import { fitUnivariate } from "./univariate.ts";
+import { fitUnivariate, UNIVARIATE_ROW_BYTES } from "./univariate.ts";
 
 export interface HawkesOptions {
   /** The decays γ per second, or how many to fit. */
@@ -19,17 +18,13 @@ export interface HawkesOptions {
   readonly beta?: number;
 }
 
-export interface HawkesFit {
+export interface HawkesFit extends Summit {
   readonly layout: Layout;
-  readonly parameters: Float64Array;
-  /** Zero in the rows of decays that were held. */
-  readonly covariance: Float64Array;
-  readonly converged: boolean;
   readonly isBetaFitted: boolean;
 }
 
 /** A long sample is fitted on ever more of its rows, which leaves few steps to take on the whole. */
-const [ROUGH_ROWS, PILOT_ROWS] = [5000, 40_000];
+const [ROUGH_ROWS, PILOT_ROWS, MIDDLE_ROWS] = [5000, 40_000, 160_000];
 /** A decay that the pilot leaves with this error in its logarithm is one too many. It is held, or the climb would crawl. */
 const VAGUE = 0.25;
 const MOST_PASSES = 250;
@@ -37,6 +32,12 @@ const MOST_PASSES = 250;
 const EVIDENCE = 0.002;
 /** The scan's β, as multiples of the first guess. */
 const BETA_FACTORS = [1 / 16, 1 / 4, 1, 4, 16, 64];
+/** In deviance. A climb that only ranks a β can leave this much to its last, unchecked step. */
+const LOOSE = 25;
+
+/** Beside the events: the excerpts, or the arrays of the one-dimensional fit. */
+export const fitBytes = ({ times, types }: Events): number =>
+  types.length > 1 ? Math.min(times.length, PILOT_ROWS + MIDDLE_ROWS) * ROW_BYTES : times.length * UNIVARIATE_ROW_BYTES;
 
 /** Wald's test that the named price terms are zero for every type. */
 export function priceTest({ layout, parameters, covariance }: HawkesFit, terms: readonly string[]) {
@@ -55,18 +56,34 @@ export function priceTest({ layout, parameters, covariance }: HawkesFit, terms: 
   return { statistic, degreesOfFreedom: indices.length, pValue: chiSquaredSurvival(statistic, indices.length) };
 }
 
-/** From a fit with no price terms: the ln β at which the score test finds most evidence of them, if it finds enough. */
-function scanBeta(objective: Objective, layout: Layout, x: Float64Array): number | undefined {
+/** The parameters that a climb moves: those of the events' terms, then the price's weights, and then β as well. */
+function pickersOf({ firstDecay, features, firstPrice, decays }: Layout, options: HawkesOptions) {
+  const isWeight: Picker = (j) => j < firstDecay;
+  const isDecay: Picker = (j) => j >= firstDecay && j < firstDecay + decays && !options.decays;
+  return {
+    isWeight,
+    isOfEvents: (j: number): boolean => (isWeight(j) && j % features < firstPrice) || isDecay(j),
+    allBut:
+      (held: readonly number[]): Picker =>
+      (j) =>
+        (isWeight(j) || isDecay(j) || j === firstDecay + decays) && !held.includes(j),
+  };
+}
+
+/**
+ * A real market's likelihood has several peaks in β, so the weights are fitted at each β of a grid, starting halfway
+ * between the fit before and the `plain` one, which has no price terms. Gives the best, if it beats that by enough.
+ */
+function scanBeta(climb: (from: Float64Array) => Summit, layout: Layout, plain: Summit): Summit | undefined {
   const last = layout.parameters - 1;
-  const weights = [...x.keys()].slice(0, layout.firstDecay);
-  const points = BETA_FACTORS.map((factor) => {
-    const logBeta = x[last] + Math.log(factor);
-    const { gradient, hessian } = objective(x.with(last, logBeta), 2);
-    return { logBeta, statistic: quadraticForm(covarianceOn(hessian, weights) ?? hessian.fill(0), gradient) };
-  });
-  const best = points.reduce((a, b) => (b.statistic > a.statistic ? b : a));
-  const pValue = points.length * chiSquaredSurvival(best.statistic, layout.systems * priceTerms.length);
-  return pValue < EVIDENCE ? best.logBeta : undefined;
+  let [best, previous] = [plain, plain];
+  for (const factor of BETA_FACTORS) {
+    const from = previous.parameters.map((entry, j) => (entry + plain.parameters[j]) / 2);
+    previous = climb(from.with(last, plain.parameters[last] + Math.log(factor)));
+    if (previous.value > best.value) best = previous;
+  }
+  const pValue = chiSquaredSurvival(2 * (best.value - plain.value), layout.systems * priceTerms.length);
+  return BETA_FACTORS.length * pValue < EVIDENCE ? best : undefined;
 }
 
 /** `work` counts the rows of all passes over the events. A fit that runs out of it has not converged. */
@@ -77,29 +94,29 @@ export function fitHawkes(events: Events, options: HawkesOptions, work: number):
   const layout = new Layout(events.types.length, decays.length, options.price && events.moves > 0);
   const start = startOf(events, layout, layout.hasPrice ? [...decays, options.beta ?? firstBeta(events)] : decays);
   const climber = new Climber(layout, start, Math.min(work, MOST_PASSES * events.times.length));
+  const { isWeight, isOfEvents, allBut } = pickersOf(layout, options);
   const betaIndex = layout.firstDecay + decays.length;
-  const isPrice = (j: number): boolean => j < layout.firstDecay && j % layout.features >= layout.firstPrice;
-  const isOfEvents = (j: number): boolean => (j < layout.firstDecay ? !isPrice(j) : j < betaIndex && !options.decays);
-
-  const climb = (sample: Events, from: Float64Array, isBetaFitted: boolean, held: number[] = []): HawkesFit => {
-    const isFree = (j: number): boolean =>
-      j === betaIndex ? isBetaFitted : (isOfEvents(j) || isPrice(j)) && !held.includes(j);
-    const { x, hessian, status } = climber.climb(sample, from, isFree);
-    const covariance = covarianceOn(hessian, [...x.keys()].filter(isFree)) ?? hessian.fill(Number.NaN);
-    return { layout, parameters: x, covariance, converged: status === "converged", isBetaFitted };
-  };
-
+  const climb = (sample: Events, from: Float64Array, isBetaFitted: boolean, held: number[] = []): HawkesFit => ({
+    ...climber.climb(sample, from, allBut(isBetaFitted ? held : [...held, betaIndex])),
+    layout,
+    isBetaFitted,
+  });
   if (univariate) return climb(events, univariate, false);
+
   const pilot = excerptOf(events, PILOT_ROWS);
   const seeksBeta = layout.hasPrice && options.beta === undefined;
-  let from = climber.approach(excerptOf(events, ROUGH_ROWS), isOfEvents);
-  if (seeksBeta) from = climber.climb(pilot, from, isOfEvents, 1).x;
-  const logBeta = seeksBeta ? scanBeta(climber.objective(pilot), layout, from) : undefined;
-  let fit = logBeta === undefined ? climb(pilot, from, false) : climb(pilot, from.with(betaIndex, logBeta), true);
+  const rough = climber.approach(excerptOf(events, ROUGH_ROWS), isOfEvents);
+  const plain = seeksBeta ? climber.climb(pilot, rough, isOfEvents, 1) : undefined;
+  const scanned = plain && scanBeta((from) => climber.climb(pilot, from, isWeight, LOOSE), layout, plain);
+  let fit = climb(pilot, (scanned ?? plain)?.parameters ?? rough, scanned !== undefined);
   if (pilot === events) return fit;
+
   const { covariance } = fit;
   const vague = decays.map((_, k) => layout.firstDecay + k).filter((j) => errorOf(covariance, j) > VAGUE);
-  fit = climb(events, fit.parameters, fit.isBetaFitted, vague);
+  const middle = excerptOf(events, MIDDLE_ROWS);
+  const isFree = allBut(fit.isBetaFitted ? vague : [...vague, betaIndex]);
+  const { parameters } = middle === events ? fit : climber.climb(middle, fit.parameters, isFree, ROUGH_TOLERANCE);
+  fit = climb(events, parameters, fit.isBetaFitted, vague);
   // Feedback too weak for the pilot to see may still show in the whole sample.
   const showsFeedback = seeksBeta && !fit.isBetaFitted && priceTest(fit, priceTerms).pValue < EVIDENCE;
   return showsFeedback ? climb(events, fit.parameters, true, vague) : fit;

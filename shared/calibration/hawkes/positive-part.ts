@@ -10,6 +10,17 @@ const CHECKPOINTS = 100;
 const MOST_STEPS = 12;
 const TOLERANCE = 1e-4;
 
+/** Each term lies between its values at the two ends of the gap. */
+function mayVanish(c: Float64Array, ends: Float64Array): boolean {
+  let least = 0;
+  let most = 0;
+  for (let g = 0; g < c.length; g++) {
+    least += c[g] < 0 ? c[g] : c[g] * ends[g];
+    most += c[g] < 0 ? c[g] * ends[g] : c[g];
+  }
+  return least <= 0 && most > 0;
+}
+
 export class PositivePart {
   /** ∫ e^(−rs) ds and ∫ rs·e^(−rs) ds for each group. `areas[0]` is the time for which f > 0. */
   readonly areas: Float64Array;
@@ -17,6 +28,7 @@ export class PositivePart {
   /** Told of each zero of f, with e^(−rs) and |f′| there. */
   onZero?: (s: number, factors: Float64Array, steepness: number) => void;
   readonly #rates: Float64Array;
+  readonly #slowestFirst: Int32Array;
   readonly #lifetimes: Float64Array;
   readonly #checkpoints: Float64Array;
   readonly #checkedFactors: Float64Array;
@@ -27,6 +39,7 @@ export class PositivePart {
   constructor(rates: Float64Array) {
     const [groups, first] = [rates.length, 0.2 / Math.max(...rates)];
     this.#rates = rates;
+    this.#slowestFirst = Int32Array.from(rates.keys()).sort((g, h) => rates[g] - rates[h]);
     this.#lifetimes = rates.map((rate) => 1 / rate);
     this.#checkpoints = Float64Array.from({ length: CHECKPOINTS }, (_, m) => (m > 0 ? first * RATIO ** m : 0));
     this.#checkedFactors = Float64Array.from({ length: CHECKPOINTS * groups }, (_, at) =>
@@ -40,16 +53,20 @@ export class PositivePart {
   /** Over [0, length], where `ends` holds each e^(−r·length). */
   integrate(c: Float64Array, length: number, ends: Float64Array): void {
     const { areas, moments } = this;
-    // biome-ignore format: f at both ends, and a bound below it
-    let first = 0, last = 0, least = 0;
-    for (let g = 0; g < c.length; g++) {
-      first += c[g];
+    const order = this.#slowestFirst;
+    // biome-ignore format: f at both ends, and the changes of sign in the partial sums of c
+    let first = c[0], last = c[0], changes = 0;
+    for (let k = 1; k < order.length; k++) {
+      const g = order[k];
+      const sum = first + c[g];
+      if (sum > 0 !== first > 0) changes++;
+      first = sum;
       last += c[g] * ends[g];
-      least += c[g] < 0 ? c[g] : c[g] * ends[g];
     }
     areas[0] = 0;
     for (let g = 1; g < c.length; g++) areas[g] = moments[g] = first > 0 ? this.#lifetimes[g] : 0;
-    if (least <= 0) this.#findZeros(c, length, ends);
+    // By Laguerre's rule of signs, f has no more zeros than those partial sums have changes of sign.
+    if (first > 0 !== last > 0 || (changes > 1 && mayVanish(c, ends))) this.#findZeros(c, length, ends);
     if (last > 0) this.#bound(length, ends, 1);
   }
 

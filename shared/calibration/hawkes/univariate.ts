@@ -4,6 +4,9 @@ import { ALPHA, LAMBDA_PLUS, LOG_BETA } from "../spread/likelihood.ts";
 import { fitLinearOpenings } from "../spread/openings.ts";
 import { tallied, UNSEEN } from "../spread/series.ts";
 
+/** The gaps and sizes, and the scan's two arrays. */
+export const UNIVARIATE_ROW_BYTES = 32;
+
 /** The baseline, the weight and ln γ. */
 export function fitUnivariate({ times, fired }: Events, decay?: number): Float64Array {
   const [gaps, sizes] = [new Float64Array(times.length - 1), new Float64Array(times.length - 1)];

@@ -1,19 +1,28 @@
 /** From a spread's history to the models of sections 4 and 5, the verdict on them, and their distance from a crisis. */
 import { startPath } from "../../crisis/models.ts";
 import { InputError } from "../../errors.ts";
+import { CHAIN_BYTES } from "../../spread/chain/chain.ts";
 import { errorOf, nonNegative, positive } from "../estimate.ts";
 import { notesWhere } from "../notes.ts";
 import { residualTable } from "../rescaling.ts";
 import { compareDistributions, type SpreadProfile, type ThresholdOptions } from "../spread-profile.ts";
 import { verdictOf } from "../verdict.ts";
 import { checkSpreadModel } from "./checks.ts";
-import { jumpLawsOf } from "./jumps.ts";
+import { hideStubQuotes, jumpLawsOf, LARGEST_JUMP } from "./jumps.ts";
 import { ALPHA, EPSILON, LAMBDA_PLUS, LOG_BETA } from "./likelihood.ts";
 import { type FittedModel, modelOf, type SpreadFit } from "./model.ts";
 import { feedbackTests, fitLinearOpenings, fitQuadraticOpenings } from "./openings.ts";
 import { distancesOf, riskOf } from "./risk.ts";
 import { type RollingLimits, rollingFits, windowStarts } from "./rolling.ts";
-import { fitClosings, type Openings, openingsOf, type SpreadSeries, type SpreadType, spreadTypes } from "./series.ts";
+import {
+  countMarks,
+  fitClosings,
+  type Openings,
+  openingsOf,
+  type SpreadSeries,
+  type SpreadType,
+  spreadTypes,
+} from "./series.ts";
 
 export interface SpreadOptions extends ThresholdOptions {
   readonly model?: SpreadType;
@@ -28,8 +37,9 @@ export interface SpreadOptions extends ThresholdOptions {
   readonly windowRisk?: boolean;
 }
 
-/** Beside the series itself: the openings, the scan's two arrays, a window's copies and the episodes. */
-export const WORKING_BYTES_PER_ROW = 32;
+/** Beside the series: its openings, and a window's copy of both. The scan and the episodes take less, at other times. */
+export const spreadBytes = (series: SpreadSeries): number =>
+  16 * series.times.length + 32 * countMarks(series) + CHAIN_BYTES;
 
 /** A simulation's clock cannot resolve the memory 1/β over many more of them. */
 const MOST_MEMORIES = 1e11;
@@ -60,14 +70,22 @@ function withDefaults(series: SpreadSeries, { count, gaps }: Openings, options: 
   };
 }
 
-function estimatesOf({ openings: { covariance }, closings }: SpreadFit, model: FittedModel) {
+/** Unless the data show feedback they rule out no β, however sharp the peak that chance has made. */
+function estimatesOf(
+  { openings: { covariance, range }, closings }: SpreadFit,
+  model: FittedModel,
+  hasFeedback: boolean,
+) {
   // A parameter that was held has no error, and one that is not identified has none to give.
   const error = (index: number): number => errorOf(covariance, index) || Number.NaN;
   return {
     lambdaPlus: positive(model.lambdaPlus, error(LAMBDA_PLUS)),
     lambdaMinus: positive(closings.lambdaMinus, closings.lambdaMinus / Math.sqrt(closings.count)),
     alpha: nonNegative(model.alpha, error(ALPHA)),
-    beta: positive(model.beta, model.beta * error(LOG_BETA)),
+    beta: {
+      ...positive(model.beta, model.beta * error(LOG_BETA)),
+      ...(!hasFeedback && range.low < range.high && range),
+    },
     ...(model.type === "quadratic" && { epsilon: nonNegative(model.epsilon, error(EPSILON)) }),
   };
 }
@@ -85,7 +103,11 @@ function simulate(model: FittedModel, { count, duration }: Openings, seed: numbe
   profile.see(path.time, Number.NaN);
 }
 
-function notesOn({ type, openings, closings }: SpreadFit, isSupported: boolean, options: SpreadOptions): string[] {
+function notesOn(
+  { type, openings, closings }: SpreadFit,
+  options: SpreadOptions,
+  { isSupported, hasFeedback, stubs }: { isSupported: boolean; hasFeedback: boolean; stubs: number },
+): string[] {
   const { parameters, range, covariance } = openings;
   const isAtEdge = [range.low, range.high].some((edge) => Math.abs(Math.log(edge) - parameters[LOG_BETA]) < 1e-9);
   return notesWhere([
@@ -104,7 +126,15 @@ function notesOn({ type, openings, closings }: SpreadFit, isSupported: boolean, 
       options.beta === undefined && errorOf(covariance, LOG_BETA) === 0,
       "beta is not identified, and has no standard error.",
     ],
+    [
+      options.beta === undefined && !hasFeedback,
+      "The tests find no feedback, so the interval of beta is the whole range that was searched.",
+    ],
     [options.beta === undefined && isAtEdge, "beta is at the edge of the time scales that the sample can resolve."],
+    [
+      stubs > 0,
+      `Stretches left out, as a jump of over ${LARGEST_JUMP} ticks shows a stub quote and a book as good as one-sided: ${stubs}.`,
+    ],
     [closings.count === 0, "The spread never closes, so lambdaMinus has no standard error and alphaC no value."],
   ]);
 }
@@ -155,6 +185,7 @@ export function calibrateSpread(
   limits: RollingLimits,
   label: (seconds: number) => object,
 ) {
+  const stubs = hideStubQuotes(series);
   const openings = openingsOf(series);
   if (openings.count === 0) {
     throw new InputError(
@@ -167,11 +198,12 @@ export function calibrateSpread(
   const { fit, residuals, verdict, row } = candidates.find(({ fit }) => fit.type === options.model) ?? candidates[0];
   const model = modelOf(fit, options.barrier);
   const isSupported = verdict.outcome === "not-rejected";
+  const hasFeedback = tests.alpha.pValue < 0.05 || (fit.type === "quadratic" && tests.epsilon.pValue < 0.05);
   return {
     verdict,
     converged: row.converged,
     model,
-    estimates: estimatesOf(fit, model),
+    estimates: estimatesOf(fit, model, hasFeedback),
     logLikelihood: row.logLikelihood,
     tests,
     comparison: candidates.map((candidate) => candidate.row),
@@ -180,7 +212,7 @@ export function calibrateSpread(
     residuals: residualTable(residuals),
     rolling: rollingFits(series, fit, starts, options, limits, label),
     sample: { seconds: openings.duration, openings: openings.count, closings: fit.closings.count },
-    notes: notesOn(fit, isSupported, options),
+    notes: notesOn(fit, options, { isSupported, hasFeedback, stubs }),
     options: { ...options, model: fit.type },
   };
 }

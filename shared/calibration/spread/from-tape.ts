@@ -4,7 +4,7 @@ import { Clock, SECOND } from "../../market/clock.ts";
 import { type BookLimits, type Replay, replayTape } from "../../market/replay.ts";
 import type { Tape } from "../../market/tape/tape.ts";
 import type { Window } from "../../market/window.ts";
-import { tooManyEvents } from "../events/events.ts";
+import { tooManyEvents } from "../events/log.ts";
 import type { SpreadSeries } from "./series.ts";
 
 export const SERIES_BYTES_PER_ROW = 16;

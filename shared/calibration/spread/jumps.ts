@@ -3,7 +3,7 @@ import { InputError } from "../../errors.ts";
 import type { SpreadSeries } from "./series.ts";
 
 /** The most that a simulation takes. */
-const LARGEST_JUMP = 10_000;
+export const LARGEST_JUMP = 10_000;
 
 /** The probabilities of 1, 2, 3… ticks. */
 export interface JumpLaws {
@@ -32,18 +32,36 @@ function productLimit(exact: Float64Array, censored: Float64Array): number[] {
   });
 }
 
+/** More such jumps than this share of all, and than a few, come from a tick that is too fine. */
+const [MOST_STUB_SHARE, FEW_STUBS] = [0.05, 4];
+
+/**
+ * A jump past the largest is to or from a stub quote, which leaves the book as good as one-sided. This marks the time
+ * on its wide side as unobserved, and gives the number of such stretches.
+ */
+export function hideStubQuotes({ spreads }: SpreadSeries): number {
+  let stretches = 0;
+  for (let row = 1; row < spreads.length; row++) {
+    const change = spreads[row] - spreads[row - 1];
+    if (!(Math.abs(change) > LARGEST_JUMP)) continue;
+    const [narrow, away] = change > 0 ? [row - 1, 1] : [row, -1];
+    for (let wide = narrow + away; spreads[wide] > spreads[narrow] + LARGEST_JUMP; wide += away)
+      spreads[wide] = Number.NaN;
+    if (++stretches > FEW_STUBS + MOST_STUB_SHARE * spreads.length) {
+      throw new InputError(
+        `The spread often jumps by more than a model's ${LARGEST_JUMP} ticks, once by ${Math.abs(change)}. Set a coarser tick.`,
+        { field: "tick" },
+      );
+    }
+  }
+  return stretches;
+}
+
 /** A closing stops at one tick, so one that ends there was of at least its observed size. */
 export function jumpLawsOf({ spreads }: SpreadSeries): JumpLaws {
   let largest = 1;
   for (let row = 1; row < spreads.length; row++)
     largest = Math.max(largest, Math.abs(spreads[row] - spreads[row - 1]) || 0);
-  if (largest > LARGEST_JUMP) {
-    throw new InputError(
-      `The spread jumps by ${largest} ticks, and a model's jumps go up to ${LARGEST_JUMP}. ` +
-        "Set a coarser tick, or a window (start, end) that leaves the jump out.",
-      { field: "tick" },
-    );
-  }
   const [openings, closings, stopped] = [0, 1, 2].map(() => new Float64Array(largest));
   for (let row = 1; row < spreads.length; row++) {
     const change = spreads[row] - spreads[row - 1];

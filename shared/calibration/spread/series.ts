@@ -35,13 +35,22 @@ export function tallied(gaps: Float64Array, sizes: Float64Array): Openings {
   return { gaps, sizes, count, ticks, duration };
 }
 
-export function openingsOf({ times, spreads }: SpreadSeries): Openings {
-  const endsGap = (row: number): boolean => !(spreads[row] <= spreads[row - 1]) || row + 1 === times.length;
-  let length = 0;
-  for (let row = 1; row < times.length; row++) length += Number(endsGap(row));
+/** A mark is an opening, an edge of an unobserved stretch, or the end. */
+const isMark = (spreads: Float64Array, row: number): boolean =>
+  !(spreads[row] <= spreads[row - 1]) || row + 1 === spreads.length;
+
+export function countMarks({ spreads }: SpreadSeries): number {
+  let count = 0;
+  for (let row = 1; row < spreads.length; row++) count += Number(isMark(spreads, row));
+  return count;
+}
+
+export function openingsOf(series: SpreadSeries): Openings {
+  const { times, spreads } = series;
+  const length = countMarks(series);
   const [gaps, sizes] = [new Float64Array(length), new Float64Array(length)];
   for (let row = 1, mark = 0, since = times[0]; row < times.length; row++) {
-    if (!endsGap(row)) continue;
+    if (!isMark(spreads, row)) continue;
     const change = spreads[row] - spreads[row - 1];
     gaps[mark] = times[row] - since;
     sizes[mark++] = change > 0 ? change : Number.isNaN(spreads[row - 1]) ? UNSEEN : QUIET;

@@ -1,9 +1,19 @@
 /** The flux calibration over stored days: a task for each day, whose sums the merge adds up. */
 import * as z from "zod";
-import { type DayOptions, fluxOfDay, GRID_BYTES, LEAST_BLOCKS } from "../../../shared/calibration/flux/calibrate.ts";
+import type { Events } from "../../../shared/calibration/events/events.ts";
+import {
+  type DayOptions,
+  fitWithoutPrice,
+  fluxBytes,
+  fluxOfDay,
+  LEAST_BLOCKS,
+} from "../../../shared/calibration/flux/calibrate.ts";
 import { reportFlux } from "../../../shared/calibration/flux/report.ts";
 import { type ScaleOptions, type Scales, scalesOf } from "../../../shared/calibration/flux/scales.ts";
 import type { FluxSums } from "../../../shared/calibration/flux/sums.ts";
+import { checkHawkes } from "../../../shared/calibration/hawkes/checks.ts";
+import type { HawkesFit } from "../../../shared/calibration/hawkes/fit.ts";
+import { Layout } from "../../../shared/calibration/hawkes/layout.ts";
 import { type Verdict as DayVerdict, pooledVerdict } from "../../../shared/calibration/verdict.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { SECOND } from "../../../shared/market/clock.ts";
@@ -44,6 +54,8 @@ const DayRow = z.object({
   medianTedMs: real,
   modelMedianTedMs: real,
 });
+
+type SavedFit = Omit<HawkesFit, "layout"> & { readonly decays: number };
 
 interface DayOutput {
   readonly sums: FluxSums;
@@ -108,7 +120,27 @@ async function pooledSums({ days }: FluxSpec, outputs: Outputs<DayOutput>): Prom
   return bins && { blocks: [...blocks.values()], bins, seconds };
 }
 
-export const fluxKind: JobKind<FluxSpec, undefined, DayOutput, typeof Results> = {
+const savedFit = ({ layout, ...fit }: HawkesFit): SavedFit => ({ ...fit, decays: layout.decays });
+
+function checkOf({ dataset, date }: Day, events: Events, checks: ReturnType<typeof checkHawkes>): DayOutput["check"] {
+  const { verdict, converged, distributions: { threshold = null, observed, model } = {} } = checks;
+  const row = {
+    dataset,
+    date: date ?? null,
+    outcome: verdict.outcome,
+    pValue: verdict.pValue,
+    events: events.counts.reduce((sum, count) => sum + count),
+    priceChanges: events.moves,
+    threshold,
+    meanSpread: observed?.meanSpread,
+    modelMeanSpread: model?.meanSpread,
+    medianTedMs: observed?.medianMs,
+    modelMedianTedMs: model?.medianMs,
+  };
+  return { verdict, converged, row };
+}
+
+export const fluxKind: JobKind<FluxSpec, SavedFit, DayOutput, typeof Results> = {
   name: "flux",
   workPerSecond: 80_000,
   survivesFailures: true,
@@ -116,30 +148,18 @@ export const fluxKind: JobKind<FluxSpec, undefined, DayOutput, typeof Results> =
   results: Results,
   plan: ({ days }) => days.map(({ rows }) => rows + MAP_WORK),
 
-  /** A day is one step, as its fit keeps to the work limit of one request. */
-  async advance({ days, scales, options }, task, _, slice) {
-    const { dataset, date = null, rows, window } = days[task];
-    const { events } = await eventsInWindow(await storedTape(slice, dataset), window, slice);
-    const release = await slice.reserve(GRID_BYTES);
-    const blockCount = Math.ceil(LEAST_BLOCKS / days.length);
-    const { sums, checks } = fluxOfDay(events, scales, blockCount, options, slice.limits.calibrations.fitWork);
-    release();
-    await slice.spend(rows + MAP_WORK);
-    const { verdict, converged, distributions: { threshold = null, observed, model } = {} } = checks;
-    const row = {
-      dataset,
-      date,
-      outcome: verdict.outcome,
-      pValue: verdict.pValue,
-      events: events.counts.reduce((sum, count) => sum + count),
-      priceChanges: events.moves,
-      threshold,
-      meanSpread: observed?.meanSpread,
-      modelMeanSpread: model?.meanSpread,
-      medianTedMs: observed?.medianMs,
-      modelMedianTedMs: model?.medianMs,
-    };
-    return { output: { sums, check: { verdict, converged, row } } };
+  /** A day is two steps, its fit and its map. The events are too many to store, so each step replays the tape. */
+  async advance({ days, scales, options }, task, saved, slice) {
+    const day = days[task];
+    const { events } = await eventsInWindow(await storedTape(slice, day.dataset), day.window, slice);
+    await slice.reserve(fluxBytes(events));
+    const state = saved ?? savedFit(fitWithoutPrice(events, options, slice.limits.calibrations.fitWork));
+    if (!saved && !(await slice.spend(day.rows))) return { state, progress: day.rows / (day.rows + MAP_WORK) };
+    const fit = { ...state, layout: new Layout(events.types.length, state.decays, false) };
+    const { sums } = fluxOfDay(events, fit, scales, Math.ceil(LEAST_BLOCKS / days.length));
+    const check = checkOf(day, events, checkHawkes(events, fit, options));
+    await slice.spend(MAP_WORK);
+    return { output: { sums, check } };
   },
 
   async merge(spec, outputs, page) {

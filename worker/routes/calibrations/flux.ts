@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { calibrateFlux as calibrate, GRID_BYTES } from "../../../shared/calibration/flux/calibrate.ts";
+import { calibrateFlux as calibrate, fluxBytes } from "../../../shared/calibration/flux/calibrate.ts";
 import { selectionOptions } from "../../datasets/option.ts";
 import { selectDays, selects } from "../../datasets/stored.ts";
 import { operation } from "../../http/operation.ts";
@@ -63,7 +63,7 @@ export const calibrateFlux = operation({
   example: { exponentials: 1, end: "11:00" },
   async handle(call) {
     const { sample, window } = await readEvents(call);
-    await call.reserve(GRID_BYTES);
+    await call.reserve(fluxBytes(sample.events));
     return calibrate(sample, withLists({ ...call.options, ...window }), call.limits.calibrations.fitWork);
   },
 });

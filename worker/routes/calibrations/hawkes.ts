@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { calibrateHawkes as calibrate } from "../../../shared/calibration/hawkes/calibrate.ts";
-import { CHECK_BYTES } from "../../../shared/calibration/hawkes/checks.ts";
+import { calibrateHawkes as calibrate, hawkesBytes } from "../../../shared/calibration/hawkes/calibrate.ts";
 import { priceTerms } from "../../../shared/calibration/hawkes/layout.ts";
 import { operation } from "../../http/operation.ts";
 import { oneKindOfThreshold } from "../market/options.ts";
@@ -128,7 +127,7 @@ export const calibrateHawkes = operation({
   example: { exponentials: 1, end: "11:00" },
   async handle(call) {
     const { sample, window } = await readEvents(call);
-    await call.reserve(CHECK_BYTES);
+    await call.reserve(hawkesBytes(sample.events));
     const options = { ...call.options, ...window, decays: listOf(call.options.decays) };
     return calibrate(sample, options, call.limits.calibrations.fitWork);
   },

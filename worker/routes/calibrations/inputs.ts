@@ -1,7 +1,8 @@
 /** A calibration's data, from market files, a stored day or a posted table. */
-import { type EventSample, ROW_BYTES, tooManyEvents } from "../../../shared/calibration/events/events.ts";
+import { type EventSample, ROW_BYTES } from "../../../shared/calibration/events/events.ts";
 import { eventsOfTable, isEventColumn } from "../../../shared/calibration/events/from-table.ts";
 import { eventsOfTape } from "../../../shared/calibration/events/from-tape.ts";
+import { tooManyEvents } from "../../../shared/calibration/events/log.ts";
 import { InputError } from "../../../shared/errors.ts";
 import { Clock } from "../../../shared/market/clock.ts";
 import type { FeedOptions } from "../../../shared/market/feeds/options.ts";

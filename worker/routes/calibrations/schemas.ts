@@ -102,7 +102,9 @@ export const EventSample = z
     events: z.int(),
     priceChanges: z.int(),
     mergedTies,
-    meanOrderSize: z.number().describe("Of limit orders at the best quotes: the unit of the queues"),
+    meanOrderSize: z
+      .number()
+      .describe("Of limit orders at the best quotes. The queues' unit is this mean in their own bin of time"),
     meanQueue: z.number(),
   })
   .meta({ id: "EventSample" });

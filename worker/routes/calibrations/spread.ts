@@ -1,11 +1,10 @@
 import * as z from "zod";
-import { calibrateSpread as calibrate, WORKING_BYTES_PER_ROW } from "../../../shared/calibration/spread/calibrate.ts";
+import { calibrateSpread as calibrate, spreadBytes } from "../../../shared/calibration/spread/calibrate.ts";
 import { escapeMethods } from "../../../shared/calibration/spread/escape.ts";
 import { SERIES_BYTES_PER_ROW, spreadSeriesOf } from "../../../shared/calibration/spread/from-tape.ts";
 import { spreadTypes } from "../../../shared/calibration/spread/series.ts";
 import { Clock, SECOND } from "../../../shared/market/clock.ts";
 import { windowOf } from "../../../shared/market/window.ts";
-import { CHAIN_BYTES } from "../../../shared/spread/chain/chain.ts";
 import { dayOf } from "../../datasets/stored.ts";
 import { operation } from "../../http/operation.ts";
 import { marketFiles, oneKindOfThreshold } from "../market/options.ts";
@@ -189,7 +188,7 @@ export const calibrateSpread = operation({
   example: { model: "stabilized" },
   async handle(call) {
     const { info, window, series, mergedTies } = await readSeries(call);
-    await call.reserve(series.times.length * WORKING_BYTES_PER_ROW + CHAIN_BYTES);
+    await call.reserve(spreadBytes(series));
     const clock = new Clock(info);
     const label = (elapsed: number): object => {
       const time = Math.round(window.start + elapsed * SECOND);
