@@ -153,9 +153,9 @@ export interface Methods {
    */
   spreadAnalytics: Method<"spreadAnalytics">;
   /**
-   * Find the exact stationary law of the spread.
+   * Find the stationary law of the spread.
    *
-   * For the linear and stabilized models, in the stable regime. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+   * In the stable regime. It is exact for the linear and stabilized models, and simulated for price feedback. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
    *
    * `GET /v1/analytics/spread-distribution`
    */
@@ -205,7 +205,7 @@ export interface Methods {
   /**
    * Price a sweep without starting it.
    *
-   * The dry run of `POST /v1/sweeps`. The work is estimated from a short pilot at each point. With `intervalWidth` it is the most that the sweep may need.
+   * The dry run of `POST /v1/sweeps`. The work is estimated from short pilots across the grid. With `intervalWidth` it is the most that the sweep may need.
    *
    * `POST /v1/sweeps/estimate`
    */

@@ -269,8 +269,8 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Find the exact stationary law of the spread
-         * @description For the linear and stabilized models, in the stable regime. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
+         * Find the stationary law of the spread
+         * @description In the stable regime. It is exact for the linear and stabilized models, and simulated for price feedback. Any one parameter may be a list (`0.1,0.2`) or a range (`0:0.9:10`, `1:1000:4:log`), which gives `rows`. Without a key, a deployed Worker gives a call about 50 ms of work, and says when that lowers the answer.
          */
         get: operations["spreadDistribution"];
         put?: never;
@@ -394,7 +394,7 @@ export interface paths {
         put?: never;
         /**
          * Price a sweep without starting it
-         * @description The dry run of `POST /v1/sweeps`. The work is estimated from a short pilot at each point. With `intervalWidth` it is the most that the sweep may need.
+         * @description The dry run of `POST /v1/sweeps`. The work is estimated from short pilots across the grid. With `intervalWidth` it is the most that the sweep may need.
          */
         post: operations["estimateSweep"];
         delete?: never;
@@ -2561,8 +2561,11 @@ export interface components {
             type: "quadratic";
             /** @description λ₀⁺, the rate of openings without feedback */
             lambdaPlus: number;
-            /** @description λ₀⁻, the rate of closings */
-            lambdaMinus: number;
+            /**
+             * @description λ₀⁻, the rate of closings. It has no part in the explosion of X
+             * @default 1
+             */
+            lambdaMinus?: number;
             /**
              * @description α, the strength of the feedback
              * @default 0
@@ -2747,31 +2750,31 @@ export interface components {
         RangeText: string;
         SpreadDistribution: {
             /**
-             * @description `truncated` is past the work limit, with its error in `notes`
+             * @description Unless it is `exact`, `notes` gives the error
              * @enum {string}
              */
-            method?: "exact" | "truncated";
+            method?: "exact" | "truncated" | "simulated";
             /** @description E[S], in ticks */
-            mean?: number;
+            mean?: number | null;
             /** @description The limit of P[S = n + 1]/P[S = n] */
             tailRatio?: number;
             rows: ({
                 spread: number;
-                /** @description P[S = spread], to about 1e-9 */
+                /** @description P[S = spread]. An exact one is good to about 1e-9 */
                 probability: number;
                 /** @description P[S ≥ spread] */
                 survival: number;
                 /**
-                 * @description `truncated` is past the work limit, with its error in `notes`
+                 * @description Unless it is `exact`, `notes` gives the error
                  * @enum {string}
                  */
-                method?: "exact" | "truncated";
+                method?: "exact" | "truncated" | "simulated";
                 /** @description E[S], in ticks */
-                mean?: number;
+                mean?: number | null;
                 /** @description The limit of P[S = n + 1]/P[S = n] */
                 tailRatio?: number;
             } & {
-                [key: string]: number | string;
+                [key: string]: number | string | null;
             })[];
             /** @description The parameter that was a list or a range */
             varied?: string;
@@ -2804,10 +2807,10 @@ export interface components {
         };
         FirstPassage: {
             /**
-             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
+             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where neither holds, or simulated paths contradict it
              * @enum {string}
              */
-            method?: "exact" | "truncated" | "reflected" | "branching";
+            method?: "exact" | "truncated" | "reflected" | "branching" | "simulated";
             /** @description P[τ ≤ T] */
             probability?: number;
             /** @description The mean of min(τ, T) */
@@ -2846,10 +2849,10 @@ export interface components {
             /** @description For a list or range: the varied parameter and the fields above, flat */
             rows?: ({
                 /**
-                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation
+                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where neither holds, or simulated paths contradict it
                  * @enum {string}
                  */
-                method: "exact" | "truncated" | "reflected" | "branching";
+                method: "exact" | "truncated" | "reflected" | "branching" | "simulated";
                 /** @description P[τ ≤ T] */
                 probability: number;
                 /** @description The mean of min(τ, T) */
@@ -3219,7 +3222,10 @@ export interface components {
             type: "quadratic";
             /** @description λ₀⁺, the rate of openings without feedback */
             lambdaPlus?: number;
-            /** @description λ₀⁻, the rate of closings */
+            /**
+             * @description λ₀⁻, the rate of closings. It has no part in the explosion of X
+             * @default 1
+             */
             lambdaMinus?: number;
             /**
              * @description α, the strength of the feedback
@@ -8346,7 +8352,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Find the exact stationary law of the spread */
+            /** @description Find the stationary law of the spread */
             200: {
                 headers: {
                     [name: string]: unknown;

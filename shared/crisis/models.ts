@@ -11,11 +11,12 @@ export type Model = SantaFeModel | SpreadModel;
 /** The parameter that only says where the crisis lies, so that one path serves all its values. */
 export const sizeName = (model: Model): "ticks" | "barrier" => (model.type === "santa-fe" ? "ticks" : "barrier");
 
-const LONGEST_RUN = 1e12;
+/** Beyond it, the times of events are too coarse for the memory 1/β. */
+export const longestHorizon = ({ beta }: Pick<Model, "beta">): number => 1e12 / beta;
 
 /** A new path, or the one that `saved` came from if the request is the same. */
 export function startPath(request: PathRequest<Model>, saved?: SavedPath): Path {
-  if (request.model.beta * request.horizon > LONGEST_RUN) {
+  if (request.horizon > longestHorizon(request.model)) {
     const message = "beta × horizon is over 1e12, and a clock of doubles cannot resolve so short a memory. Lower one.";
     throw new InputError(message, { field: "horizon" });
   }

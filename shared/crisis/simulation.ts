@@ -7,7 +7,7 @@ import { SpreadLaw, type SpreadLawResult } from "./observers/spread-law.ts";
 import { snapshotDepth, tracePath } from "./observers/trace.ts";
 import { type Experiment, type Replicas, runReplicas } from "./replicas.ts";
 import { type CrisisStatistics, crisisStatistics } from "./statistics.ts";
-import { estimateWork } from "./work.ts";
+import { estimateWork, LONGEST_PILOT } from "./work.ts";
 
 export const extras = ["path", "measured", "maxSpread", "spreadDistribution", "crisisSurvival", "crisisTimes"] as const;
 export type Extra = (typeof extras)[number];
@@ -23,7 +23,6 @@ export interface SimulationRequest extends Experiment {
   readonly tailRange?: readonly number[];
 }
 
-const PILOT_LIMIT = 4_000_000;
 /** What each observer adds to the cost of a path, and what the second run of the shown path costs. */
 const OBSERVER_COST = 0.5;
 const TRACE_COST = 4;
@@ -36,8 +35,10 @@ function overhead({ include, snapshots, replicas }: SimulationRequest): number {
   return 1 + OBSERVER_COST * observers + ((include.includes("path") ? TRACE_COST : 0) + (snapshots ? 1 : 0)) / replicas;
 }
 
-export function estimateSimulation(request: SimulationRequest): number {
-  return Math.ceil(overhead(request) * estimateWork(request.model, request.horizon, request.replicas, PILOT_LIMIT));
+/** The work of one bare path, and of the whole request. */
+export function estimateSimulation(request: SimulationRequest): { perPath: number; total: number } {
+  const work = estimateWork(request.model, request.horizon, request.replicas, LONGEST_PILOT);
+  return { perPath: work / request.replicas, total: Math.ceil(overhead(request) * work) };
 }
 
 export interface SimulationReport extends Partial<SpreadLawResult> {

@@ -1,6 +1,6 @@
 /** What a simulation will cost. A unit of work is about one event of a spread model. */
 import { burnInOf } from "../santa-fe/model.ts";
-import { Budget } from "../spread/budget.ts";
+import { Budget, WORK_PER_EVENT } from "../spread/budget.ts";
 import { meanFieldWork, solvedLife } from "../spread/simulation/mean-field.ts";
 import { type Model, startPath } from "./models.ts";
 import { START_WORK } from "./path.ts";
@@ -8,15 +8,17 @@ import { START_WORK } from "./path.ts";
 /** On one core of a current server. */
 export const WORK_PER_SECOND = 40_000_000;
 
+/** The most that a request spends on the pilot of one model. */
+export const LONGEST_PILOT = 4_000_000;
+
 const PILOT_SEED = -1;
 const PILOT_STEP = 5000;
 const LEAST_PILOT = 50_000;
 /** So few ended paths that their mean may be far off, and so many that it is known well enough. */
 const FEW_PATHS = 6;
 const ENOUGH_PATHS = 30;
-/** From this work on, a path is worth asking the exact solvers about. Their unit of work is far smaller. */
+/** From this work on, a path is worth asking the exact solvers about. */
 const LONG_PATH = 1e6;
-const SOLVER_UNITS = 50;
 
 interface Pilot {
   work: number;
@@ -39,7 +41,7 @@ function guesser(model: Model, horizon: number, pilotLimit: number): (pilot: Pil
         : (pilot.work * (burnIn + horizon)) / Math.max(burnIn + pilot.time, burnIn * Number.EPSILON);
   }
   const toHorizon = meanFieldWork(model, horizon);
-  const budget = new Budget(SOLVER_UNITS * Math.min(pilotLimit, toHorizon));
+  const budget = new Budget(WORK_PER_EVENT * Math.min(pilotLimit, toHorizon));
   const life = toHorizon > LONG_PATH ? solvedLife(model, horizon, budget) : undefined;
   const expected = START_WORK + (life === undefined ? toHorizon : meanFieldWork(model, life));
   return (pilot) =>

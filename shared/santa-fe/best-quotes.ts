@@ -169,8 +169,8 @@ export class BestQuotesPath extends Path<BookState> {
 
   private recordCrises(side: number): void {
     const { sizes, crisisTimes } = this;
-    for (const ticks of sizes.slice(crisisTimes.length)) {
-      if (this.offsets[side] < pricesOn(side, ticks)) return;
+    while (crisisTimes.length < sizes.length) {
+      if (this.offsets[side] < pricesOn(side, sizes[crisisTimes.length])) return;
       crisisTimes.push(Math.max(this.next, 0));
     }
     this.ending = "crisis";

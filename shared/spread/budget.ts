@@ -1,3 +1,6 @@
+/** A simulated event takes about as long as this much of the solvers' work. */
+export const WORK_PER_EVENT = 50;
+
 /** Counted work, in multiply-adds or their like: about two thousand million to a second. */
 export class Budget {
   #left: number;
@@ -15,6 +18,11 @@ export class Budget {
   affords(work: number): boolean {
     this.fellShort ||= work > this.#left;
     return work <= this.#left;
+  }
+
+  /** As much of `work` as is left. */
+  upTo(work: number): number {
+    return this.affords(work) ? work : this.#left;
   }
 
   spend(work: number): void {

@@ -1,16 +1,28 @@
-/** The stationary law of the spread in Eqs. 8 and 13. It is geometric only at α = 0 or far in the tail. */
+/** The stationary law of the spread in Eqs. 8, 13 and 25. It is geometric only at α = 0 or, without price feedback, far in the tail. */
 import { InputError, LimitError } from "../errors.ts";
 import type { Budget } from "./budget.ts";
-import { Chain, errorAfter, isCapTooLow, phaseCounts, TRUNCATION_TOLERANCE, truncationNote } from "./chain/chain.ts";
+import {
+  Chain,
+  errorAfter,
+  hasChain,
+  isCapTooLow,
+  phaseCounts,
+  TRUNCATION_TOLERANCE,
+  truncationNote,
+  whyNotExact,
+} from "./chain/chain.ts";
 import { closedForms } from "./closed-forms.ts";
 import { requireOneTick } from "./jumps.ts";
 import type { SpreadParameters } from "./parameters.ts";
+import { simulatedLaw } from "./simulation/stand-ins.ts";
 import { type Law, linearLaw, stabilizedLaw } from "./stationary/laws.ts";
 import { linearTailRatio, stabilizedTailRatio } from "./stationary/tail-ratio.ts";
 
+export const lawMethods = ["exact", "truncated", "simulated"] as const;
+
 export interface SpreadDistribution {
   /** `truncated` when the budget ended before the cap on K was high enough. */
-  readonly method: "exact" | "truncated";
+  readonly method: (typeof lawMethods)[number];
   readonly mean: number;
   readonly tailRatio: number;
   /** From S = 1 up. */
@@ -21,12 +33,13 @@ export interface SpreadDistribution {
 
 const TOLERANCE = 1e-9;
 export const DEFAULT_ROWS = 1000;
+const MOST_SIMULATED_ROWS = 10_000;
 const ROW_WORK = 2000;
 
 /** The law at the first cap on K that settles its mean, or else at the highest cap within the budget. */
 function settledLaw(model: SpreadParameters, budget: Budget): { law?: Law; error: number; phases: number } {
   const rounding = 1e-14 / (1 - (closedForms(model).probabilityOpen || 0));
-  const lawAt = model.type === "linear" ? linearLaw : stabilizedLaw;
+  const lawAt = model.type === "stabilized" ? stabilizedLaw : linearLaw;
   let [best, change]: [ReturnType<typeof settledLaw>, number] = [{ error: Infinity, phases: 0 }, Number.NaN];
   for (const phases of phaseCounts(model)) {
     if (isCapTooLow(model, phases, Infinity)) continue;
@@ -42,10 +55,6 @@ function settledLaw(model: SpreadParameters, budget: Budget): { law?: Law; error
 
 function requireStationary(model: SpreadParameters): void {
   requireOneTick(model, "The stationary law");
-  if (model.type === "price-feedback") {
-    const remedy = "/v1/analytics/spread gives its tail exponent, and POST /v1/simulations measures the law.";
-    throw new InputError(`The price-feedback model has no exact stationary law. ${remedy}`, { field: "model" });
-  }
   const { regime, alphaC } = closedForms(model);
   if (regime === "stable") return;
   const remedy =
@@ -55,18 +64,12 @@ function requireStationary(model: SpreadParameters): void {
   });
 }
 
-/** Without `maxSpread`, the rows end where less than 1e-9 is left, or at a thousand. */
-export function spreadDistribution(
-  model: SpreadParameters,
-  { maxSpread }: { readonly maxSpread?: number },
-  budget: Budget,
-): SpreadDistribution {
-  requireStationary(model);
+type Found = Omit<SpreadDistribution, "tailRatio">;
+
+function byChain(model: SpreadParameters, maxSpread: number | undefined, budget: Budget): Found | undefined {
+  if (!hasChain(model)) return undefined;
   const { law, error, phases } = settledLaw(model, budget);
-  if (!law || !(error < TRUNCATION_TOLERANCE)) {
-    const remedy = "Lower alpha or raise beta, or use POST /v1/simulations.";
-    throw new LimitError("work", `The exact law is past the work limit. ${remedy}`, { field: "alpha" });
-  }
+  if (!law || !(error < TRUNCATION_TOLERANCE)) return undefined;
   const notes: string[] = [];
   const isExact = error < TOLERANCE;
   if (!isExact) notes.push(truncationNote(error));
@@ -83,13 +86,45 @@ export function spreadDistribution(
     survival.push(Math.min(fromHereUp, survival.at(-1) ?? 1));
     probability.push(Math.min(here, 1));
   }
-  const ratio = (model.type === "linear" ? linearTailRatio : stabilizedTailRatio)(model);
+  return { method: isExact ? "exact" : "truncated", mean: 1 + law.meanExcess, probability, survival, notes };
+}
+
+function bySimulation(model: SpreadParameters, maxSpread: number | undefined, budget: Budget): Found | undefined {
+  const law = simulatedLaw(model, Math.min(maxSpread ?? DEFAULT_ROWS, MOST_SIMULATED_ROWS), budget);
+  if (!law) return undefined;
+  const survival = law.survival.slice(0, -1).filter((chance) => chance > 0);
+  const { stationaryMean = law.mean, tailExponent = Infinity } = closedForms(model);
+  const notes = [
+    whyNotExact(model),
+    `The law is simulated. Each survival is within about ${law.error.toExponential(0)} at 95%, and the rows end at ` +
+      "the widest spread that was seen, or sooner.",
+    tailExponent < Infinity && "tailRatio is 1: the tail is a power law, whose exponent is at /v1/analytics/spread.",
+    tailExponent <= 1 && "mean is null: a tail exponent of 1 or less makes it infinite.",
+    tailExponent > 1 && tailExponent <= 2 && "The tail is so heavy that the simulated mean is apt to be too low.",
+  ];
   return {
-    method: isExact ? "exact" : "truncated",
-    mean: 1 + law.meanExcess,
-    tailRatio: ratio,
-    probability,
+    method: "simulated",
+    mean: tailExponent > 1 ? stationaryMean : Infinity,
+    probability: survival.map((chance, row) => chance - law.survival[row + 1]),
     survival,
-    notes,
+    notes: notes.filter((note) => note !== false),
   };
+}
+
+function tailRatioOf(model: SpreadParameters): number {
+  if (!hasChain(model)) return 1;
+  return (model.type === "stabilized" ? stabilizedTailRatio : linearTailRatio)(model);
+}
+
+/** Without `maxSpread`, the rows end where less than 1e-9 is left, or at a thousand. */
+export function spreadDistribution(
+  model: SpreadParameters,
+  { maxSpread }: { readonly maxSpread?: number },
+  budget: Budget,
+): SpreadDistribution {
+  requireStationary(model);
+  const found = byChain(model, maxSpread, budget) ?? bySimulation(model, maxSpread, budget);
+  if (found) return { ...found, tailRatio: tailRatioOf(model) };
+  const fault = `${whyNotExact(model)} The spread forgets its start too slowly to simulate the law here.`;
+  throw new LimitError("work", `${fault} Lower alpha or raise beta, or use POST /v1/simulations.`, { field: "alpha" });
 }

@@ -81,3 +81,42 @@ test("over wide ranges an exact law is a law, and agrees with the closed forms",
   );
   expect(solved).toBeGreaterThan(30);
 });
+
+test("with price feedback the law is simulated, and P[S ≥ 2] is appendix D's", () => {
+  const law = spreadDistribution(linear({ type: "price-feedback", alpha: 0.3 }), {}, new Budget(2e8));
+  expect(law).toMatchObject({ method: "simulated", tailRatio: 1 });
+  expectNear(law.survival[1], 5 / 7, 0, 0.005);
+  expectNear(
+    law.probability.reduce((sum, chance) => sum + chance),
+    1,
+    1e-9,
+  );
+  expectNear(
+    law.survival.reduce((sum, chance) => sum + chance),
+    law.mean,
+    1e-9,
+  );
+});
+
+test("a tail exponent below 1 leaves the spread no mean", () => {
+  const model = linear({ type: "price-feedback", lambdaPlus: 0.1, alpha: 0.7 });
+  expect(spreadDistribution(model, {}, new Budget(5e7)).mean).toBe(Infinity);
+});
+
+test("past the work limit, a simulated law has the closed form's mean and variance", () => {
+  const model = linear({ type: "stabilized", lambdaPlus: 300, alpha: 0.1 });
+  const { method, probability } = spreadDistribution(model, {}, new Budget(2e8));
+  const { stationaryMean, stationaryVariance } = closedForms(model);
+  const moment = (f) => probability.reduce((sum, chance, row) => sum + chance * f(row + 1), 0);
+  expect(method).toBe("simulated");
+  expectNear(
+    moment((spread) => spread),
+    stationaryMean,
+    0.005,
+  );
+  expectNear(
+    moment((spread) => (spread - stationaryMean) ** 2),
+    stationaryVariance,
+    0.1,
+  );
+});

@@ -1,5 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { runReplicas } from "../../shared/crisis/replicas.ts";
+import { crisisStatistics } from "../../shared/crisis/statistics.ts";
 import { integrate } from "../../shared/numerics/quadrature.ts";
 import { Budget } from "../../shared/spread/budget.ts";
 import { firstPassage } from "../../shared/spread/passage/first-passage.ts";
@@ -73,7 +75,46 @@ describe("past the work limit", () => {
   test("a model with no approximation is refused, with the way forward", () => {
     const crossing = { barrier: 50, horizon: 10 };
     expect(() => solve({ ...crossing, type: "stabilized", alpha: 0.5 }, new Budget(0))).toThrow("/v1/simulations");
-    expect(() => solve({ ...crossing, type: "price-feedback", alpha: 0.8 })).toThrow("/v1/simulations");
+    expect(() => solve({ ...crossing, type: "price-feedback", alpha: 0.8 }, new Budget(0))).toThrow("/v1/simulations");
+  });
+
+  test.each([
+    { type: "stabilized", alpha: 0.7, barrier: 10, horizon: 30 },
+    { alpha: 0.9, beta: 0.3, barrier: 12, horizon: 20 },
+  ])("simulated paths stand in where no formula holds, at %o", (input) => {
+    const { method, probability, notes } = solve(input, new Budget(4e6));
+    expect(method).toBe("simulated");
+    expectNear(
+      probability,
+      stepThrough(linear(input), input).passage.probability,
+      0,
+      Number(/about (\S+) wide/.exec(notes[1])[1]),
+    );
+  });
+});
+
+describe("with price feedback", () => {
+  const feedback = (input, work = 2e8) => solve({ type: "price-feedback", ...input }, new Budget(work));
+
+  test.each([0.6, 0.8, 2.5])("the answer at α = %d is that of other paths, and not Brownian motion's", (alpha) => {
+    const crossing = { barrier: 100, horizon: 300 };
+    const model = linear({ type: "price-feedback", alpha, barrier: 100 });
+    const other = crisisStatistics(runReplicas({ model, horizon: 300, replicas: 3000, seed: 7 }, 1e9).crisisTimes, 300);
+    const answer = feedback({ alpha, ...crossing });
+    expect(answer.method).toBe("simulated");
+    expectNear(answer.probability, other.probability, 0, 0.035);
+    expectNear(answer.meanTime, other.meanTime, 0.05);
+  });
+
+  test("a crisis too rare for the paths to show keeps the formula's chance", () => {
+    const { method, probability, notes } = feedback({ alpha: 0.05, barrier: 40, horizon: 50 }, 2e7);
+    expect([method, probability > 0]).toEqual(["reflected", true]);
+    expect(notes[1]).toMatch(/^Simulated paths agree/);
+  });
+
+  test("α = 0 is the linear model, exactly", () => {
+    const input = { alpha: 0, barrier: 8, horizon: 50 };
+    expect(feedback(input)).toMatchObject({ method: "exact", probability: solve(input).probability });
   });
 });
 

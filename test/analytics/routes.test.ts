@@ -101,7 +101,7 @@ test.each([
   ["spread", { alpha: 0, model: "quadratic" }, 400, "model", "/v1/analytics/escape"],
   ["spread", { alpha: 0, priceStep: 0.5 }, 400, "priceStep", "model=price-feedback"],
   ["spread-distribution", { alpha: 0.6 }, 422, "alpha", "below 0.5"],
-  ["spread-distribution", { alpha: 0.1, model: "price-feedback" }, 422, "model", "/v1/simulations"],
+  ["spread-distribution", { alpha: 0.4999, model: "price-feedback" }, 422, "alpha", "/v1/simulations"],
   ["first-passage", { alpha: 0, barrier: 1.5, horizon: 1 }, 400, "barrier", "whole number"],
   ["first-passage", { alpha: 0, barrier: 9, horizon: 1, jumps: '{"opening":[3,1]}' }, 422, "jumps.opening", "one tick"],
 ])("%s with %o is refused, with the way to mend it", async (path, query, status, field, words) => {

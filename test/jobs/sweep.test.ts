@@ -188,6 +188,13 @@ test("the dry run foretells the work within a quarter, prices it, and starts not
   expect(large.priceUsd.duration / (large.coreSeconds / 3600)).toBeCloseTo((0.00576 * 17) / 16, 6);
 });
 
+test("a grid of 2,500 sets of rates, most of whose paths end early, is priced within a factor of two", async () => {
+  const fresh = serviceWith().ebb;
+  const request = { model: book, horizon: 1e4, vary: { alphaK: "2:0.1:50", beta: "0.3:2:50" }, replicas: 1 };
+  const { coreSeconds } = await fresh.waitForJob(await fresh.startSweep(request));
+  expect(Math.abs(Math.log2(coreSeconds.estimated / coreSeconds.spent))).toBeLessThan(1);
+});
+
 test("the sweep that a refused simulation offers is accepted as it stands", async () => {
   const remote = serviceWith().ebb;
   const { sweep } = await refusal(remote.simulate({ model: { ...book, ticks: 240 }, horizon: 200, replicas: 1e7 }));

@@ -75,6 +75,30 @@ describe("POST /v1/simulations", () => {
   });
 
   test.each([
+    ["more crisis times than a sweep keeps", { model: linear, horizon: 1, replicas: 1e9 }],
+    ["more work than a job does", { model: figure7, horizon: 200, replicas: 1e9 }],
+    ["paths of an hour each", { model: { ...linear, alpha: 0.1 }, horizon: 1e11, replicas: 1000 }],
+  ])("for %s, the sweep has as many replicas as will be accepted", async (_, request) => {
+    const { detail, sweep } = await problemOf("/v1/simulations", request);
+    expect(detail).toContain(`only ${sweep.replicas} replicas`);
+    expect((await ebb.estimateSweep(sweep)).withinLimits).toBe(true);
+  });
+
+  test("no sweep is offered for a path that no job could finish", async () => {
+    const problem = await problemOf("/v1/simulations", {
+      model: { ...linear, alpha: 1.2, barrier: 1e15 },
+      horizon: 1e3,
+    });
+    expect([problem.code, problem.sweep]).toEqual(["too-much-work", undefined]);
+  });
+
+  test("the quadratic model takes the options of /v1/analytics/escape, and gives its 27.6", async () => {
+    const model = { type: "quadratic", lambdaPlus: 1, alpha: 0, beta: 1, epsilon: 0.2 };
+    const { crisis } = await ebb.simulate({ model, horizon: 1e4, replicas: 10_000 });
+    expect(Math.abs(crisis.meanTime - 27.6)).toBeLessThan(0.8);
+  });
+
+  test.each([
     ["model.type", { model: { ...linear, type: "cubic" } }],
     ["model.epsilon", { model: { ...linear, epsilon: 0.1 } }],
     ["model.nu0", { model: { ...figure7, lambda: 1e9, nu0: 0.1 } }],

@@ -123,6 +123,12 @@ export const isCapTooLow = ({ lambdaPlus, alpha, beta }: SpreadParameters, phase
 export const CAP_TOLERANCE = 1e-8;
 export const TRUNCATION_TOLERANCE = 1e-2;
 
+/** Without feedback the price has no part in the spread, and Eq. 25 is Eq. 8. */
+export const hasChain = ({ type, alpha }: SpreadParameters): boolean => type !== "price-feedback" || alpha === 0;
+
+export const whyNotExact = (model: SpreadParameters): string =>
+  hasChain(model) ? "The exact answer is past the work limit." : "Price feedback has no exact solution.";
+
 export const truncationNote = (error: number): string =>
   `The exact answer is past the work limit. This one caps the openings still to come, and errs by about ${error.toExponential(0)}.`;
 

@@ -1,26 +1,31 @@
 /** The chance and time of a crisis, by the best method that a budget allows. */
-import { InputError, LimitError } from "../../errors.ts";
+import type { CrisisStatistics } from "../../crisis/statistics.ts";
+import { LimitError } from "../../errors.ts";
 import type { Budget } from "../budget.ts";
-import { CAP_TOLERANCE, TRUNCATION_TOLERANCE, truncationNote } from "../chain/chain.ts";
+import { CAP_TOLERANCE, hasChain, TRUNCATION_TOLERANCE, truncationNote, whyNotExact } from "../chain/chain.ts";
 import { closedForms } from "../closed-forms.ts";
 import { requireOneTick } from "../jumps.ts";
 import type { SpreadParameters } from "../parameters.ts";
+import { simulatedPassage } from "../simulation/stand-ins.ts";
 import { branchingPassage } from "./branching.ts";
 import { brownianPassage } from "./brownian.ts";
 import { freeDensity, reflectedDensity } from "./brownian-density.ts";
 import { chainPassage } from "./exact.ts";
 import type { Crossing, Passage } from "./passage.ts";
 
-export interface FirstPassage extends Passage {
-  readonly method: "exact" | "truncated" | "reflected" | "branching";
-  /** Brownian motion with the drift and diffusion of an open spread. NaN where those do not exist. */
-  readonly approximations: { readonly free: Passage; readonly reflected: Passage };
+export const passageMethods = ["exact", "truncated", "reflected", "branching", "simulated"] as const;
+
+interface Solution extends Passage {
+  readonly method: (typeof passageMethods)[number];
   readonly notes: string[];
 }
 
-const UNDEFINED: Passage = { probability: Number.NaN, meanTime: Number.NaN, susceptibility: Number.NaN };
+export interface FirstPassage extends Solution {
+  /** Brownian motion with the drift and diffusion of an open spread. NaN where those do not exist. */
+  readonly approximations: { readonly free: Passage; readonly reflected: Passage };
+}
 
-const TOO_LARGE = "The exact answer is past the work limit";
+const UNDEFINED: Passage = { probability: Number.NaN, meanTime: Number.NaN, susceptibility: Number.NaN };
 
 /** The conditions under which the reflected motion is poor, and which of them hold here. */
 function reflectedCaveats(
@@ -41,6 +46,58 @@ function reflectedCaveats(
   ];
 }
 
+const BRANCHING_CAVEAT =
+  "The branching approximation takes the openings for their mean times a gamma factor. It is poor for a rare " +
+  "crisis, and for a barrier that is not far above lambdaMinus times the crisis time.";
+
+const BURSTS_CAVEAT =
+  "Power-law bursts of price feedback make Brownian motion poor at any size, often by a factor of two or more.";
+
+function byChain(model: SpreadParameters, crossing: Crossing, budget: Budget): Solution | undefined {
+  if (!hasChain(model)) return undefined;
+  const solved = chainPassage(model, crossing, budget, TRUNCATION_TOLERANCE);
+  if (!solved) return undefined;
+  if (solved.error < CAP_TOLERANCE) return { method: "exact", ...solved.passage, notes: [] };
+  return { method: "truncated", ...solved.passage, notes: [truncationNote(solved.error)] };
+}
+
+function byFormula(model: SpreadParameters, crossing: Crossing, reflected: Passage): Solution | undefined {
+  if (reflected !== UNDEFINED) {
+    const notes = model.type === "linear" ? reflectedCaveats(model, crossing, reflected) : [BURSTS_CAVEAT];
+    return { method: "reflected", ...reflected, notes };
+  }
+  if (model.type !== "linear") return undefined;
+  return { method: "branching", ...branchingPassage(model, crossing), notes: [BRANCHING_CAVEAT] };
+}
+
+const agrees = ({ probability, meanTime, susceptibility }: Passage, paths: CrisisStatistics): boolean =>
+  probability >= paths.probabilityLow &&
+  probability <= paths.probabilityHigh &&
+  meanTime >= paths.meanTimeLow &&
+  meanTime <= paths.meanTimeHigh &&
+  susceptibility >= paths.susceptibilityLow &&
+  susceptibility <= paths.susceptibilityHigh;
+
+/** A formula has no noise and can show a tiny chance, so it stands unless simulated paths contradict it. */
+function byApproximation(
+  model: SpreadParameters,
+  crossing: Crossing,
+  reflected: Passage,
+  budget: Budget,
+): Solution | undefined {
+  const formula = byFormula(model, crossing, reflected);
+  const paths = simulatedPassage(model, crossing, budget);
+  if (!paths) return formula;
+  const { probability, probabilityLow, probabilityHigh, meanTime, susceptibility } = paths;
+  const margin = (probabilityHigh - probabilityLow).toExponential(0);
+  if (formula && agrees(formula, paths)) {
+    const check = `Simulated paths agree, within their 95% intervals. That of probability is about ${margin} wide.`;
+    return { ...formula, notes: [check, ...formula.notes] };
+  }
+  const note = `The answer is simulated. The 95% interval of probability is about ${margin} wide.`;
+  return { method: "simulated", probability, meanTime, susceptibility, notes: [note] };
+}
+
 export function firstPassage(model: SpreadParameters, crossing: Crossing, budget: Budget): FirstPassage {
   requireOneTick(model, "The first-passage solution");
   const forms = closedForms(model);
@@ -48,35 +105,19 @@ export function firstPassage(model: SpreadParameters, crossing: Crossing, budget
   const [free, reflected] = [freeDensity, reflectedDensity].map((density) =>
     isDiffusive ? brownianPassage(density, forms, crossing) : UNDEFINED,
   );
-  const answer = (method: FirstPassage["method"], passage: Passage, ...notes: string[]): FirstPassage => ({
-    method,
-    ...passage,
-    approximations: { free, reflected },
-    notes: isDiffusive ? notes : [...notes, "The Brownian approximations need a finite D, which this model lacks."],
-  });
-
-  if (model.type === "price-feedback") {
-    if (!isDiffusive) {
-      const fault =
-        "With price feedback there is no exact solution, and no Brownian one from alpha·priceStep² = 1/3 on.";
-      throw new InputError(`${fault} Use POST /v1/simulations.`, { field: "alpha" });
-    }
-    const why = "Price feedback has no exact solution, and its power-law bursts cause crises that this one misses.";
-    return answer("reflected", reflected, why, ...reflectedCaveats(model, crossing, reflected));
-  }
-  const solved = chainPassage(model, crossing, budget, TRUNCATION_TOLERANCE);
-  if (solved && solved.error < CAP_TOLERANCE) return answer("exact", solved.passage);
-  if (solved) return answer("truncated", solved.passage, truncationNote(solved.error));
-  if (model.type === "stabilized") {
-    const remedy = "Lower the barrier, or use POST /v1/simulations.";
-    throw new LimitError("work", `${TOO_LARGE}, and the stabilized model has no approximation. ${remedy}`, {
+  const solved = byChain(model, crossing, budget);
+  const solution = solved ?? byApproximation(model, crossing, reflected, budget);
+  const why = whyNotExact(model);
+  if (!solution) {
+    const remedy = "Lower the barrier or the horizon, or use POST /v1/simulations.";
+    throw new LimitError("work", `${why} No formula holds here, and the paths are too long to simulate. ${remedy}`, {
       field: "barrier",
     });
   }
-  if (isDiffusive)
-    return answer("reflected", reflected, `${TOO_LARGE}.`, ...reflectedCaveats(model, crossing, reflected));
-  const caveat =
-    "The branching approximation takes the openings for their mean times a gamma factor. It is poor for a rare " +
-    "crisis, and for a barrier that is not far above lambdaMinus times the crisis time.";
-  return answer("branching", branchingPassage(model, crossing), `${TOO_LARGE}.`, caveat);
+  const notes = [
+    ...(solved ? [] : [why]),
+    ...solution.notes,
+    ...(isDiffusive ? [] : ["The Brownian approximations need a finite D, which this model lacks."]),
+  ];
+  return { ...solution, approximations: { free, reflected }, notes };
 }

@@ -113,8 +113,8 @@ export class SpreadPath extends Path<SpreadState> {
 
   private recordCrises(exploded: boolean): void {
     const { alpha, spread, memory, memoryTime } = this.current;
-    for (const barrier of this.barriers.slice(this.crisisTimes.length)) {
-      const toGo = barrier + 1 - spread;
+    while (this.crisisTimes.length < this.barriers.length) {
+      const toGo = this.barriers[this.crisisTimes.length] + 1 - spread;
       if (toGo > 0 && !exploded) return;
       this.crisisTimes.push(memoryTime + (toGo > 0 ? lawsOf(this.model).timeToOpen(alpha, memory, toGo) : 0));
     }

@@ -7,7 +7,7 @@ import { SweepResults, variedValues } from "../../routes/jobs/sweep-schemas.ts";
 import type { JobKind, Merged, Outputs, Page } from "../kind.ts";
 import { cellsOf, readingBytes } from "../sweep/cells.ts";
 import { blockOf, cellsPerPoint, feedbackName, pointCount, type Sweep, variedValuesOf } from "../sweep/grid.ts";
-import { advanceBlock, type BlockOutput, type BlockState } from "../sweep/paths.ts";
+import { advanceBlock, type BlockOutput, type BlockState, taskWork } from "../sweep/paths.ts";
 
 type Row = Readonly<Record<string, number>>;
 
@@ -84,7 +84,7 @@ export const sweepKind: JobKind<Sweep, BlockState, BlockOutput, typeof SweepResu
   plan: (sweep) =>
     Array.from({ length: pointCount(sweep) * sweep.blocks }, (_, task) => {
       const { point, count } = blockOf(sweep, task);
-      return count * sweep.pathWork[point];
+      return taskWork(sweep) + count * sweep.pathWork[point];
     }),
   advance: advanceBlock,
   merge,

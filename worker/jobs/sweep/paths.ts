@@ -18,6 +18,12 @@ export interface BlockState extends BlockOutput {
 /** The times are held once here, and twice more while they are packed and stored. */
 const BYTES_PER_TIME = 3 * 8;
 
+/** What a task costs beside its paths: its output is stored, and a table is made of each law of jumps. */
+export function taskWork({ model }: Sweep): number {
+  const { opening = [], closing = [] } = (model.type !== "santa-fe" && model.jumps) || {};
+  return 1500 + 5 * (opening.length + closing.length);
+}
+
 /** The intervals are looked at each time the replicas have grown by a tenth, which keeps looking cheap. */
 function nextLook(replicas: number): number {
   let look = 10;
@@ -48,6 +54,7 @@ export async function advanceBlock(
   const { seed, sizes } = sweep;
   const [model, horizon] = [modelAt(sweep, point), sweep.horizons[sweep.horizons.length - 1]];
   await slice.reserve(BYTES_PER_TIME * count * sizes.length);
+  if (!state) await slice.spend(taskWork(sweep));
   const times = new Float64Array(count * sizes.length);
   times.set(state?.times ?? []);
 

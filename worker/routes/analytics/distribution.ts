@@ -2,13 +2,14 @@ import * as z from "zod";
 import { LimitError } from "../../../shared/errors.ts";
 import {
   DEFAULT_ROWS,
+  lawMethods,
   type SpreadDistribution,
   spreadDistribution as solve,
 } from "../../../shared/spread/distribution.ts";
 import { LAW_BYTES } from "../../../shared/spread/stationary/laws.ts";
 import { numberColumn, Table, textColumn } from "../../../shared/table/table.ts";
 import { operation } from "../../http/operation.ts";
-import { noted, openOperation, VARYING_HELP } from "./answers.ts";
+import { maybe, noted, openOperation, VARYING_HELP } from "./answers.ts";
 import { modelOptions, parametersOf, withPriceStep } from "./options.ts";
 import { type Solved, solveEach } from "./rows.ts";
 
@@ -24,8 +25,8 @@ const options = z.strictObject({
 
 const summary = z
   .object({
-    method: z.enum(["exact", "truncated"]).describe("`truncated` is past the work limit, with its error in `notes`"),
-    mean: z.number().describe("E[S], in ticks"),
+    method: z.enum(lawMethods).describe("Unless it is `exact`, `notes` gives the error"),
+    mean: maybe("E[S], in ticks"),
     tailRatio: z.number().describe("The limit of P[S = n + 1]/P[S = n]"),
   })
   .partial();
@@ -33,11 +34,11 @@ const summary = z
 const Row = z
   .object({
     spread: z.int(),
-    probability: z.number().describe("P[S = spread], to about 1e-9"),
+    probability: z.number().describe("P[S = spread]. An exact one is good to about 1e-9"),
     survival: z.number().describe("P[S ≥ spread]"),
     ...summary.shape,
   })
-  .catchall(z.union([z.number(), z.string()]));
+  .catchall(z.union([z.number(), z.string(), z.null()]));
 
 type Law = Omit<SpreadDistribution, "notes">;
 
@@ -66,8 +67,8 @@ export const spreadDistribution = operation({
   ...openOperation,
   id: "spreadDistribution",
   path: "/v1/analytics/spread-distribution",
-  summary: "Find the exact stationary law of the spread",
-  description: `For the linear and stabilized models, in the stable regime. ${VARYING_HELP}`,
+  summary: "Find the stationary law of the spread",
+  description: `In the stable regime. It is exact for the linear and stabilized models, and simulated for price feedback. ${VARYING_HELP}`,
   options,
   answer: summary.extend({ rows: z.array(Row), ...noted, options }).meta({ id: "SpreadDistribution" }),
   tables: ["rows"],

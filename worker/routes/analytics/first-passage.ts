@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { CHAIN_BYTES } from "../../../shared/spread/chain/chain.ts";
-import { firstPassage as solve } from "../../../shared/spread/passage/first-passage.ts";
+import { passageMethods, firstPassage as solve } from "../../../shared/spread/passage/first-passage.ts";
 import { scalingFunction, scalingPoint } from "../../../shared/spread/passage/scaling-function.ts";
 import { operation } from "../../http/operation.ts";
 import { maybe, openOperation, pointOrRows, VARYING_HELP } from "./answers.ts";
@@ -27,10 +27,10 @@ const scalingFields = {
 
 const fields = {
   method: z
-    .enum(["exact", "truncated", "reflected", "branching"])
+    .enum(passageMethods)
     .describe(
       "Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for " +
-        "α ≥ 1 a branching approximation",
+        "α ≥ 1 a branching approximation. `simulated` where neither holds, or simulated paths contradict it",
     ),
   probability: z.number().describe("P[τ ≤ T]"),
   meanTime: z.number().describe("The mean of min(τ, T)"),

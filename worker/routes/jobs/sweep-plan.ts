@@ -1,13 +1,14 @@
 /** From a sweep request to the sweep that is stored and run. */
 import * as z from "zod";
 import { sizeName } from "../../../shared/crisis/models.ts";
-import { estimateWork, WORK_PER_SECOND } from "../../../shared/crisis/work.ts";
+import { WORK_PER_SECOND } from "../../../shared/crisis/work.ts";
 import { LimitError } from "../../../shared/errors.ts";
 import { Z_95 } from "../../../shared/numerics/intervals.ts";
 import type { Limits } from "../../http/limits.ts";
 import { checkOptions } from "../../http/options.ts";
 import { Problem } from "../../http/problem.ts";
 import { type Axis, cellsPerPoint, type Grid, modelAt, pointCount, type Sweep } from "../../jobs/sweep/grid.ts";
+import { pathWorkOf } from "../../jobs/sweep/pilots.ts";
 import { horizon, Model } from "../simulations/models.ts";
 import { valuesOf } from "../values.ts";
 import { parametersOf, type SweepOptions } from "./sweep-schemas.ts";
@@ -16,8 +17,6 @@ type Options = z.output<typeof SweepOptions>;
 
 /** As in a direct simulation. */
 const DEFAULT_REPLICAS = 100;
-/** For the pilot paths of all the points together. */
-const PILOT_WORK = WORK_PER_SECOND / 2;
 /** Enough tasks for each shard to have several, and a checkpoint of 256 kB at most. */
 const TASKS_PER_SHARD = 4;
 const TIMES_PER_BLOCK = 32_768;
@@ -97,10 +96,7 @@ export function planSweep(options: Options, limits: Limits): Sweep {
     const { schedule, ...model } = modelAt(grid, point);
     checkOptions({ model: "jumps" in model ? { ...model, jumps: undefined } : model, horizon: longest }, Simulation);
   }
-  const pathWork = Float64Array.from(
-    { length: points },
-    (_, point) => estimateWork(modelAt(grid, point), longest, replicas, PILOT_WORK / Math.max(points, 20)) / replicas,
-  );
+  const pathWork = pathWorkOf(grid, replicas);
   const blocks = intervalWidth === undefined ? blocksOf(grid, replicas, pathWork, limits) : 1;
   return { ...grid, seed, replicas, intervalWidth, pathWork, blocks };
 }

@@ -45,7 +45,7 @@ export const estimateSweep = operation({
   tag: "Jobs",
   summary: "Price a sweep without starting it",
   description:
-    "The dry run of `POST /v1/sweeps`. The work is estimated from a short pilot at each point. " +
+    "The dry run of `POST /v1/sweeps`. The work is estimated from short pilots across the grid. " +
     "With `intervalWidth` it is the most that the sweep may need.",
   access: "compute",
   options: SweepOptions,

@@ -77,6 +77,7 @@ const spreadModels = [
     .strictObject({
       type: z.literal("quadratic"),
       ...spreadShape,
+      lambdaMinus: rate.default(1).describe("λ₀⁻, the rate of closings. It has no part in the explosion of X"),
       alpha: spreadShape.alpha.default(0),
       epsilon: strength.describe("ε, the strength of the quadratic feedback"),
     })

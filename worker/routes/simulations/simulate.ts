@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Extra, estimateSimulation, extras, simulate } from "../../../shared/crisis/simulation.ts";
+import { WORK_PER_SECOND } from "../../../shared/crisis/work.ts";
 import { LimitError } from "../../../shared/errors.ts";
 import { burnInOf } from "../../../shared/santa-fe/model.ts";
 import type { Limits } from "../../http/limits.ts";
@@ -63,17 +64,41 @@ function resolve(given: Options, forCharts: boolean): Options & { warmUp: number
 
 const count = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
-function tooLarge({ model, horizon, replicas, seed }: Options, reason: string): Problem {
+/** The refusal holds a sweep that will be accepted, if there is one. */
+function tooLarge(
+  { model, horizon, replicas, seed }: Options,
+  reason: string,
+  pathWork: number,
+  { jobs }: Limits,
+): Problem {
+  const most = Math.min(jobs.sweepTimes, Math.floor((jobs.jobSeconds * WORK_PER_SECOND) / (pathWork + 1)));
+  if (most === 0)
+    return new Problem("too-much-work", `${reason} Even one path is too long for a sweep. Lower horizon.`);
   const remedy = "Lower replicas or horizon, or send the `sweep` member of this answer to POST /v1/sweeps.";
-  return new Problem("too-much-work", `${reason} ${remedy}`, { sweep: { model, horizon, replicas, seed } });
+  const cut =
+    most < replicas ? ` It has only ${most} replicas, the most that one job takes: repeat it with other seeds.` : "";
+  const sweep = { model, horizon, replicas: Math.min(replicas, most), seed };
+  return new Problem("too-much-work", `${reason} ${remedy}${cut}`, { sweep });
+}
+
+/** The estimated work of a request that is within the limits. */
+function checkWork(request: Options & { warmUp: number }, limits: Limits): number {
+  const { perPath, total } = estimateSimulation(request);
+  const { replicas, work } = limits.simulations;
+  if (request.replicas > replicas) {
+    throw tooLarge(request, `A simulation runs ${count(replicas)} paths at most.`, perPath, limits);
+  }
+  if (total <= work || request.maxWork !== undefined) return total;
+  const reason =
+    `This takes about ${count(total)} units of work, and the limit is ${count(work)}. ` +
+    "If rare crises will end the paths far sooner, set maxWork to try them anyway.";
+  throw tooLarge(request, reason, perPath, limits);
 }
 
 const snapshotRows = ({ model, snapshots = [] }: Options): number =>
   model.type === "santa-fe" ? model.ticks * snapshots.length : 0;
 
 function checkSizes(request: Options, limits: Limits["simulations"]): void {
-  if (request.replicas > limits.replicas)
-    throw tooLarge(request, `A simulation runs ${count(limits.replicas)} paths at most.`);
   if ((request.maxWork ?? 0) > limits.work) {
     throw new LimitError("work", `maxWork can be ${count(limits.work)} at most.`, { field: "maxWork" });
   }
@@ -108,18 +133,12 @@ export const simulation = operation({
     horizon: 200,
     replicas: 100,
   },
-  async handle({ options: given, format, limits: { simulations: limits }, reserve }) {
+  async handle({ options: given, format, limits, reserve }) {
     const request = resolve(given, format === "svg");
-    checkSizes(request, limits);
+    checkSizes(request, limits.simulations);
+    const estimated = checkWork(request, limits);
     await reserve(bytesFor(request));
-    const estimated = estimateSimulation(request);
-    if (request.maxWork === undefined && estimated > limits.work) {
-      throw tooLarge(
-        request,
-        `This takes about ${count(estimated)} units of work, and the limit is ${count(limits.work)}.`,
-      );
-    }
-    const report = simulate(request, request.maxWork ?? limits.overshoot * limits.work);
+    const report = simulate(request, request.maxWork ?? limits.simulations.overshoot * limits.simulations.work);
     return { ...report, work: { estimated, done: report.work }, options: request };
   },
 });
