@@ -63,9 +63,10 @@ test("connections that drop while sending or receiving leave no memory claimed",
     await (length === body.length ? once(socket, "data") : ebb.health().then(() => ebb.health()));
     socket.destroy();
   }
-  const y = Array.from({ length: 800_000 }, (_, i) => i % 2);
-  const { coefficients } = await ebb.fitLinear({ formula: "y ~ 1", data: { y, unused: y, spare: y } });
-  expect(coefficients[0].estimate).toBeCloseTo(0.5, 10);
+  // This needs 72 MB to be read at all, and so to be found at fault.
+  await expect(ebb.fitLinear({ formula: "y ~ 1", unknown: Array(4_500_000).fill(1) })).rejects.toMatchObject({
+    field: "unknown",
+  });
 });
 
 test("under a mixed load with jobs running, each call gives what it gives alone", async () => {

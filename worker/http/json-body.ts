@@ -1,4 +1,4 @@
-import type { Reserve } from "../../shared/memory.ts";
+import { borrowing, type Reserve } from "../../shared/memory.ts";
 import { Problem } from "./problem.ts";
 
 const [QUOTE, COMMA, OPEN_ARRAY, BACKSLASH, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [34, 44, 91, 92, 93, 123, 125];
@@ -10,9 +10,9 @@ class JsonGauge {
   #inString = false;
   #escaped = false;
 
-  /** About how much memory the chunk will take: as text twice over while it is joined, then as values. */
+  /** About how much memory the chunk will take: as values. */
   weigh(chunk: Uint8Array): number {
-    let weight = 2 * chunk.length;
+    let weight = 0;
     for (let i = 0; i < chunk.length; i++) {
       const byte = chunk[i];
       if (this.#inString) {
@@ -49,6 +49,13 @@ export async function readJsonObject(
   chunks: AsyncIterable<Uint8Array>,
   allowance: JsonAllowance,
 ): Promise<Record<string, unknown>> {
+  const value = await borrowing(allowance.reserve, async (borrow) => parse(await readText(chunks, allowance, borrow)));
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  throw new Problem("malformed-request", 'The JSON must be an object of options, such as {"data": …}.');
+}
+
+/** The text is held twice while it is joined, but only until it is parsed. The values stay for the whole call. */
+async function readText(chunks: AsyncIterable<Uint8Array>, allowance: JsonAllowance, borrow: Reserve): Promise<string> {
   const gauge = new JsonGauge();
   const decoder = new TextDecoder();
   let [text, size, weight] = ["", 0, 0];
@@ -56,16 +63,15 @@ export async function readJsonObject(
     const added = gauge.weigh(chunk);
     size += chunk.length;
     weight += added;
-    if (size > allowance.bytes || weight > allowance.memoryBytes) throw jsonTooLarge(allowance.bytes);
+    if (size > allowance.bytes || weight + 2 * size > allowance.memoryBytes) throw jsonTooLarge(allowance.bytes);
     if (gauge.deepest > allowance.depth) {
       throw new Problem("too-large", `This JSON nests deeper than ${allowance.depth} levels, which no option does.`);
     }
     await allowance.reserve(added);
+    await borrow(2 * chunk.length);
     text += decoder.decode(chunk, { stream: true });
   }
-  const value = parse(text || "{}");
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
-  throw new Problem("malformed-request", 'The JSON must be an object of options, such as {"data": …}.');
+  return text || "{}";
 }
 
 function parse(text: string): unknown {

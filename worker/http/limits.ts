@@ -1,13 +1,17 @@
 /** Every limit of the service. They count bytes and work, never time: a Worker's clock stands still while it computes. */
-import { analytics } from "./limits/analytics.ts";
-import { calibrations } from "./limits/calibrations.ts";
-import { datasets } from "./limits/datasets.ts";
-import { fits } from "./limits/fits.ts";
-import { jobs } from "./limits/jobs.ts";
-import { type Limit, limit, MB } from "./limits/limit.ts";
-import { market } from "./limits/market.ts";
-import { simulations } from "./limits/simulations.ts";
-import { tables } from "./limits/tables.ts";
+
+export const MB = 1_000_000;
+const HOUR = 3600;
+
+interface Limit {
+  /** On Cloudflare, and under `npm start`. */
+  readonly worker: number;
+  /** In the caller's own process, through `ebb/local`. */
+  readonly machine: number;
+  readonly meaning: string;
+}
+
+const limit = (worker: number, machine: number, meaning: string): Limit => ({ worker, machine, meaning });
 
 const requests = {
   memoryBytes: limit(100 * MB, 4000 * MB, "Memory that all the requests and job slices in one isolate may reserve"),
@@ -19,6 +23,110 @@ const requests = {
   chartCells: limit(600_000, 20_000_000, "Cells of a table that a chart draws"),
   chartShapes: limit(15_000, 500_000, "Tiles, dots and bars in a chart"),
   tokenSeconds: limit(30 * 86_400, 30 * 86_400, "A token's life"),
+};
+
+const tables = {
+  textBytes: limit(600 * MB, 100_000 * MB, "One file, once decompressed"),
+  freeBytes: limit(100 * MB, 100_000 * MB, "What a compressed file may expand to, however small it is"),
+  expansion: limit(200, 100_000, "Beyond that, the bytes that each byte sent may expand to"),
+  jsonFileBytes: limit(3 * MB, 150 * MB, "A table uploaded as a JSON file, once decompressed"),
+  lineBytes: limit(1 * MB, 16 * MB, "One row of a file"),
+  columns: limit(2000, 20_000, "Columns of a table"),
+  cells: limit(8_000_000, 400_000_000, "Rows × columns of a table, counting only the columns that the call uses"),
+  coefficients: limit(400, 2000, "Columns of one formula's design, with each factor spread over its levels"),
+  designWork: limit(8e9, 1e13, "Rows × coefficients² of one formula"),
+  subsetTerms: limit(64, 100, "Terms that best subsets chooses among"),
+  subsetWork: limit(1e10, 4e11, "Arithmetic of one search for best subsets"),
+  quantileWork: limit(2e10, 1e13, "Arithmetic of the quantile regressions of one call"),
+};
+
+const fits = {
+  coefficients: limit(
+    600,
+    3000,
+    "Coefficients of a GLM or GAMLSS over all its parameters, with those of pb() and random()",
+  ),
+  work: limit(15e9, 1e13, "Arithmetic of one GLM, GAMLSS, comparison or prediction, all its starts included"),
+  predictedValues: limit(
+    600_000,
+    50_000_000,
+    "Estimates in one prediction: rows × quantiles, moments, times and effects",
+  ),
+};
+
+const market = {
+  textBytes: limit(1000 * MB, 200_000 * MB, "The market files of one request or part, once decompressed"),
+  rows: limit(
+    8_000_000,
+    500_000_000,
+    "Lines in the market files of one request or part, and rows of a stored day that a request reads",
+  ),
+  files: limit(200, 5000, "Market files of one request, counting each one in a zip"),
+  episodes: limit(200_000, 5_000_000, "Episodes in one answer, over all its thresholds"),
+  restingOrders: limit(200_000, 10_000_000, "Orders on the book at one time"),
+  priceLevels: limit(50_000, 500_000, "Occupied prices on the book at one time"),
+  recentStates: limit(250_000, 10_000_000, "Timestamps within the span that the lagged covariates look back"),
+};
+
+const simulations = {
+  work: limit(400_000_000, 100_000_000_000, "Estimated work of one simulation, in events of a spread model"),
+  overshoot: limit(1.5, 1.5, "The multiple of a limit at which a run that was accepted on its estimate is stopped"),
+  replicas: limit(1_000_000, 50_000_000, "Paths in one simulation"),
+  snapshotRows: limit(200_000, 5_000_000, "Prices in all the depth snapshots of one simulation"),
+  dayOrders: limit(300_000, 10_000_000, "Orders resting in the book of a simulated day: ticks × lambda / nu0"),
+  dayCells: limit(12_000_000, 400_000_000, "Numbers in the two files of a simulated day"),
+};
+
+const analytics = {
+  work: limit(2.5e10, 5e11, "Multiply-adds in one analytics call. Past it, an approximation stands in and is named"),
+  strangerWork: limit(1.2e8, 1.2e8, "The same for a call without a key to a deployed Worker: about 50 ms"),
+  rows: limit(100_000, 5_000_000, "Rows of a spread distribution, over all the values of a list or range"),
+  scalingWork: limit(2.5e10, 5e11, "Multiply-adds in one finite-size scaling analysis, with its resamples"),
+};
+
+const jobs = {
+  jobSeconds: limit(
+    24 * HOUR,
+    2400 * HOUR,
+    "One job's work, in core-seconds: counted work at a fixed rate, not a time",
+  ),
+  daySeconds: limit(100 * HOUR, 10_000 * HOUR, "A tenant's work in any 24 hours, in core-seconds"),
+  running: limit(4, 4, "A tenant's jobs that run at once. The rest wait in a queue"),
+  unfinished: limit(100, 1000, "A tenant's jobs that are queued or running"),
+  keptJobs: limit(1000, 10_000, "A tenant's jobs of any status"),
+  keepSeconds: limit(90 * 24 * HOUR, 90 * 24 * HOUR, "How long a finished job can be kept, in seconds"),
+  shards: limit(16, 1, "Objects that work on one job at once"),
+  sliceSeconds: limit(0.5, 0.5, "The work between two checkpoints, in core-seconds"),
+  attempts: limit(5, 2, "Tries at one slice before its task fails"),
+  resultBytes: limit(1000 * MB, 4000 * MB, "One job's stored results"),
+  pageRows: limit(50_000, 50_000, "Rows in one page of results"),
+  sweepCells: limit(50_000, 50_000, "Cells in a sweep: the product of the lengths of all that it varies"),
+  sweepPoints: limit(10_000, 50_000, "Combinations of rates in a sweep: its cells, not counting sizes and horizons"),
+  sweepSamples: limit(400e6, 4000e6, "A sweep's cells times its replicas"),
+  sweepTimes: limit(100e6, 400e6, "Crisis times that a sweep keeps: its paths times its book sizes or barriers"),
+  pointTimes: limit(2e6, 3e6, "With `intervalWidth`, crisis times for one set of rates: replicas times sizes"),
+};
+
+const datasets = {
+  storedBytes: limit(50_000 * MB, 50_000 * MB, "A tenant's data sets as stored, unfinished uploads included"),
+  count: limit(20_000, 100_000, "A tenant's data sets"),
+  parts: limit(2000, 20_000, "Parts of one data set"),
+  unfinishedDays: limit(7, 7, "Days that an unfinished upload is kept after its last part"),
+  pageRows: limit(5000, 5000, "Data sets in one page of a list"),
+  studyDays: limit(10_000, 100_000, "Data sets in one study"),
+  fittedEpisodes: limit(40_000, 2_000_000, "Episodes that a study fits in one day, at one threshold"),
+  obligationDays: limit(500, 5000, "Data sets in one check of obligations"),
+  obligationMessages: limit(60e6, 6e9, "Messages replayed in one check of obligations, over all its days and passes"),
+};
+
+const calibrations = {
+  events: limit(1_500_000, 60_000_000, "Timestamps with an event at the best quotes, or a change of the spread"),
+  fitWork: limit(18_000_000, 2e9, "Events × passes of one Hawkes fit. A fit that needs more has not converged"),
+  simulationWork: limit(200_000_000, 2e10, "Simulated events behind a fitted model's chance of a crisis"),
+  windows: limit(2000, 100_000, "Rolling windows of a spread calibration"),
+  riskWindows: limit(40, 2000, "The same with `windowRisk`"),
+  windowRows: limit(30_000_000, 3e9, "Changes of the spread in all those windows together"),
+  days: limit(1000, 10_000, "Data sets in one flux job"),
 };
 
 export const limitTable = { requests, tables, fits, market, simulations, analytics, jobs, datasets, calibrations };

@@ -1,6 +1,6 @@
 /** One slice: a shard's tasks advanced in order, until a count of work is spent. */
 import { InputError } from "../../shared/errors.ts";
-import { MB } from "../http/limits/limit.ts";
+import { MB } from "../http/limits.ts";
 import { Problem } from "../http/problem.ts";
 import type { Host } from "./host.ts";
 import type { Slice } from "./kind.ts";

@@ -12,6 +12,8 @@ import { Behind, Download, Status } from "../parts/result.tsx";
 const REFRESH_MS = 400;
 const ALL_ROWS = 10_000;
 
+const listOrRange = (text: string): string | number[] => (text.includes(":") ? text : text.split(",").map(Number));
+
 interface Watched {
   readonly job: JobSummary;
   readonly results: Output<"jobResults">;
@@ -78,18 +80,20 @@ export function Sweep({ address }: ViewProps): JSX.Element {
   const ranges: Field[] = [
     {
       name: feedback.name,
-      label: `${feedback.label}, as from:to:count`,
+      label: `${feedback.label}: a list, or from:to:count`,
       initial: `0.05:${feedback.range?.[1]}:20`,
       isText: true,
     },
-    { name: "beta", label: "Decay β, as from:to:count:log", initial: "0.1:3:8:log", isText: true },
+    { name: "beta", label: "Decay β: a list, or a range", initial: "0.1:3:8:log", isText: true },
   ];
   const effort: Field[] = [{ name: "replicas", label: "Paths for each cell", initial: 100 }];
   const { horizon, ...parameters } = valuesOf(fixed, address);
   const input = {
     model: { type, ...parameters },
     horizon,
-    vary: valuesOf(ranges, address),
+    vary: Object.fromEntries(
+      Object.entries(valuesOf(ranges, address)).map(([name, text]) => [name, listOrRange(String(text))]),
+    ),
     ...valuesOf(effort, address),
   };
   const call = { id: "startSweep", input } as const;
