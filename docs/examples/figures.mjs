@@ -42,10 +42,12 @@ const grid = await run({
   vary: { alphaK: "0.05:1:39", ticks: [85, 120, 170, 240], horizon: [100, 200, 400, 800] },
   replicas,
 });
+// Few replicas are a quick look, which few resamples suit.
+const analysis = { ...grid, resamples: replicas < 100 ? 20 : 200 };
 for (const chart of ["collapse", "score", "peaks"]) {
-  await writeFile(`${folder}/scaling-${chart}.svg`, await ebb.jobScaling(grid, { format: "svg", chart }));
+  await writeFile(`${folder}/scaling-${chart}.svg`, await ebb.jobScaling(analysis, { format: "svg", chart }));
 }
-const scaling = await ebb.jobScaling(grid);
+const scaling = await ebb.jobScaling(analysis);
 const paper = { gamma: 2, zeta: 3, eta: 3, alphaStar: 0.063 };
 console.table(Object.entries(paper).map(([name, value]) => ({ name, paper: value, ...scaling[name] })));
 console.log("At the largest size alone:", scaling.largestSize);
