@@ -1799,7 +1799,7 @@ export interface components {
                  */
                 level?: number;
                 /**
-                 * @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear
+                 * @description Both hold where the spread varies or the quantile is not linear. In a thin tail the sandwich errs on the wide side
                  * @default sandwich
                  * @enum {string}
                  */
@@ -6936,7 +6936,7 @@ export interface operations {
                 quantiles?: number[];
                 /** @description The confidence level of intervals */
                 level?: number;
-                /** @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear */
+                /** @description Both hold where the spread varies or the quantile is not linear. In a thin tail the sandwich errs on the wide side */
                 standardErrors?: "sandwich" | "bootstrap";
                 /** @description Of the bootstrap */
                 resamples?: number;
@@ -6996,7 +6996,7 @@ export interface operations {
                          */
                         level?: number;
                         /**
-                         * @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear
+                         * @description Both hold where the spread varies or the quantile is not linear. In a thin tail the sandwich errs on the wide side
                          * @default sandwich
                          * @enum {string}
                          */
@@ -7093,7 +7093,7 @@ export interface operations {
                      */
                     level?: number;
                     /**
-                     * @description The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear
+                     * @description Both hold where the spread varies or the quantile is not linear. In a thin tail the sandwich errs on the wide side
                      * @default sandwich
                      * @enum {string}
                      */

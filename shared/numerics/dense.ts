@@ -12,7 +12,7 @@ export function addScaled(y: Float64Array, factor: number, x: ArrayLike<number>)
   return y;
 }
 
-export function gather(values: Float64Array, indices: Int32Array): Float64Array {
+export function gather(values: Float64Array, indices: ArrayLike<number>): Float64Array {
   const picked = new Float64Array(indices.length);
   for (let k = 0; k < indices.length; k++) picked[k] = values[indices[k]];
   return picked;

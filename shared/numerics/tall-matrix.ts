@@ -2,6 +2,7 @@
  * A matrix of many rows and few columns, and its products. The columns stay where they are, usually in a table: a pass
  * copies one block of rows at a time into the SIMD kernels' memory, so a design costs no memory of its own.
  */
+import { gather } from "./dense.ts";
 import { STRIDE, type Workspace, workspace } from "./simd/workspace.ts";
 
 export const BLOCK_ROWS = 512;
@@ -21,6 +22,13 @@ export function readColumn(source: ColumnSource, first: number, into: Float64Arr
   if (typeof source === "function") source(first, into);
   else into.set(source.subarray(first, first + into.length));
   return into;
+}
+
+function readRows(source: ColumnSource, rows: Int32Array): Float64Array {
+  if (typeof source !== "function") return gather(source, rows);
+  const [picked, cell] = [new Float64Array(rows.length), new Float64Array(1)];
+  for (let k = 0; k < rows.length; k++) picked[k] = readColumn(source, rows[k], cell)[0];
+  return picked;
 }
 
 const roundUp = (count: number, step: number): number => step * Math.ceil(count / step);
@@ -120,11 +128,12 @@ export class Block {
 
 /**
  * One pass over matrices of equal height, so that several products share each block while it is in cache. `visit` must
- * not start another pass.
+ * not start another pass. With `every`, it sees only one block in so many.
  */
 export function eachBlock(
   matrices: readonly TallMatrix[],
   visit: (blocks: readonly Block[], first: number, count: number) => void,
+  every = 1,
 ): void {
   const distinct = [...new Set(matrices)];
   const widths = distinct.map(({ columnCount }) => roundUp(columnCount, 4));
@@ -134,7 +143,7 @@ export function eachBlock(
   const loaded = distinct.map((matrix, k) => new Block(matrix, space, starts[k] * STRIDE));
   const blocks = matrices.map((matrix) => loaded[distinct.indexOf(matrix)]);
   const { rowCount } = matrices[0];
-  for (let first = 0; first < rowCount; first += BLOCK_ROWS) {
+  for (let first = 0; first < rowCount; first += every * BLOCK_ROWS) {
     const count = Math.min(BLOCK_ROWS, rowCount - first);
     for (const block of loaded) block.load(first, count);
     visit(blocks, first, count);
@@ -156,14 +165,10 @@ export class TallMatrix {
 
   /** A copy of the given rows. */
   take(rows: Int32Array): TallMatrix {
-    const cell = new Float64Array(1);
     const columns = this.columns.map((source, j) => {
       const { centre, scale } = this.scalings?.[j] ?? UNSCALED;
-      const picked = new Float64Array(rows.length);
-      for (let k = 0; k < rows.length; k++) {
-        picked[k] =
-          ((typeof source === "function" ? readColumn(source, rows[k], cell)[0] : source[rows[k]]) - centre) * scale;
-      }
+      const picked = readRows(source, rows);
+      for (let k = 0; k < picked.length; k++) picked[k] = (picked[k] - centre) * scale;
       return picked;
     });
     return new TallMatrix(rows.length, columns);

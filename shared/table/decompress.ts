@@ -6,6 +6,7 @@ import { InputError, LimitError } from "../errors.ts";
 import { type Chunks, peek, prepend } from "./chunks.ts";
 import type { FileLimits } from "./limits.ts";
 import type { FileUpload } from "./upload.ts";
+import { ZipChecksums } from "./zip-checksums.ts";
 
 type Refuse = (fault: string) => InputError;
 
@@ -50,11 +51,13 @@ type Event = string | Uint8Array | null;
 
 async function* unzip(chunks: Chunks, refuse: Refuse): AsyncGenerator<Event> {
   const events: Event[] = [];
+  const checksums = new ZipChecksums();
   const archive = new Unzip((file) => {
     if (isWorkbook(file.name)) throw refuse("is a spreadsheet's workbook. Save the sheet as CSV");
     events.push(file.name);
     file.ondata = (error, piece, isLast) => {
       if (error) throw error;
+      checksums.addContent(piece, isLast);
       events.push(piece, ...(isLast ? [null] : []));
     };
     file.start();
@@ -66,6 +69,8 @@ async function* unzip(chunks: Chunks, refuse: Refuse): AsyncGenerator<Event> {
     } catch (error) {
       throw error instanceof InputError ? error : refuse(DAMAGED);
     }
+    checksums.confirmFrom(slice);
+    if (isLast && !checksums.areConfirmed) throw refuse(DAMAGED);
     return events.splice(0);
   };
   for await (const chunk of chunks) {

@@ -1,3 +1,5 @@
+import { gather } from "../numerics/dense.ts";
+
 /** NaN marks a missing value. A text column holds indices into `levels`. */
 export interface Column {
   readonly values: Float64Array;
@@ -49,12 +51,9 @@ export class Table {
 
   /** The given rows, in the given order. */
   take(rows: ArrayLike<number>): Table {
-    const pick = ({ values, levels }: Column): Column => {
-      const picked = new Float64Array(rows.length);
-      for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
-      return { values: picked, levels };
-    };
-    return new Table([...this.columns].map(([name, column]) => [name, pick(column)]));
+    return new Table(
+      [...this.columns].map(([name, { values, levels }]) => [name, { values: gather(values, rows), levels }]),
+    );
   }
 
   /** Row objects, for the edge only. */

@@ -13,9 +13,9 @@ export default probe(async (table, { task, formula }) => {
   const frame = await linearFrame(table, { formula }, context);
   if (task === "linear") return { r2: summariseLinear(frame, solveLeastSquares(frame)).r2 };
   const regression = regressionOf(frame, frame.response.values);
-  const solver = new QuantileSolver(regression, 3, context.limits.tables);
+  const solver = new QuantileSolver(regression, 1, context.limits.tables);
   const problem = { level: 0.9, weights: regression.weights };
   const solution = solver.solve(problem);
-  if (task === "quantile with errors") sandwichCovariance(frame, solver, problem, solution);
+  if (task === "quantile with errors") sandwichCovariance(frame, problem, solution);
   return { loss: solution.loss };
 });

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError, LimitError } from "../../shared/errors.ts";
+import { LogGammaTerms } from "../../shared/regression/families/log-gamma.ts";
 import { fitGlm } from "../../shared/regression/gamlss/glm.ts";
 import { compareFamilies, fitDistribution } from "../../shared/regression/gamlss/index.ts";
 import { predict } from "../../shared/regression/prediction/index.ts";
@@ -56,6 +58,16 @@ describe("GLMs", () => {
     expectClose(log.deviance, identity.deviance, 1e-6);
   });
 
+  it("a long table's gamma GLM, started from a sample that misses a rare level, is the gamma GAMLSS", async () => {
+    const columns = {
+      ...sample(3, 33_000),
+      rare: Array.from({ length: 33_000 }, (_, i) => Number(i > 600 && i < 610)),
+    };
+    const formula = "y ~ x + rare";
+    const glm = await fitGlm(tableOf(columns), { family: "gamma", link: "log", formula }, context);
+    expectClose(glm.deviance, (await fitOf(columns, { family: "gamma", formula })).deviance, 1e-5);
+  });
+
   it("durations from 0.001 to 1e7 have a finite gamma optimum", async () => {
     const columns = { y: [0.001, 0.002, 1, 5, 1e7], x: [0, 1, 2, 3, 1000] };
     const glm = await fitGlm(tableOf(columns), { family: "gamma", link: "log", formula: "y ~ x" }, context);
@@ -66,6 +78,19 @@ describe("GLMs", () => {
 });
 
 describe("GAMLSS", () => {
+  it("a maximum that only a negative nu leads to is found, as by SciPy's BFGS from five starts", async () => {
+    const columns = JSON.parse(readFileSync("test/fixtures/two-maxima.json", "utf8"));
+    const { deviance, convergence } = await fitOf(columns, { formula: "y ~ .", sigma: "~ .", nu: "~ ." });
+    expectClose(deviance, 1540.418, 0.002);
+    expectClose(convergence.otherMaxima[0], 1546.577, 0.002);
+  });
+
+  it("a censored row far into the short tail has finite derivatives", () => {
+    const terms = new LogGammaTerms();
+    terms.survival(-200, -5, true);
+    expect([terms.value, terms.w, terms.ww, terms.q, terms.wq, terms.qq].map(Math.abs)).toEqual([0, 0, 0, 0, 0, 0]);
+  });
+
   it("a censored Weibull has survreg's slope and both its errors", async () => {
     const capped = {
       y: small.y.map((y) => Math.min(y, 1000)),

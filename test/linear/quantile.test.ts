@@ -135,6 +135,20 @@ describe("quantile regression", () => {
     expect(Math.abs(covered / 300 - 0.95)).toBeLessThan(0.035);
   });
 
+  test("has intervals that cover the best line where the true quantile is bent", async () => {
+    const draw = ({ normal }) => {
+      const log = normal();
+      return { y: log + normal(), x: Math.exp(log) };
+    };
+    const [, { estimate: truth }] = (await regress(simulated(100_000, draw, 1000), "y ~ x", [0.5])).coefficients;
+    let covered = 0;
+    for (let seed = 0; seed < 200; seed++) {
+      const [, { low, high }] = (await regress(simulated(1000, draw, seed), "y ~ x", [0.5])).coefficients;
+      covered += Number(low < truth && truth < high);
+    }
+    expect(Math.abs(covered / 200 - 0.95)).toBeLessThan(0.04);
+  });
+
   test("does not depend on a covariate's units or origin", async () => {
     const table = simulated(400, ({ normal }) => ({ y: normal(), x: Math.round(1024 * normal()) / 1024 }));
     const [first, ...others] = await Promise.all(

@@ -98,6 +98,12 @@ describe("a file that cannot be read names the cause", () => {
     ["half a gzip", half(gzipSync(long)), /cut short/],
     ["half a zstd", half(zstdCompressSync(long)), /cut short/],
     ["half a zip", half(zipSync({ "t.csv": bytesOf(long) })), /cut short/],
+    [
+      "a zip with a changed digit",
+      zipSync({ "t.csv": bytesOf("x\n7777\n") }, { level: 0, mtime: 1e12 }).with(38, 56),
+      /damaged/,
+    ],
+    ["a zip without its directory", zipSync({ "t.csv": bytesOf(clean) }).subarray(0, -73), /cut short/],
     ["two files in a zip", zipSync({ "a.csv": bytesOf(clean), "b.csv": bytesOf(clean) }), /both a.csv and b.csv/],
     ["a workbook", zipSync({ "[Content_Types].xml": bytesOf("<Types/>") }), /Save the sheet as CSV/],
   ])("%s", async (_, content, message) => {

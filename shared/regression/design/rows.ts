@@ -9,14 +9,13 @@ const REASONS = ["missing", "censored", "zeroWeight", "invalid"] as const;
 export type Reason = (typeof REASONS)[number];
 export type DroppedRows = Record<Reason, number>;
 
-/** One pass with no branch, as most columns have nothing to find. */
+/** A finite sum settles it with no branch, as most columns have nothing to find. */
 export function isAllFinite(values: Float64Array): boolean {
-  let [even, odd] = [0, values.length % 2 === 1 ? 0 * values[values.length - 1] : 0];
-  for (let i = 1; i < values.length; i += 2) {
-    even += 0 * values[i - 1];
-    odd += 0 * values[i];
-  }
-  return even + odd === 0;
+  let sum = 0;
+  let i = 0;
+  for (; i + 3 < values.length; i += 4) sum += values[i] + values[i + 1] + (values[i + 2] + values[i + 3]);
+  for (; i < values.length; i++) sum += values[i];
+  return Number.isFinite(sum) || values.every(Number.isFinite);
 }
 
 export class RowFilter {

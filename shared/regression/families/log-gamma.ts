@@ -98,9 +98,10 @@ export class LogGammaTerms {
     const below = freeShape ? logSurvival(w, q - step) : value;
     const byShape = (above - below) / (2 * step);
     this.value = value;
-    this.ww = -hazard * (this.w + hazard);
+    // Far into the short tail the hazard is 0, and the density's derivatives have overflowed.
+    this.ww = hazard === 0 ? 0 : -hazard * (this.w + hazard);
+    this.wq = hazard === 0 ? 0 : -hazard * (this.q - byShape);
     this.w = -hazard;
-    this.wq = -hazard * (this.q - byShape);
     this.q = byShape;
     this.qq = (above - 2 * value + below) / (step * step);
   }

@@ -21,6 +21,8 @@ export interface Summit extends Fitness, Pick<Ascent, "x" | "iterations" | "decr
 }
 
 const MAX_ITERATIONS = 120;
+/** A maximum with |σν| beyond this is often only a ledge on the way to a sharp end. */
+export const SKEWED = 3;
 /** At |σν| = 20 the generalized gamma is all but its limit, a power law cut off at a sharp end. */
 const SUSPECT_SHAPE = 20;
 /** Where ν has covariates, an outlying row may have a far larger shape than the rest, even at a true maximum. */
@@ -58,9 +60,10 @@ export function climb(
   if (at.smallestScale < vanished) return { ...summit, fault: "scale" };
   if (status === "not-finite")
     return { ...summit, value: Number.isFinite(at.value) ? at.value : -Infinity, fault: status };
-  if (status !== "converged" && at.largestShape > SUSPECT_SHAPE && likelihood.family.parameters.length > 2) {
-    return { ...summit, fault: "shape" };
-  }
+  // Censoring can hide the sharp end, and the ascent then creeps along a plateau long before the shape is large.
+  const isCreeping = status === "iteration-limit" && decrement < LEVEL && at.largestShape > SKEWED;
+  const hasRunAway = isCreeping || (status !== "converged" && at.largestShape > SUSPECT_SHAPE);
+  if (hasRunAway && likelihood.family.parameters.length > 2) return { ...summit, fault: "shape" };
   if (status === "abandoned") return { ...summit, fault: "work" };
 
   budget.spendOnInverse(likelihood);

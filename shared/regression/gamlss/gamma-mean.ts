@@ -2,14 +2,14 @@
  * The gamma GLM with the log link. Its coefficients do not depend on σ and its likelihood is concave in them, so a
  * level gradient is the one maximum, and the expected information XᵀWX is known before the first step.
  */
-import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
+import { cholesky, invertCholesky, solveCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, dot, multiply } from "../../numerics/dense.ts";
 import { maximise, type Objective } from "../../numerics/newton.ts";
 import { LN_SQRT_2PI } from "../../numerics/normal.ts";
 import { approach } from "../../numerics/quasi-newton.ts";
 import { exponentials } from "../../numerics/simd/exp.ts";
 import { digamma, expRemainder, stirlingError, trigamma } from "../../numerics/special.ts";
-import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
+import { BLOCK_ROWS, type Block, eachBlock } from "../../numerics/tall-matrix.ts";
 import type { Summit } from "./climb.ts";
 import { type Problem, project, totalWeight, weightedSum } from "./problem.ts";
 import { gammaSigma } from "./starts.ts";
@@ -20,12 +20,12 @@ function objectiveOf({ y, weights, predictors: [{ matrix, offset }] }: Problem):
   const target = offset ? addScaled(y.slice(), -1, offset) : y;
   return (beta, order) => {
     const [gradient, hessian] = [new Float64Array(beta.length), new Float64Array(order === 2 ? beta.length ** 2 : 0)];
-    const negated = beta.map((value) => -value);
     let value = 0;
     eachBlock([matrix], ([x], first, count) => {
       const blockWeights = weights?.subarray(first, first + count);
-      x.times(negated, logRatios);
-      exponentials(addScaled(logRatios, 1, target.subarray(first, first + count)), slopes);
+      x.times(beta, logRatios);
+      subtractFrom(target, first, count, logRatios);
+      exponentials(logRatios, slopes);
       value += sumRows(logRatios, slopes, count, blockWeights);
       if (order > 0) x.addTransposeTimes(slopes, gradient);
       if (order < 2) return;
@@ -34,6 +34,10 @@ function objectiveOf({ y, weights, predictors: [{ matrix, offset }] }: Problem):
     });
     return { value, gradient, hessian };
   };
+}
+
+function subtractFrom(target: Float64Array, first: number, count: number, fitted: Float64Array): void {
+  for (let i = 0; i < count; i++) fitted[i] = target[first + i] - fitted[i];
 }
 
 /** A block's share of the objective. Each ratio t becomes its row's slope, w·(t − 1). */
@@ -56,14 +60,32 @@ function mostLikelyShape(gap: number): number {
   return theta;
 }
 
+/** A sample of this many rows for each coefficient gives a start that one step mends. */
+const START_ROWS = 500;
+
+/** Least squares on ln τ. Of a long table it reads only some blocks of rows, spread through it. */
+function roughFit({ y, weights, predictors: [mu] }: Problem): Float64Array {
+  const { matrix, offset } = mu;
+  const target = offset ? addScaled(y.slice(), -1, offset) : y;
+  const every = Math.floor(y.length / (START_ROWS * Math.max(matrix.columnCount, 16)));
+  if (every < 4 || weights) return project(mu, target, weights);
+  const [gram, pull] = [new Float64Array(mu.gram.length), new Float64Array(matrix.columnCount)];
+  const addBlock = ([x]: readonly Block[], first: number): void => {
+    x.addCross(x, undefined, gram);
+    x.addTransposeTimes(target.subarray(first), pull);
+  };
+  eachBlock([matrix], addBlock, every);
+  // The sample may have missed a rare level, which the whole table's products then hold near 0.
+  return solveCholesky(cholesky(addScaled(gram, 1e-3 / every, mu.gram), pull.length) as Float64Array, pull);
+}
+
 /**
- * Least squares on ln τ, raised until the ratios τ/μ average 1. The pass that finds by how much also gives the gradient
- * there, and so a first step of Fisher's scoring, which is taken if it is short.
+ * The rough fit, raised until the ratios τ/μ average 1. The pass that finds by how much also gives the gradient there,
+ * and so a first step of Fisher's scoring, which is taken if it is short.
  */
 function startOf(problem: Problem, objective: Objective, inverse: Float64Array): Float64Array {
-  const { y, weights, predictors } = problem;
-  const [{ offset, gram }] = predictors;
-  const beta = project(predictors[0], offset ? addScaled(y.slice(), -1, offset) : y, weights);
+  const [{ gram }] = problem.predictors;
+  const beta = roughFit(problem);
   const { gradient } = objective(beta, 1);
   const excess = gradient[0] / gram[0];
   const raised = gradient.map((slope, j) => (slope - excess * gram[j]) / (1 + excess));

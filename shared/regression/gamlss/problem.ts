@@ -1,6 +1,7 @@
 /** The rows and predictors of a fit, laid out for the likelihood. */
 import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
-import { type ColumnSource, readColumn, TallMatrix } from "../../numerics/tall-matrix.ts";
+import { gather } from "../../numerics/dense.ts";
+import { TallMatrix } from "../../numerics/tall-matrix.ts";
 import type { Design } from "../design/design.ts";
 import { basisSize } from "./basis.ts";
 import { type Smooth, smoothOf } from "./smooth.ts";
@@ -92,33 +93,23 @@ export function pilotOf(problem: Problem): Problem | undefined {
   const rows = Int32Array.from({ length: count }, (_, i) =>
     Math.floor((i + ((i * Math.SQRT2) % 1)) * (y.length / count)),
   );
-  const weights = problem.weights ? pick(problem.weights, rows) : new Float64Array(count).fill(1);
+  const weights = problem.weights ? gather(problem.weights, rows) : new Float64Array(count).fill(1);
   for (let i = 0; i < count; i++) weights[i] *= y.length / count;
   const picked = new Map(
     [...new Set(predictors.map(({ matrix }) => matrix))].map((whole) => {
-      const columns = whole.columns.map((column) => pick(column, rows));
-      const matrix = new TallMatrix(count, columns, whole.scalings);
+      const matrix = whole.take(rows);
       return [whole, { matrix, gram: matrix.gram(weights) }];
     }),
   );
   return {
-    y: pick(y, rows),
+    y: gather(y, rows),
     weights,
-    censored: problem.censored && pick(problem.censored, rows),
+    censored: problem.censored && gather(problem.censored, rows),
     predictors: predictors.map((predictor) => ({
       ...predictor,
       ...picked.get(predictor.matrix),
-      offset: predictor.offset && pick(predictor.offset, rows),
-      smooths: predictor.smooths.map((smooth) => ({ ...smooth, inputs: pick(smooth.inputs, rows) })),
+      offset: predictor.offset && gather(predictor.offset, rows),
+      smooths: predictor.smooths.map((smooth) => ({ ...smooth, inputs: gather(smooth.inputs, rows) })),
     })),
   };
-}
-
-function pick(source: ColumnSource, rows: Int32Array): Float64Array {
-  const picked = new Float64Array(rows.length);
-  const cell = new Float64Array(1);
-  for (let i = 0; i < rows.length; i++) {
-    picked[i] = typeof source === "function" ? readColumn(source, rows[i], cell)[0] : source[rows[i]];
-  }
-  return picked;
 }

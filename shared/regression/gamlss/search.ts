@@ -2,11 +2,11 @@
 
 import type { Link } from "../families/family.ts";
 import { type FamilyName, familyOf } from "../families/index.ts";
-import { climb, type Summit } from "./climb.ts";
+import { climb, SKEWED, type Summit } from "./climb.ts";
 import { Likelihood } from "./likelihood.ts";
 import { isConstant, type Predictor, type Problem, pilotOf } from "./problem.ts";
 import { firstLambdas, hasClosedIn, type Tuned, tuneSmoothness } from "./smoothing.ts";
-import { embed, meanStart, momentStart, sharpStart } from "./starts.ts";
+import { embed, meanStart, momentStart, negativeStart, sharpStart } from "./starts.ts";
 import type { Budget } from "./work.ts";
 
 export interface Solution extends Tuned {
@@ -20,8 +20,6 @@ const CONTAINED = ["lognormal", "gamma", "weibull"] as const;
 /** A lead in log-likelihood on the pilot's rows that chance cannot give, and all the rows will not overturn. */
 const DECISIVE = 25;
 const SAME_HEIGHT = 1e-5;
-/** A maximum with |σν| beyond this is often only a ledge on the way to a sharp end. */
-const SKEWED = 3;
 
 type Climber = (start: Float64Array, held?: Predictor) => Summit;
 
@@ -130,7 +128,10 @@ export class Search {
     return isConstant(sigma) ? [first, flat] : [first, flat, from(from(fitted, sigma).x)];
   }
 
-  /** From each of these families, by way of the best constant ν where ν has covariates, and from near a sharp end. */
+  /**
+   * From each of these families, and from near a sharp end. Where ν has covariates, also by way of the best constant ν,
+   * and from a negative ν, which counts only if it ends at a maximum.
+   */
   private fromContained(families: readonly FamilyName[], likelihood: Likelihood, from: Climber): Summit[] {
     const [, , nu] = likelihood.predictors;
     const contained = families.map((family) => ({ family, ...this.explore(family)[0] })).sort(byHeight);
@@ -140,8 +141,10 @@ export class Search {
     // On a long table the pilot has tried the other starts, and following a runaway again would spend all the work.
     if (this.pilot && first.fault === "shape") return [first];
     const others = isConstant(nu) ? starts.slice(1) : [...starts.slice(1), from(starts[0], nu).x];
-    const summits = [first, ...others.map((start) => from(start))].sort(byHeight);
-    const [best] = summits;
+    const summits = [first, ...others.map((start) => from(start))];
+    const negative = !isConstant(nu) && !this.pilot && from(negativeStart(likelihood, this.explore("lognormal")[0].x));
+    if (negative && !negative.fault) summits.push(negative);
+    const [best] = summits.sort(byHeight);
     const isLedge = !best.fault && best.largestShape > SKEWED && likelihood.predictors.slice(1).every(isConstant);
     return isLedge ? [...summits, from(sharpStart(likelihood, best.x))] : summits;
   }

@@ -90,6 +90,20 @@ export function embed(into: Likelihood, family: FamilyName, coefficients: Float6
   return x;
 }
 
+/** The mean and standard deviation of w at σν = −1, where its law is Gumbel's. */
+const GUMBEL = { mean: 0.5772, deviation: Math.PI / Math.sqrt(6) };
+
+/** The generalized gamma with σν = −1 that has a lognormal's mean and spread. No family that it contains has ν < 0. */
+export function negativeStart(into: Likelihood, lognormal: Float64Array): Float64Array {
+  const [mu, sigma, nu] = into.predictors;
+  const x = embed(into, "lognormal", lognormal);
+  raise(sigma, x, -Math.log(GUMBEL.deviation));
+  const scale = Math.exp(sigma.intercept ? x[sigma.start] : 0);
+  raise(mu, x, -GUMBEL.mean * scale);
+  raise(nu, x, -1 / scale);
+  return x;
+}
+
 /**
  * A generalized gamma with constant σ and ν, made five times as skewed. σ²ν, the power of its long tail, is kept, and
  * μ moves to the furthest row on the short side, where the limit has its end.

@@ -13,7 +13,7 @@ import { type Design, leastSquares } from "../design/design.ts";
 import type { Frame } from "../design/frame.ts";
 import { targetOf } from "../linear/least-squares.ts";
 import { blockDiagonal } from "../model.ts";
-import { inverseCurvature } from "./density.ts";
+import { inverseCurvature, squaredScore } from "./density.ts";
 import { checkLoss } from "./line-search.ts";
 import { type QuantileLimits, QuantileSolver, regressionOf, type Solution } from "./solver.ts";
 
@@ -50,7 +50,7 @@ interface Climb {
 
 const MAX_ROUNDS = 50;
 /** The usual number of quantile regressions in a fit with a scale regression. */
-const USUAL_SOLVES = 14;
+const USUAL_SOLVES = 12;
 
 /** Σ w (−ln σ − ρ/σ) */
 function scaleLikelihood(
@@ -131,11 +131,11 @@ function climbs(setting: Setting): Climb[] {
 }
 
 function covarianceOf(frame: Frame<"sigma">, setting: Setting, { location, scale }: Climb): Float64Array {
-  const { mu, sigma, level, weights, solver } = setting;
+  const { mu, sigma, level, weights } = setting;
   const precisions = precisionsOf(setting, scale.x);
   const [p, q] = [mu.matrix.columnCount, sigma.matrix.columnCount];
   const bread = blockDiagonal(
-    inverseCurvature(frame, solver, { level, weights: times(weights, precisions) }, location),
+    inverseCurvature(frame, { level, weights: times(weights, precisions) }, location),
     invertCholesky(
       cholesky(
         scale.hessian.map((entry) => -entry),
@@ -143,13 +143,14 @@ function covarianceOf(frame: Frame<"sigma">, setting: Setting, { location, scale
       ) as Float64Array,
     ),
   );
-  // The variance of the score of μ is known, u(1 − u)/σ², whatever the true law. The rest is estimated.
   const byMu = location.residuals.map(
     (residual, i) => precisions[i] * (residual === 0 ? 0 : level - Number(residual < 0)),
   );
   const bySigma = location.residuals.map((residual, i) => precisions[i] * checkLoss(residual, level) - 1);
   const meat = blockDiagonal(
-    mu.matrix.gram(precisions.map((precision, i) => weights[i] * level * (1 - level) * precision ** 2)),
+    mu.matrix.gram(
+      location.residuals.map((residual, i) => weights[i] * squaredScore(residual, level) * precisions[i] ** 2),
+    ),
     sigma.matrix.gram(bySigma.map((score, i) => weights[i] * score ** 2)),
   );
   const cross = mu.matrix.cross(
@@ -176,7 +177,7 @@ export function fitAsymmetricLaplace(frame: Frame<"sigma">, level: number, limit
   const logs = frame.response.values.map(Math.log);
   const regression = regressionOf(frame, targetOf(frame, logs));
   const { weights } = regression;
-  const solver = new QuantileSolver(regression, sigma.names.length > 1 ? USUAL_SOLVES : 3, limits);
+  const solver = new QuantileSolver(regression, sigma.names.length > 1 ? USUAL_SOLVES : 1, limits);
   const setting = { mu, sigma, level, weights, solver };
   // ln y is the Jacobian from the log duration to the duration.
   const constant = weights.reduce((sum, weight, i) => sum + weight * (Math.log(level * (1 - level)) - logs[i]), 0);

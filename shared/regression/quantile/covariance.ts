@@ -3,21 +3,14 @@ import { addScaled, rowOf, sandwich } from "../../numerics/dense.ts";
 import { openStream } from "../../numerics/random.ts";
 import { exponential } from "../../numerics/samplers.ts";
 import type { Frame } from "../design/frame.ts";
-import { inverseCurvature } from "./density.ts";
+import { inverseCurvature, squaredScore } from "./density.ts";
 import type { Problem, QuantileSolver, Solution } from "./solver.ts";
 
-/** u (1 − u) H⁻¹ (Σ w² z zᵀ) H⁻¹ */
-export function sandwichCovariance(
-  frame: Frame,
-  solver: QuantileSolver,
-  problem: Problem,
-  solution: Solution,
-): Float64Array {
-  const { matrix, gram } = frame.designs.mu;
-  const meat = frame.weights ? matrix.gram(frame.weights.map((weight) => weight * weight)) : gram;
-  return sandwich(inverseCurvature(frame, solver, problem, solution), meat).map(
-    (entry) => entry * problem.level * (1 - problem.level),
-  );
+/** H⁻¹ (Σ w² (u − 1{r < 0})² z zᵀ) H⁻¹, as in Angrist, Chernozhukov and Fernández-Val (2006). */
+export function sandwichCovariance(frame: Frame, problem: Problem, solution: Solution): Float64Array {
+  const { level, weights } = problem;
+  const squares = solution.residuals.map((residual, i) => weights[i] ** 2 * squaredScore(residual, level));
+  return sandwich(inverseCurvature(frame, problem, solution), frame.designs.mu.matrix.gram(squares));
 }
 
 /** Rows are given random exponential weights and not drawn, so that no resample loses a rare level of a factor. */

@@ -1,75 +1,71 @@
 /** How dense the response is at each row's fitted quantile, which is what a quantile's standard error depends on. */
 import { cholesky, invertCholesky, solveCholesky } from "../../numerics/cholesky.ts";
-import { addScaled, dot } from "../../numerics/dense.ts";
 import { normalDensity, normalQuantile } from "../../numerics/normal.ts";
-import { median, select, spacedSample } from "../../numerics/select.ts";
-import type { Design } from "../design/design.ts";
+import { median, select } from "../../numerics/select.ts";
+import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
 import type { Frame } from "../design/frame.ts";
-import { type Problem, type QuantileSolver, type Solution, tooUneven } from "./solver.ts";
+import { type Problem, type Solution, tooUneven } from "./solver.ts";
 
-/** Hall and Sheather's (1988), for 95% intervals, halved until both neighbouring levels exist. */
+/** Hall and Sheather's (1988) half-width in level, for 95% intervals, kept inside the shorter tail. */
 function bandwidth(level: number, rowCount: number): number {
   const z = normalQuantile(level);
-  let h = Math.cbrt((1.5 * (normalQuantile(0.975) * normalDensity(z)) ** 2) / (2 * z * z + 1) / rowCount);
-  while (h >= Math.min(level, 1 - level)) h /= 2;
-  return h;
+  const h = Math.cbrt((1.5 * (normalQuantile(0.975) * normalDensity(z)) ** 2) / (2 * z * z + 1) / rowCount);
+  return Math.min(h, 0.9 * Math.min(level, 1 - level));
 }
 
-/** The gap in each row between the fits at two neighbouring levels, which are moved apart while they are the same fit. */
-function gapsOf(solver: QuantileSolver, { level, weights }: Problem, { coefficients }: Solution) {
-  const first = bandwidth(level, weights.length);
-  const rounding = 1e-13 * Math.sqrt(dot(coefficients, coefficients));
-  for (let h = first; h < 4; h *= 4) {
-    const [low, high] = [Math.max(level - h, (level - first) / 2), Math.min(level + h, (1 + level + first) / 2)];
-    const [below, above] = [low, high].map((level) => solver.solve({ level, weights, start: coefficients }).residuals);
-    const gaps = addScaled(below, -1, above);
-    const open = spacedSample(gaps).filter((gap) => gap > rounding);
-    if (open.length > 0) return { gaps, usualGap: median(open), width: high - low };
-  }
-  return undefined;
+const sizesOf = (residuals: Float64Array): Float64Array => residuals.filter((r) => r !== 0).map(Math.abs);
+
+/** Each row's spread, by a regression of ln |r|. */
+function spreadsOf({ designs, weights }: Frame<string>, residuals: Float64Array): Float64Array {
+  const { matrix, factor } = designs.mu;
+  const usual = median(sizesOf(residuals));
+  const logs = residuals.map((r, i) => (r === 0 ? 0 : Math.log(Math.abs(r) / usual) * (weights ? weights[i] : 1)));
+  const fitted = matrix.times(solveCholesky(factor, matrix.transposeTimes(logs)), logs);
+  return fitted.map((log) => usual * Math.exp(log));
 }
 
-/** Each row's spread as a share of the usual one, at most 1: by a regression of |r|, unless its own |r| says more. */
-function narrownessOf({ matrix, factor }: Design, { residuals }: Solution, weights?: Float64Array): Float64Array {
-  const sample = spacedSample(residuals).map(Math.abs);
-  const cap = select(sample, Math.floor(0.9 * sample.length));
-  const spreads = new Float64Array(residuals.length);
-  for (let i = 0; i < spreads.length; i++)
-    spreads[i] = Math.min(Math.abs(residuals[i]), cap) * (weights ? weights[i] : 1);
-  matrix.times(solveCholesky(factor, matrix.transposeTimes(spreads)), spreads);
-  const usual = median(spacedSample(spreads));
-  if (!(usual > 0)) return spreads.fill(1);
-  for (let i = 0; i < spreads.length; i++) {
-    spreads[i] = Math.min(1, Math.max(spreads[i] / usual, Math.abs(residuals[i]) / usual, 0.02));
-  }
-  return spreads;
-}
+/** The share of the mean density that every row is given, so that a level with no row near the fit has an error. */
+const FLOOR = 0.01;
 
 /**
  * (Σ w f z zᵀ)⁻¹, the inverse curvature of the expected loss, which is the bread of the coefficients' sandwich. It is 0
  * where the response has no spread about the fit.
  *
- * The density f is the difference in level over the gap between neighbouring fits (Hendricks and Koenker, 1992). Near
- * a crossing of those fits that ratio explodes by chance, and one such row would make an error far too small. So below
- * the gap that chance could close, f falls with the gap, to a tenth.
+ * The density f is Powell's (1991) kernel of the residuals, which holds even where the quantile is not linear. A row's
+ * kernel is as wide as its spread, and wider where its covariates are unusual, since few rows are like it. The rows
+ * that the fit passes through are left out: they are at 0 by construction, and tend to be the most influential.
  */
 export function inverseCurvature(
   frame: Frame<string>,
-  solver: QuantileSolver,
-  problem: Problem,
-  solution: Solution,
+  { level, weights }: Problem,
+  { residuals }: Solution,
 ): Float64Array {
-  const { rowCount, columnCount } = frame.designs.mu.matrix;
-  const neighbours = gapsOf(solver, problem, solution);
-  if (!neighbours) return new Float64Array(columnCount ** 2);
-  const { gaps, usualGap, width } = neighbours;
-  const byChance = usualGap * Math.min(0.5, Math.sqrt((8 * columnCount) / (rowCount * width)));
-  const narrowness = narrownessOf(frame.designs.mu, solution, frame.weights);
-  for (let i = 0; i < rowCount; i++) {
-    const least = byChance * narrowness[i];
-    gaps[i] = (problem.weights[i] * width * Math.max(gaps[i], least / 10)) / Math.max(gaps[i], least) ** 2;
-  }
-  const factor = cholesky(frame.designs.mu.matrix.gram(gaps), columnCount);
+  const { matrix } = frame.designs.mu;
+  const { rowCount, columnCount } = matrix;
+  if (residuals.every((r) => r === 0)) return new Float64Array(columnCount ** 2);
+  const h = bandwidth(level, rowCount);
+  const spreads = spreadsOf(frame, residuals);
+  const sizes = sizesOf(residuals.map((r, i) => r / spreads[i]));
+  const rowsInKernel = Math.min(Math.max(Math.ceil(2 * h * rowCount), 2 * columnCount), sizes.length - 1);
+  // The standard deviation of a uniform kernel that holds those rows.
+  const usualWidth = select(sizes, rowsInKernel) / Math.sqrt(3);
+
+  const curvature = new Float64Array(columnCount ** 2);
+  const [squares, densities] = [new Float64Array(BLOCK_ROWS), new Float64Array(BLOCK_ROWS)];
+  eachBlock([matrix], ([z], first, count) => {
+    z.rowSquares(squares);
+    for (let i = 0, row = first; i < count; i++, row++) {
+      const width = usualWidth * spreads[row] * Math.sqrt(squares[i] / columnCount);
+      const kernel = residuals[row] === 0 ? 0 : normalDensity(residuals[row] / width);
+      densities[i] = width > 0 ? (weights[row] * (kernel + FLOOR * h)) / width : 0;
+    }
+    z.addCross(z, densities, curvature);
+  });
+  const factor = cholesky(curvature, columnCount);
   if (factor) return invertCholesky(factor);
   throw tooUneven();
 }
+
+/** (u − 1{r < 0})², the square of a row's score. A row on the fit is on neither side, and gets the expected value. */
+export const squaredScore = (residual: number, level: number): number =>
+  residual === 0 ? level * (1 - level) : (level - Number(residual < 0)) ** 2;

@@ -107,7 +107,7 @@ export async function fitQuantiles(
   await context.reserve(quantileBytes(matrix) + 32 * levels.length * names.length ** 2);
   const solver = new QuantileSolver(
     regression,
-    (1 + (isBootstrap ? resamples : 2)) * levels.length,
+    (1 + (isBootstrap ? resamples : 0)) * levels.length,
     context.limits.tables,
   );
   const lossWithoutTerms = nullLoss(regression, context.limits.tables);
@@ -119,7 +119,7 @@ export async function fitQuantiles(
     const { coefficients, loss } = solution;
     const covariance = isBootstrap
       ? bootstrapCovariance(solver, problem, solution, { resamples, seed })
-      : sandwichCovariance(frame, solver, problem, solution);
+      : sandwichCovariance(frame, problem, solution);
     const row = {
       quantile,
       loss,

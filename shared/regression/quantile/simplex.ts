@@ -2,7 +2,7 @@
  * The simplex method for Eq. 23, with the long steps of Barrodale and Roberts (1973). A vertex is a fit through as many
  * rows as it has coefficients. Each step frees one of them and slides to the lowest point of that edge.
  */
-import { addScaled, dot, multiply, rowOf } from "../../numerics/dense.ts";
+import { addScaled, dot, multiply, multiplyTransposed, rowOf } from "../../numerics/dense.ts";
 import type { TallMatrix } from "../../numerics/tall-matrix.ts";
 import { LineSearch, pullsOf, type Standing } from "./line-search.ts";
 
@@ -98,13 +98,12 @@ export function bestVertex(
 export const pivotWork = (rows: number, columns: number): number =>
   rows * (2 * columns + 12) + 8 * columns ** 2 + 10_000;
 
-/** Moves `coefficients` so that the fit passes through the given rows, which are the vertex's basis. */
-export function passThrough(
-  { edges }: Vertex,
-  rows: readonly Float64Array[],
-  targets: Float64Array,
-  coefficients: Float64Array,
-): void {
-  const misses = rows.map((row, k) => targets[k] - dot(row, coefficients));
-  for (const [k, miss] of misses.entries()) addScaled(coefficients, miss, rowOf(edges, rows.length, k));
+/** The coefficients of the fit through the vertex's own rows. Each round mends what rounding in the edges left. */
+export function fitThrough({ edges }: Vertex, rows: readonly Float64Array[], targets: Float64Array): Float64Array {
+  const coefficients = new Float64Array(rows.length);
+  for (let round = 0; round < 3; round++) {
+    const misses = rows.map((row, k) => targets[k] - dot(row, coefficients));
+    addScaled(coefficients, 1, multiplyTransposed(edges, misses));
+  }
+  return coefficients;
 }

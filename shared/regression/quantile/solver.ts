@@ -13,7 +13,7 @@ import { tooLarge } from "../design/conditioning.ts";
 import type { Frame } from "../design/frame.ts";
 import { descend, type Ground, passWork, pullOf, type Trial } from "./descent.ts";
 import { LineSearch, pullsOf, takeSides, totalLoss } from "./line-search.ts";
-import { type Band, bestVertex, passThrough, pivotWork, type Vertex } from "./simplex.ts";
+import { type Band, bestVertex, fitThrough, pivotWork, type Vertex } from "./simplex.ts";
 
 export interface QuantileLimits {
   readonly quantileWork: number;
@@ -206,10 +206,10 @@ export class QuantileSolver {
   }
 
   /** The same vertex of the response itself, without the jitter or the rounding gathered on the way. */
-  #exactly(vertex: Vertex, rows: Int32Array, { residuals, weights, level, coefficients }: Trial): Solution {
+  #exactly(vertex: Vertex, rows: Int32Array, { residuals, weights, level }: Trial): Solution {
     const basis = vertex.basis.map((k) => rows[k]);
     const values = Array.from(basis, (row) => this.#ground.matrix.row(row));
-    for (let round = 0; round < 2; round++) passThrough(vertex, values, gather(this.#target, basis), coefficients);
+    const coefficients = fitThrough(vertex, values, gather(this.#target, basis));
     this.#residualsOf(coefficients, residuals);
     const loss = totalLoss(residuals, weights, level);
     // Rows that tie with the basis are on the fit too, though rounding puts them a hair to one side.

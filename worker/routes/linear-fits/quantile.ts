@@ -23,7 +23,7 @@ const options = z.strictObject({
     .enum(["sandwich", "bootstrap"])
     .default("sandwich")
     .describe(
-      "The sandwich lets the spread differ between rows. The bootstrap also holds where the quantile is not linear",
+      "Both hold where the spread varies or the quantile is not linear. In a thin tail the sandwich errs on the wide side",
     ),
   resamples: z.int().min(20).max(2000).default(DEFAULT_RESAMPLES).describe("Of the bootstrap"),
   seed: z.int().min(0).default(1).describe("Of the bootstrap"),
