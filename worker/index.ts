@@ -37,6 +37,8 @@ export default {
     apps.set(env, app);
     const response = await app.fetch(request);
     await drain(request.body);
+    // Over loopback, compressing a long answer takes far longer than sending it.
+    if (env.EBB_MODE === "local") response.headers.set("Content-Encoding", "identity");
     return response;
   },
 } satisfies ExportedHandler<Env>;

@@ -65,7 +65,7 @@ test("connections that drop while sending or receiving leave no memory claimed",
   }
   // This needs 72 MB to be read at all, and so to be found at fault.
   await expect(ebb.fitLinear({ formula: "y ~ 1", unknown: Array(4_500_000).fill(1) })).rejects.toMatchObject({
-    field: "unknown",
+    problem: { field: "unknown" },
   });
 });
 

@@ -1,5 +1,5 @@
 /** Runs each example of the README and the manual. A `json` block after one must be a subset of what it prints. */
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
@@ -20,10 +20,13 @@ import { served } from "../support/served.ts";
 const { url } = await served();
 const pages = globSync(["README.md", "docs/*.md"]).sort();
 
+// Python and R are no part of the set-up, so their examples run only where they are installed.
+const has = (program) => !spawnSync(program, ["--version"]).error;
 const runners = {
   sh: ["example.sh", "bash", "-euo", "pipefail"],
   js: ["example.mjs", process.execPath],
-  python: ["example.py", "python3"],
+  ...(has("python3") && { python: ["example.py", "python3"] }),
+  ...(has("Rscript") && { r: ["example.R", "Rscript"] }),
 };
 
 function examplesOf(page) {
