@@ -36,6 +36,8 @@ export interface SavedPath<State = object> {
 /** Seeding a path, and changing its feedback, take about as long as this many events. */
 export const START_WORK = 100;
 const PHASE_WORK = 5;
+/** V8 compiles a loop that runs for long in mid-flight, and may keep that slower code. Short runs get the better one. */
+const LONGEST_RUN = 1000;
 
 export abstract class Path<State extends object = object> {
   /** Undefined while the path has further to go. */
@@ -74,7 +76,7 @@ export abstract class Path<State extends object = object> {
     while (!this.ending && work < budget) {
       const change = this.phase < this.phases.length ? this.phases[this.phase].time : Infinity;
       const stop = Math.min(change, until);
-      if (this.next <= stop) work += this.run(budget - work, stop);
+      if (this.next <= stop) work += this.run(Math.min(budget - work, LONGEST_RUN), stop);
       else if (change <= until) work += this.enterNextPhase();
       else if (until < this.horizon) break;
       else this.ending = "horizon";

@@ -16,7 +16,8 @@ export function exponential(random: Random): number {
   const u = random() * LAYERS;
   const layer = u | 0;
   const x = (u - layer) * widths[layer];
-  return x < widths[layer + 1] ? x : exponentialAtEdge(random, layer, x);
+  // The + tells V8 that both arms are numbers. Without it, every x is boxed.
+  return x < widths[layer + 1] ? x : +exponentialAtEdge(random, layer, x);
 }
 
 function exponentialAtEdge(random: Random, layer: number, x: number): number {

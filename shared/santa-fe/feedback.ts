@@ -24,6 +24,8 @@ export class Feedback {
   alphaK = Number.NaN;
   /** ν when it was last worked out. It only falls until the price moves, so this bounds it. */
   ceiling = Number.NaN;
+  /** The length of the next `step`. As an argument, it would be boxed on every call. */
+  private h = Number.NaN;
   private readonly lambda: number = Number.NaN;
   private readonly nu0: number = Number.NaN;
   private readonly beta: number = Number.NaN;
@@ -71,7 +73,8 @@ export class Feedback {
     const span = time - this.time;
     this.time = time;
     if (span * (this.nu0 + this.excess + 2 * this.beta) > STEP) return this.stride(span);
-    this.step(span);
+    this.h = span;
+    this.step();
     return 1;
   }
 
@@ -79,9 +82,9 @@ export class Feedback {
     let steps = 0;
     for (let left = span; left > 0; steps++) {
       if (this.excess < SPENT * this.beta) return steps + this.coast(left);
-      const h = Math.min(left, STEP / (this.nu0 + this.excess + 2 * this.beta));
-      this.step(h);
-      left -= h;
+      this.h = Math.min(left, STEP / (this.nu0 + this.excess + 2 * this.beta));
+      this.step();
+      left -= this.h;
     }
     return steps;
   }
@@ -100,8 +103,8 @@ export class Feedback {
    * An order that arrives at s is still there at the step's end with probability f(s) = exp(−∫ₛʰ ν), so λ∫f are left.
    * Since f′ = νf, Hermite's two-point rule with three derivatives needs no further value of f.
    */
-  private step(h: number): void {
-    const { lambda, nu0, beta } = this;
+  private step(): void {
+    const { h, lambda, nu0, beta } = this;
     const gamma = 2 * beta;
     const excess0 = this.excess;
     this.trend *= shortDecay(beta * h);

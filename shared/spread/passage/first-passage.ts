@@ -70,6 +70,9 @@ function byFormula(model: SpreadParameters, crossing: Crossing, reflected: Passa
   return { method: "branching", ...branchingPassage(model, crossing), notes: [BRANCHING_CAVEAT] };
 }
 
+/** The linear model's formulas are good enough that it takes more paths to better them. */
+const LEAST_PATHS = { linear: 300, stabilized: 100, "price-feedback": 100 };
+
 const agrees = ({ probability, meanTime, susceptibility }: Passage, paths: CrisisStatistics): boolean =>
   probability >= paths.probabilityLow &&
   probability <= paths.probabilityHigh &&
@@ -86,7 +89,7 @@ function byApproximation(
   budget: Budget,
 ): Solution | undefined {
   const formula = byFormula(model, crossing, reflected);
-  const paths = simulatedPassage(model, crossing, budget);
+  const paths = simulatedPassage(model, crossing, LEAST_PATHS[model.type], budget);
   if (!paths) return formula;
   const { probability, probabilityLow, probabilityHigh, meanTime, susceptibility } = paths;
   const margin = (probabilityHigh - probabilityLow).toExponential(0);

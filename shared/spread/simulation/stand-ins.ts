@@ -14,21 +14,21 @@ import type { Crossing } from "../passage/passage.ts";
 const SEED = 1;
 /** More would add little, as the error falls only with the square root. */
 const MOST_EVENTS = WORK_PER_SECOND;
-/** These give a probability to ±0.005 and to ±0.1. */
+/** These give a probability to ±0.005. */
 const MOST_PATHS = 40_000;
-const LEAST_PATHS = 100;
 /** The share of the least paths that is tried first, so that little is spent on paths that are too long. */
 const TRIAL = 0.05;
 
 const eventsWithin = (budget: Budget): number => budget.upTo(WORK_PER_EVENT * MOST_EVENTS) / WORK_PER_EVENT;
 
-/** Undefined when the budget pays for too few paths. */
+/** Undefined when the budget pays for fewer than about `leastPaths`. */
 export function simulatedPassage(
   parameters: SpreadParameters,
   { barrier, horizon }: Crossing,
+  leastPaths: number,
   budget: Budget,
 ): CrisisStatistics | undefined {
-  if (horizon > longestHorizon(parameters) || !budget.affords(WORK_PER_EVENT * START_WORK * LEAST_PATHS))
+  if (horizon > longestHorizon(parameters) || !budget.affords(WORK_PER_EVENT * START_WORK * leastPaths))
     return undefined;
   const model = { ...parameters, barrier };
   const run = (replicas: number, events: number): CrisisStatistics => {
@@ -36,11 +36,11 @@ export function simulatedPassage(
     budget.spend(WORK_PER_EVENT * work);
     return crisisStatistics(crisisTimes, horizon);
   };
-  const trial = run(TRIAL * LEAST_PATHS, TRIAL * eventsWithin(budget));
-  if (trial.replicas - trial.undecided < TRIAL * LEAST_PATHS) return undefined;
+  const trial = run(TRIAL * leastPaths, TRIAL * eventsWithin(budget));
+  if (trial.replicas - trial.undecided < TRIAL * leastPaths) return undefined;
   const events = eventsWithin(budget);
   const statistics = run(Math.min(Math.ceil(events / START_WORK), MOST_PATHS), events);
-  return statistics.replicas < LEAST_PATHS / 2 ? undefined : statistics;
+  return statistics.replicas < leastPaths / 2 ? undefined : statistics;
 }
 
 /** For each batch: the integral of S, then the time at S = 1, 2, … `rows`, and the time above that. */
