@@ -4628,7 +4628,7 @@ export interface components {
                  */
                 obligationDays: number;
                 /**
-                 * @description Messages replayed in one check of obligations, over all its days and passes
+                 * @description Messages replayed in one check of obligations, over all its days and passes. One of a feed of orders counts as three
                  * @example 60000000
                  */
                 obligationMessages: number;
@@ -4938,14 +4938,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description A ready series: a time and one measure
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -5095,6 +5095,12 @@ export interface operations {
                     dataset?: string;
                     /** @description A ready series: a time and one measure */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -5349,14 +5355,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description A ready series: a time and one measure
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -5477,6 +5483,12 @@ export interface operations {
                     dataset?: string;
                     /** @description A ready series: a time and one measure */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -6152,14 +6164,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description A ready series: a time and one measure
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -6445,6 +6457,12 @@ export interface operations {
                     };
                     /** @description A ready series: a time and one measure */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -9974,14 +9992,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description A ready series: a time and one measure
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -10048,6 +10066,12 @@ export interface operations {
                     };
                     /** @description A ready series: a time and one measure */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -10132,14 +10156,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description A ready series: a time and one measure
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -10152,6 +10176,12 @@ export interface operations {
                     checksum?: string;
                     /** @description A ready series: a time and one measure */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -10412,6 +10442,25 @@ export interface operations {
                      * @default 0.75
                      */
                     lagWeight?: number;
+                    /** @description The stored days of the index's stocks, which `indact` counts, matched by date: ids, or a selection such as `{"collection": "cac"}`. Without it each stock's own messages stand in */
+                    index?: string[] | {
+                        /** @description Ids of stored days */
+                        datasets?: string[];
+                        /** @description The data sets that were stored with this `collection` */
+                        collection?: string;
+                        /** @description Only these assets */
+                        assets?: string[];
+                        /**
+                         * Format: date
+                         * @description Only days from this date on
+                         */
+                        from?: string;
+                        /**
+                         * Format: date
+                         * @description Only days up to and including this date
+                         */
+                        to?: string;
+                    };
                     /** @description Of the log-linear model and its subsets. By default all that a day's feed gives */
                     covariates?: ("ask" | "bid" | "askVolume" | "bidVolume" | "bidModified" | "askModified" | "bidAge" | "askAge" | "spreads" | "lask" | "lbid" | "laskVolume" | "lbidVolume" | "lbidModified" | "laskModified" | "lbidAge" | "laskAge" | "lspreads" | "prevexceed" | "timelast" | "prevTEDavg" | "indact" | "mobuy" | "mosell")[];
                     /** @description Of the families' μ. By default `durationMs ~` those of the paper's nine that the feed gives */
@@ -10557,6 +10606,25 @@ export interface operations {
                      * @default 0.75
                      */
                     lagWeight?: number;
+                    /** @description The stored days of the index's stocks, which `indact` counts, matched by date: ids, or a selection such as `{"collection": "cac"}`. Without it each stock's own messages stand in */
+                    index?: string[] | {
+                        /** @description Ids of stored days */
+                        datasets?: string[];
+                        /** @description The data sets that were stored with this `collection` */
+                        collection?: string;
+                        /** @description Only these assets */
+                        assets?: string[];
+                        /**
+                         * Format: date
+                         * @description Only days from this date on
+                         */
+                        from?: string;
+                        /**
+                         * Format: date
+                         * @description Only days up to and including this date
+                         */
+                        to?: string;
+                    };
                     /** @description Of the log-linear model and its subsets. By default all that a day's feed gives */
                     covariates?: ("ask" | "bid" | "askVolume" | "bidVolume" | "bidModified" | "askModified" | "bidAge" | "askAge" | "spreads" | "lask" | "lbid" | "laskVolume" | "lbidVolume" | "lbidModified" | "laskModified" | "lbidAge" | "laskAge" | "lspreads" | "prevexceed" | "timelast" | "prevTEDavg" | "indact" | "mobuy" | "mosell")[];
                     /** @description Of the families' μ. By default `durationMs ~` those of the paper's nine that the feed gives */
@@ -10818,14 +10886,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description A series: `time` in seconds and `spread` in ticks
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -10926,6 +10994,12 @@ export interface operations {
                     };
                     /** @description A series: `time` in seconds and `spread` in ticks */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -11148,14 +11222,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -11248,6 +11322,12 @@ export interface operations {
                     };
                     /** @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;
@@ -11463,14 +11543,14 @@ export interface operations {
                     orderbook?: string;
                     /**
                      * Format: binary
-                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
-                     */
-                    orders?: string;
-                    /**
-                     * Format: binary
                      * @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed
                      */
                     data?: string;
+                    /**
+                     * Format: binary
+                     * @description Order by order: Databento MBO, or events as Bitstamp gives them
+                     */
+                    orders?: string;
                     /**
                      * Format: binary
                      * @description Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask
@@ -11558,6 +11638,12 @@ export interface operations {
                     };
                     /** @description Events: `time`, `type` (C_b, LO_b, MO_b, MO_a, LO_a or C_a), `bidQueue` and `askQueue` after the event, `midChange` and `spread` in ticks, and `size`. Only `time` is needed */
                     data?: {
+                        [key: string]: (number | string | boolean | null)[];
+                    } | {
+                        [key: string]: number | string | boolean | null;
+                    }[];
+                    /** @description Order by order: Databento MBO, or events as Bitstamp gives them */
+                    orders?: {
                         [key: string]: (number | string | boolean | null)[];
                     } | {
                         [key: string]: number | string | boolean | null;

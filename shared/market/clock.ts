@@ -1,7 +1,7 @@
 /** Between a tape's nanoseconds and the calendar. */
 import type { TapeInfo } from "./tape/tape.ts";
 
-type Timed = Pick<TapeInfo, "clock" | "day" | "first" | "timeZone">;
+export type Timed = Pick<TapeInfo, "clock" | "day" | "first" | "timeZone">;
 
 export const MS = 1e6;
 export const SECOND = 1e9;

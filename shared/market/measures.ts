@@ -31,8 +31,8 @@ export interface Book {
 }
 
 const BASIS_POINTS = 1e4;
-/** The depth to which XLM looks, which bounds its work for each message. */
-const XLM_LEVELS = 200;
+/** The depth to which a cash amount is sought, which bounds the work for each message. */
+export const WALKED_LEVELS = 200;
 
 const units = { spread: "ticks", "spread-bps": "basis points", depth: "shares", xlm: "basis points", value: "" };
 
@@ -42,7 +42,7 @@ const midOf = ({ asks, bids }: Book): number => (asks.at(0).price + bids.at(0).p
 function averagePrice(side: Levels, cash: number): number {
   let left = cash;
   let shares = 0;
-  for (let rank = 0; rank < Math.min(side.count, XLM_LEVELS); rank++) {
+  for (let rank = 0; rank < Math.min(side.count, WALKED_LEVELS); rank++) {
     const { price, size } = side.at(rank);
     if (price * size >= left - 1e-12 * cash) return rank === 0 ? price : cash / (shares + left / price);
     left -= price * size;

@@ -40,6 +40,9 @@ export interface ReplayState {
   readonly builder?: BuilderState;
 }
 
+/** About what a tracked order takes. */
+const ORDER_BYTES = 160;
+
 export class Replay {
   readonly info: TapeInfo;
   readonly asks: Levels;
@@ -101,6 +104,11 @@ export class Replay {
   /** In a feed of orders, the messages so far about an order that was not on the book. */
   get strays(): number {
     return this.#builder?.state.strays ?? 0;
+  }
+
+  /** About the memory that the book holds. */
+  get bytes(): number {
+    return ORDER_BYTES * (this.orders?.byId.size ?? 0);
   }
 
   play(bytes: Uint8Array): void {

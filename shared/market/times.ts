@@ -47,6 +47,14 @@ function matches(bytes: Uint8Array, start: number, expected: Uint8Array): boolea
   return true;
 }
 
+export interface TimeSpelling {
+  readonly unit?: TimeUnit;
+  /** The unit of a count that is not one since 1970. */
+  readonly smallUnit?: TimeUnit;
+  readonly dateOrder?: DateOrder;
+  readonly decimalComma?: boolean;
+}
+
 /** Reads one time after another into its own fields. Its errors have no place: the caller knows where it is. */
 export class TimeReader {
   /** Whole seconds since 1970 if `dated`, else since midnight or the file's own zero. */
@@ -59,12 +67,14 @@ export class TimeReader {
   coarse = false;
   /** Of times that are plain numbers. Unless it is given, the first one's size tells. */
   unit?: TimeUnit;
+  readonly #smallUnit?: TimeUnit;
   readonly #point: number;
   readonly #dateOrder?: DateOrder;
   /** What stood around the seconds of the last spelt time: rows of the same minute need only their seconds read. */
   #minute?: Readonly<{ before: Uint8Array; after: Uint8Array; seconds: number; point: number }>;
 
-  constructor(unit?: TimeUnit, dateOrder?: DateOrder, decimalComma = false) {
+  constructor({ unit, smallUnit, dateOrder, decimalComma }: TimeSpelling = {}) {
+    this.#smallUnit = smallUnit;
     this.#point = decimalComma ? COMMA : POINT;
     this.unit = unit;
     this.#dateOrder = dateOrder;
@@ -127,7 +137,7 @@ export class TimeReader {
     const value = Number(text);
     if (!Number.isFinite(value)) throw new InputError(`"${text}" is not a time.`);
     this.#minute = undefined;
-    this.unit ??= unitOf(value);
+    this.unit ??= unitOf(value, this.#smallUnit);
     const plain = encoder.encode(text);
     if (!this.#readDecimal(plain, 0, plain.length, subsecondDigits[this.unit])) {
       const time = Math.round(value * POWERS_OF_TEN[9 - subsecondDigits[this.unit]]);
@@ -163,11 +173,12 @@ export class TimeReader {
   }
 }
 
-/** A count since 1970 tells its unit by its size, and a small one is taken for seconds. */
-function unitOf(value: number): TimeUnit {
-  if (Math.abs(value) < 1e6) return "s";
+/** A count since 1970 tells its unit by its size, and a small one is taken for seconds unless the format says otherwise. */
+function unitOf(value: number, smallUnit?: TimeUnit): TimeUnit {
   const units = Object.keys(subsecondDigits) as TimeUnit[];
   const unit = units.find((candidate) => isEpoch(value / POWERS_OF_TEN[subsecondDigits[candidate]]));
   if (unit) return unit;
+  if (smallUnit && Number.isInteger(value)) return smallUnit;
+  if (Math.abs(value) < 1e6) return "s";
   throw new InputError(`The unit of the time ${value} is not clear. Set timeUnit to s, ms, us or ns.`);
 }

@@ -2,11 +2,12 @@
 import { LimitError } from "../errors.ts";
 import { Allowance } from "../market/allowance.ts";
 import { Clock } from "../market/clock.ts";
+import { replayTape } from "../market/replay.ts";
 import type { Tape } from "../market/tape/tape.ts";
 import type { Reserve } from "../memory.ts";
 import { type Column, numberColumn, Table } from "../table/table.ts";
 import { allCovariates, type Covariate } from "./covariates.ts";
-import { indexActivity } from "./index-activity.ts";
+import { countingInto, indexShift, startCount, totalsOf } from "./index-activity.ts";
 import { episodeColumns, type ScanLimits, type TedOptions, TedScan, wanted } from "./scan.ts";
 import { type Summary, summarize } from "./summary.ts";
 
@@ -91,9 +92,10 @@ export async function analyse(
   const scan = new TedScan(tape.info, options, limits);
   const runs = await runScan(scan, tape, context);
   if (index.length > 0 && wanted(options).includes("indact")) {
-    const starts = runs.map((columns) => (columns.get("start") as Column).values);
-    const counts = await indexActivity(tape.info, starts, index, limits);
-    for (const [run, columns] of runs.entries()) columns.set("indact", numberColumn(counts[run]));
+    const counts = runs.map((columns) => startCount((columns.get("start") as Column).values));
+    for (const feed of index)
+      await replayTape(feed, countingInto(counts, indexShift(feed.info, tape.info)), { limits });
+    for (const [run, columns] of runs.entries()) columns.set("indact", numberColumn(totalsOf(counts[run])));
   }
   const covariates = allCovariates.filter((name) => runs[0].has(name));
   const results = runs.map((columns, run) => {

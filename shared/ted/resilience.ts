@@ -25,8 +25,9 @@ export async function compareOnEpisodes(
   } catch (error) {
     if (!(error instanceof InputError) || error instanceof LimitError || spec.formula || spec.sigma || spec.nu)
       throw error;
+    const count = `${episodes.rowCount} ${episodes.rowCount === 1 ? "episode" : "episodes"}`;
     throw new InputError(
-      `The day's ${episodes.rowCount} episodes over the threshold ${threshold} cannot be fitted. ${error.message} ` +
+      `The day's ${count} over the threshold ${threshold} cannot be fitted. ${error.message} ` +
         "Choose another threshold or window, or a formula with fewer covariates; /v1/ted lists the episodes.",
       { field: "threshold" },
     );

@@ -79,8 +79,7 @@ export interface ScanState {
 const PROFILE_SPANS = 100;
 const PATH_SPANS = 1000;
 const WORST_QUINTILE = 0.8;
-/** About what a tracked order and a band of the quantile search take. */
-const ORDER_BYTES = 160;
+/** About what a band of the quantile search takes. */
 const BAND_BYTES = 100;
 
 export const episodeColumns = ["start", "end", "durationMs", "censored"] as const;
@@ -133,8 +132,7 @@ export class TedScan {
   /** About the memory that the scan holds beyond a block's worth. */
   get bytes(): number {
     const bands = this.progress.searches.reduce((sum, { held }) => sum + held.size, 0);
-    const orders = this.#replay.orders?.byId.size ?? 0;
-    return ORDER_BYTES * orders + BAND_BYTES * bands + (this.#covariates?.history.bytes ?? 0);
+    return this.#replay.bytes + BAND_BYTES * bands + (this.#covariates?.history.bytes ?? 0);
   }
 
   read(block: Uint8Array): void {

@@ -61,6 +61,7 @@ describe("one day in several formats", async () => {
     const { feed, episodes } = await ted({ messages: zip }, { ...wholeDay, timeZone: "America/New_York" });
     expect(feed).toMatchObject({ symbol: "ABC", date: "2024-05-17", levels: 50 });
     expect(BigInt(episodes[0].start) - BigInt(expected.episodes[0].start)).toBe(4n * 3600n * 10n ** 9n);
+    expect((await ted({ data: zip })).feed).toEqual(feed);
   });
 });
 
@@ -76,9 +77,14 @@ describe("LOBSTER", () => {
     ["a missing half", { messages }, /orderbook is missing/],
     ["a second feed", { messages, orderbook, quotes: "time,bid,ask\n1,2,3\n" }, /Both messages and quotes/],
     ["no file", {}, /No market data/],
-    ["a file outside the default hours", { messages, orderbook }, /from 09:31 to 15:59 .* 00:00:01 to 00:00:31/],
   ])("%s are refused by name", async (_, files, cause) => {
     expect((await refusal(files)).detail).toMatch(cause);
+  });
+
+  test("a window outside the file is refused with the hours that the file covers", async () => {
+    expect((await refusal(corners, { start: "09:31", end: "15:59" })).detail).toMatch(
+      /from 09:31 to 15:59 .* 00:00:01 to 00:00:31/,
+    );
   });
 
   test.each([
@@ -158,6 +164,14 @@ describe("Databento", () => {
     ];
     expect(durations(await ted({ orders: mbo(...opening, ...rest(0)) }, { threshold: 1 }))).toEqual([]);
     expect(durations(await ted({ orders: mbo(...opening, ...rest(128)) }, { threshold: 1 }))).toEqual([1]);
+  });
+
+  test("its letters are known under any name for the time and in JSON, and its small times are nanoseconds", async () => {
+    const rows = [...opening, [5, "C", "A", "10.01", 10, 2], [7, "A", "A", "10.01", 10, 4]];
+    const asJson = (name) =>
+      rows.map(([time, action, side, price, size, id]) => ({ [name]: time, action, side, price, size, id }));
+    expect(durations(await ted({ orders: asJson("time") }, { threshold: 1 }))).toEqual([2000]);
+    expect(durations(await ted({ orders: asJson("ts_event") }, { threshold: 1 }))).toEqual([2e-6]);
   });
 
   test("in a file that never sets flag 128 every row stands", async () => {

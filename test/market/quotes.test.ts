@@ -79,6 +79,9 @@ describe("times", () => {
     const counts = { quotes: quotesAt([34_200_000, 34_200_001, 34_200_004]) };
     expect((await refusal(counts)).detail).toMatch(/timeUnit/);
     expect(durations(await ted(counts, { ...one, timeUnit: "ms" }))).toEqual([3]);
+    const serials = { quotes: quotesAt([45429.4, 45429.45, 45429.6]) };
+    expect((await refusal(serials)).detail).toMatch(/day numbers/);
+    expect(durations(await ted(serials, { ...one, timeUnit: "s" }))).toEqual([150]);
   });
 
   test.each([
@@ -124,6 +127,19 @@ describe("the window", () => {
   test("a window that is empty or not a time names its option", async () => {
     expect(await refusal(night, { start: "2024-03-11T00:00:00Z" })).toMatchObject({ field: "start" });
     expect(await refusal(night, { end: "teatime" })).toMatchObject({ field: "end" });
+    expect((await refusal(night, { end: "2024-03-10T02:00:00 01:00" })).detail).toMatch("%2B");
+  });
+
+  test("a whole day is taken by its timestamps from a market that never closes", async () => {
+    const time = Array.from({ length: 73 }, (_, hour) => 1_715_904_000 + 3600 * hour);
+    const data = { time, spread: time.map((_, hour) => 1 + (hour % 2)) };
+    const { summary } = await ted({ data }, { ...one, start: "2024-05-18T00:00:00Z", end: "2024-05-19T00:00:00Z" });
+    expect(summary).toMatchObject({ episodes: 12, censored: 0, observedMs: 86_400_000 });
+  });
+
+  test("TAQ's default hours give way where they would leave nothing", async () => {
+    const quotes = quotesAt(["09:30:00", "09:30:01", "09:30:03"], "time,BID,OFR");
+    expect(await ted({ quotes }, one)).toMatchObject({ options: { start: "09:30:00" }, summary: { medianMs: 2000 } });
   });
 });
 
@@ -144,6 +160,9 @@ describe("several books in one file", () => {
     [{ symbol: "AB", venue: "X" }, "date"],
     [{ symbol: "EF" }, "symbol"],
     [{ symbol: "AB", venue: "X", date: "2024-05-20" }, "date"],
+    [{ symbol: "AB", venue: "X", start: "2024-05-20T09:00" }, "start"],
+    [{ symbol: "AB", venue: "X", start: "2024-05-16T09:00", end: "2024-05-17T16:00" }, "date"],
+    [{ symbol: "AB", venue: "X", end: "2024-05-17T16:00" }, "date"],
   ])("%j leaves the %s to be chosen", async (options, field) => {
     expect(await refusal({ quotes }, options)).toMatchObject({ status: 422, field });
   });
@@ -153,6 +172,10 @@ describe("several books in one file", () => {
     [{ symbol: "ab", venue: "y" }, 2000],
     [{ symbol: "CD" }, 3000],
     [{ symbol: "AB", date: "2024-05-17" }, 4000],
+    [{ symbol: "AB", venue: "X", start: "2024-05-16T09:31:00", end: "2024-05-16T15:59:00" }, 1000],
+    [{ symbol: "AB", venue: "X", end: "2024-05-16T15:59:00" }, 1000],
+    [{ symbol: "AB", start: "2024-05-17T09:31:00", end: "15:59" }, 4000],
+    [{ symbol: "AB", start: "2024-05-17T13:31:00Z", timeZone: "America/New_York" }, 4000],
   ])("%j is one book", async (options, duration) => {
     expect(durations(await ted({ quotes }, { ...one, ...options }))).toEqual([duration]);
   });

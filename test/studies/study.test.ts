@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Table } from "../../shared/table/table.ts";
 import { EvenSample } from "../../shared/ted/study/sample.ts";
 import { localService } from "../datasets/local.ts";
+import { databentoDay, quotesDay } from "../market/generate.ts";
 import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { dateOfDay, effects, plantedDay } from "./planted.ts";
 
@@ -131,6 +132,29 @@ test("a day cut into parts and slices gives the results of one piece", async () 
   expect(whole.csv.trim().split("\n")).toHaveLength(1 + 5000 + whole.rows[1].episodes);
   expect(whole.rows.every(({ sampled }) => sampled > 850 && sampled <= 1000)).toBe(true);
   expect(whole.notes.join()).toMatch("even sample");
+});
+
+test("indact counts the index's days of the same date, in whatever slices", async () => {
+  const { ebb } = localService({ jobs: { sliceSeconds: 1e-6 } });
+  const [first, second] = [1, 2].map((seed) => ({ seed, messages: 5000, seconds: 600, resting: 20 }));
+  const [quotes, ...index] = [quotesDay(first), databentoDay(first), databentoDay(second)].map(
+    (text) => new Blob([text]),
+  );
+  const { id: dataset } = await ebb.createDataset({ quotes });
+  for (const [asset, orders] of index.entries())
+    await ebb.createDataset({ orders, collection: "index", asset: `A${asset}` });
+  const options = { datasets: [dataset], index: { collection: "index" }, quantile: [0.5, 0.9], families: [] };
+  const { id, significance } = await study(ebb, options);
+  const { episodes } = await ebb.ted({ quotes, index, quantile: [0.5, 0.9] });
+  expect(Math.max(...episodes.map(({ indact }) => indact))).toBeGreaterThan(20);
+  expect(await rowsOf(ebb, { id, view: "episodes" })).toMatchObject(episodes.map(({ threshold, ...row }) => row));
+  expect(significance.map(({ term }) => term)).toContain("indact");
+
+  await expect(ebb.startStudy({ ...options, index: [dataset] })).rejects.toThrow("no messages");
+  const other = await ebb.createDataset({ ...plantedDay({ seed: 1, episodes: 5 }), date: "2024-05-16" });
+  await expect(ebb.startStudy({ ...options, datasets: [dataset, other.id] })).rejects.toThrow(
+    "no data set for 2024-05-16",
+  );
 });
 
 test("a day with more episodes than are fitted needs no more than 32 MB reserved", async () => {

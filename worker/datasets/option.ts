@@ -22,3 +22,6 @@ export const selectionOptions = {
   datasets: z.array(datasetId).min(1).max(workerLimits.datasets.count).optional().describe("Ids of stored days"),
   ...filterOptions,
 };
+
+/** The same inside one option: a list of ids, or a selection. */
+export const storedDays = z.union([selectionOptions.datasets.unwrap(), z.strictObject(selectionOptions)]).optional();

@@ -60,6 +60,9 @@ export async function dayOf(
   return storedTape(call, options.dataset);
 }
 
+export const selectionOf = (given: Selection | readonly string[]): Selection =>
+  "length" in given ? { datasets: given } : given;
+
 export const selects = ({ datasets, collection, assets, from, to }: Selection): boolean =>
   [datasets, collection, assets, from, to].some((given) => given !== undefined);
 

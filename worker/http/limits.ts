@@ -116,7 +116,11 @@ const datasets = {
   studyDays: limit(10_000, 100_000, "Data sets in one study"),
   fittedEpisodes: limit(40_000, 2_000_000, "Episodes that a study fits in one day, at one threshold"),
   obligationDays: limit(500, 5000, "Data sets in one check of obligations"),
-  obligationMessages: limit(60e6, 6e9, "Messages replayed in one check of obligations, over all its days and passes"),
+  obligationMessages: limit(
+    60e6,
+    6e9,
+    "Messages replayed in one check of obligations, over all its days and passes. One of a feed of orders counts as three",
+  ),
 };
 
 const calibrations = {

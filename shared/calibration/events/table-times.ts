@@ -19,7 +19,7 @@ export function timesOf(
   const column = requireColumn(table, name);
   refuseLostDigits(column, placeOf(table, name));
   const { values, levels } = column;
-  const reader = new TimeReader(timeUnit, dateOrder);
+  const reader = new TimeReader({ unit: timeUnit, dateOrder });
   const fail = (row: number, fault: string): never => {
     throw new InputError(`In ${rowName(table, row)}: ${fault}`, placeOf(table, name, row));
   };

@@ -2,8 +2,9 @@
 import { InputError } from "../../errors.ts";
 import type { Records } from "../../table/records.ts";
 import { Clock, DAY, dateOfDay, SECOND } from "../clock.ts";
-import type { TapeInfo, TimeUnit } from "../tape/tape.ts";
-import { parseDate, TimeReader } from "../times.ts";
+import type { TapeInfo } from "../tape/tape.ts";
+import { parseDate, TimeReader, type TimeSpelling } from "../times.ts";
+import { type Moment, parseMoment, tapeTimeOf } from "../window.ts";
 import type { FeedOptions } from "./options.ts";
 import { refuseCell, Words } from "./source.ts";
 
@@ -13,15 +14,14 @@ const NIGHT = 4 * 3600 * SECOND;
 const STREAM_JITTER = 60 * SECOND;
 const QUARTER_HOUR = 900 * SECOND;
 const MOST_LOOK_UPS = 4000;
+/** The years 2005 to 2040, as a spreadsheet counts its days. */
+const SERIAL_DATES = { from: 38_353, to: 51_136 };
 
-export interface TimeColumns {
+export interface TimeColumns extends TimeSpelling {
   readonly time: number;
   readonly date?: number;
-  /** The unit that the time column is named for, as `time_ms` is. */
-  readonly unit?: TimeUnit;
   /** Times are the digits HHMMSS and nine of nanoseconds, as in NYSE's Daily TAQ. */
   readonly isPacked?: boolean;
-  readonly decimalComma: boolean;
 }
 
 export interface FeedTraits {
@@ -37,9 +37,12 @@ interface Frame extends Pick<TapeInfo, "clock" | "day"> {
   readonly dated: boolean;
   /** The tape's time zero, in the seconds that the rows count. */
   readonly zero: number;
-  /** The chosen date's bounds, or infinite. */
+  /** The bounds of the rows that bear on the chosen day, or infinite. */
   readonly from: number;
   readonly to: number;
+  /** The window's ends, where they are full timestamps. */
+  readonly start?: number;
+  readonly end?: number;
   readonly wall: Clock;
 }
 
@@ -60,7 +63,10 @@ export class Day {
   readonly #before?: TapeInfo;
   readonly #times: TimeReader;
   readonly #dates?: Words<number>;
+  readonly #window: readonly (Moment | undefined)[];
   #frame?: Frame;
+  /** When the rows of another day began. */
+  #nextDayAt?: number;
   #first = Number.NaN;
   #last = -Infinity;
   #lateRows = 0;
@@ -74,8 +80,11 @@ export class Day {
     this.#options = options;
     this.#traits = traits;
     this.#before = before;
+    this.#window = (["start", "end"] as const).map((field) =>
+      options[field] === undefined ? undefined : parseMoment(options[field], field),
+    );
     const unit = columns.isPacked ? "ns" : (timeUnit ?? before?.timeUnit ?? columns.unit);
-    this.#times = new TimeReader(unit, dateOrder, columns.decimalComma);
+    this.#times = new TimeReader({ ...columns, unit, dateOrder });
     if (before) [this.#first, this.#last, this.#lateRows] = [before.first, before.last, before.lateRows ?? 0];
     const dayOf = (text: string): number => parseDate(text.replace(/[ T]00:00.*/, ""), dateOrder);
     if (columns.date !== undefined) this.#dates = new Words(columns.date, dayOf);
@@ -93,6 +102,26 @@ export class Day {
     return [...this.#otherDays].map(dateOfDay);
   }
 
+  /** Another day followed, and the window does not say that the first is the one meant. */
+  get isAmbiguous(): boolean {
+    const { start, end } = this.#frame ?? {};
+    return this.#nextDayAt !== undefined && this.#nextDayAt <= (end ?? start ?? Infinity);
+  }
+
+  /** A spreadsheet's dates are days since 1900. Taken for seconds, a whole day of them lasts less than one. */
+  get looksLikeSerialDates(): boolean {
+    const [first, last] = [this.#first / SECOND, this.#last / SECOND];
+    const isGuessed = this.#times.unit === "s" && this.#options.timeUnit === undefined;
+    return (
+      isGuessed &&
+      first > SERIAL_DATES.from &&
+      last < SERIAL_DATES.to &&
+      first % 1 > 0 &&
+      last > first &&
+      last - first < 1
+    );
+  }
+
   /** Reads the row's time, and says whether it bears on the date that was asked for. */
   read(row: Records): boolean {
     this.time = this.#timeOf(row);
@@ -106,7 +135,10 @@ export class Day {
     const { from, to } = this.#frame as Frame;
     const isLive = !isSnapshot && time >= from;
     if (isLive && Number.isNaN(this.#first)) this.#first = Math.max(time, this.#last);
-    else if (isLive && to === Infinity && this.#startsAnotherDay()) return this.#passOver();
+    else if (isLive && to === Infinity && this.#startsAnotherDay()) {
+      this.#nextDayAt ??= time;
+      return this.#passOver();
+    }
     if (Math.abs(time) > Number.MAX_SAFE_INTEGER) {
       throw new InputError("The times span more than 100 days. Check timeUnit, or split the file.");
     }
@@ -143,11 +175,30 @@ export class Day {
   #frameOf(seconds: number, dated: boolean): Frame {
     const { date, timeZone } = this.#options;
     const clock = this.#before?.clock ?? (this.#times.zoned ? "utc" : "local");
-    const asked = date === undefined ? undefined : parseDate(date);
-    const day = this.#before?.day ?? asked ?? (dated ? Math.floor(seconds / 86_400) : undefined);
-    const wall = new Clock({ clock, day, first: 0, timeZone });
-    const [from, to] = dated && date ? [wall.tapeTime(0), wall.tapeTime(DAY)] : [-Infinity, Infinity];
-    return { clock, day, dated, zero: dated ? 86_400 * (day as number) : 0, from, to, wall };
+    const frameOn = (day: number | undefined): Frame => {
+      const timed = { clock, day, first: 0, timeZone };
+      const wall = new Clock(timed);
+      const whole = {
+        clock,
+        day,
+        dated,
+        wall,
+        zero: dated ? 86_400 * (day as number) : 0,
+        from: -Infinity,
+        to: Infinity,
+      };
+      if (!dated) return whole;
+      if (date) return { ...whole, from: wall.tapeTime(0), to: wall.tapeTime(DAY) };
+      const [start, end] = this.#window.map((moment) => (moment?.dated ? tapeTimeOf(moment, timed) : undefined));
+      if (start === undefined) return { ...whole, end };
+      // The evening before belongs to a session that is under way soon after midnight.
+      const midnight = wall.tapeTime((wall.dayAt(start) - (day as number)) * DAY);
+      return { ...whole, start, end, from: Math.min(midnight, start - NIGHT) };
+    };
+    const ownDay = dated ? Math.floor(seconds / 86_400) : undefined;
+    const frame = frameOn(this.#before?.day ?? (date === undefined ? ownDay : parseDate(date)));
+    const opensEarlier = frame.start !== undefined && (seconds - frame.zero) * SECOND < frame.from;
+    return opensEarlier ? frameOn(frame.wall.dayAt(frame.start as number)) : frame;
   }
 
   /** Notes the date of a row that is left out. A zone is slow to look up, and its dates change on quarter hours. */
@@ -162,9 +213,9 @@ export class Day {
 
   #startsAnotherDay(): boolean {
     const { time } = this;
-    const { dated, wall } = this.#frame as Frame;
+    const { dated, wall, start = -Infinity } = this.#frame as Frame;
     if (!dated) return false;
-    if (this.#otherDays.size > 0 || time - this.#first > DAY) return true;
+    if (this.#nextDayAt !== undefined || time - Math.max(this.#first, start) > DAY) return true;
     return Math.abs(time - this.#last) >= NIGHT && wall.dayAt(time) !== wall.dayAt(this.#last);
   }
 }

@@ -83,12 +83,13 @@ export class Header {
     );
   }
 
-  timeColumns(): Omit<TimeColumns, "decimalComma"> {
+  timeColumns(): TimeColumns {
     const time = this.required("time");
     const [, unit] = /^(?:time|timestamp)(ms|us|ns)$/.exec(this.#plainNames[time]) ?? [];
     const isPacked =
       this.format === "taq" && /^\d{13,15}$/.test(this.#firstRow[time] ?? "") && this.#plainNames[time] === "time";
-    return { time, date: this.optional("date"), unit: unit as TimeUnit | undefined, isPacked };
+    const smallUnit = /^ts(event|recv)$/.test(this.#plainNames[time]) ? "ns" : undefined;
+    return { time, date: this.optional("date"), unit: unit as TimeUnit | undefined, smallUnit, isPacked };
   }
 
   #mapped(role: Role, name: string): number {
@@ -107,7 +108,8 @@ export class Header {
       return has("localtimestamp") ? "tardis" : "quotes";
     }
     if (this.#file === "orders" || (id !== undefined && action !== undefined)) {
-      return has("tsevent", "tsrecv") ? "databento-mbo" : "order-events";
+      const hasLetters = action !== undefined && /^[ACMRTFN]$/.test(this.#firstRow[action] ?? "");
+      return hasLetters || has("tsevent", "tsrecv") ? "databento-mbo" : "order-events";
     }
     return this.#file === "data" || this.#columns.value !== undefined ? "series" : "quotes";
   }

@@ -1,5 +1,6 @@
 import type { TimeUnit } from "../tape/tape.ts";
 import type { DateOrder } from "../times.ts";
+import type { WindowOptions } from "../window.ts";
 
 /** What a column of a feed can hold. */
 export const roles = [
@@ -20,8 +21,8 @@ export const roles = [
 ] as const;
 export type Role = (typeof roles)[number];
 
-/** All are inferred from the file where it tells. */
-export interface FeedOptions {
+/** All are inferred from the file where it tells. A window of full timestamps chooses a day, as `date` does. */
+export interface FeedOptions extends WindowOptions {
   /** In currency. */
   readonly tick?: number;
   /** As 2024-05-17: the day to take from a file of several, or the day of a file that has no dates. */

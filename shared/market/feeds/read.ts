@@ -44,14 +44,17 @@ async function readByHeader(source: Source, plan: ReadPlan, pooled = false): Pro
   return { file, format, timing: selection.finish(file), emptiness, columns: header.used, ...feed.describe() };
 }
 
+const isInLobstersZip = ({ isZipped, header, filename }: Source): boolean =>
+  isZipped && !header && /message|orderbook/i.test(filename);
+
 async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome> {
   const pair = new LobsterPair(plan);
   let outcome: Outcome | undefined;
   let firstName: string | undefined;
   for await (const upload of uploads) {
     const { name } = upload;
-    const isLobster = name === "messages" || name === "orderbook";
     for await (const source of plan.intake.open(upload)) {
+      const isLobster = name === "messages" || name === "orderbook" || isInLobstersZip(source);
       if (outcome || (firstName && !isLobster)) {
         const files =
           firstName === name ? `The zip in ${name} holds several tables` : `Both ${firstName} and ${name} were sent`;
@@ -128,7 +131,7 @@ export async function readPart(
 /** The uploads without those named `index`, which are read into `tapes` as they pass, for their messages alone. */
 export async function* takingIndex(
   uploads: Uploads,
-  { date, timeZone, timeUnit, dateOrder }: FeedOptions,
+  { date, start, end, timeZone, timeUnit, dateOrder }: FeedOptions,
   context: FeedContext,
   tapes: MemoryTape[],
 ): AsyncGenerator<Upload> {
@@ -140,7 +143,7 @@ export async function* takingIndex(
     }
     for await (const source of intake.open(upload)) {
       if (!source.header && lobsterHalf(source) === "orderbook") continue;
-      const plan = { intake, writer: new TapeWriter(), options: { date, timeZone, timeUnit, dateOrder } };
+      const plan = { intake, writer: new TapeWriter(), options: { date, start, end, timeZone, timeUnit, dateOrder } };
       const outcome = source.header
         ? await readByHeader(source, plan, true)
         : await new LobsterPair(plan).readAlone(source);

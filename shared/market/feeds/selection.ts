@@ -77,9 +77,16 @@ export class Selection {
 
   /** What the rows told. It throws the questions that they raise. */
   finish(file: string): Timing {
-    const { timing, otherDates } = this.#day;
+    const { timing, otherDates, isAmbiguous } = this.#day;
+    if (this.#day.looksLikeSerialDates) {
+      const remedy = "Save them as dates with their times, or set timeUnit to s if they are seconds.";
+      throw new InputError(`The times of ${file} look like a spreadsheet's day numbers. ${remedy}`, {
+        file,
+        field: "timeUnit",
+      });
+    }
     const questions = this.#unasked.map(({ field, seen }): [string, string[]] => [field, seen]);
-    if (this.#options.date === undefined && otherDates.length > 0) {
+    if (isAmbiguous) {
       questions.push(["date", [...new Set([dateOf(timing) as string, ...otherDates])]]);
     }
     const open = questions.filter(([field, choices]) => field === "date" || choices.length > 1);
@@ -96,9 +103,10 @@ export class Selection {
   /** Why no row has begun the day. */
   emptiness(file: string): InputError {
     const missed = this.#asked.find(({ seen, chosen = "" }) => !seen.some(sameAs(chosen)));
-    const [field, choices] = missed ? [missed.field, missed.seen] : (["date", this.#day.otherDates] as const);
+    const field = missed?.field ?? (this.#options.date === undefined ? "start" : "date");
+    const choices = missed?.seen ?? this.#day.otherDates;
     if (choices.length === 0) return noRows(file);
-    const fault = `No row of ${file} has the ${field} ${this.#options[field]}.`;
+    const fault = `No row of ${file} has the ${field === "start" ? "date of" : field} ${this.#options[field]}.`;
     return new InputError(`${fault} Choose one of: ${listed(choices.toSorted())}.`, { file, field });
   }
 }

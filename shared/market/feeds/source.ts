@@ -8,7 +8,7 @@ import { readJsonTable } from "../../table/json-table.ts";
 import type { TableLimits } from "../../table/limits.ts";
 import { openTable } from "../../table/read.ts";
 import { COMMA, Records } from "../../table/records.ts";
-import type { Table } from "../../table/table.ts";
+import { cellAt, type Table } from "../../table/table.ts";
 import type { Upload } from "../../table/upload.ts";
 import { writeCsv } from "../../table/write.ts";
 import { Allowance } from "../allowance.ts";
@@ -42,7 +42,9 @@ function asDelimited(name: string, table: Table): Omit<Source, "filename" | "isZ
     for (const rows of writeCsv(table, { header: false })) yield new TextEncoder().encode(rows);
   }
   const layout = { separator: COMMA, decimalComma: false, header: table.names, width: table.columns.size };
-  return { name, ...layout, firstLine: 1, sample: [], table, blocks: blocks() };
+  const sample =
+    table.rowCount > 0 ? [[...table.columns.values()].map((column) => String(cellAt(column, 0) ?? ""))] : [];
+  return { name, ...layout, firstLine: 1, sample, table, blocks: blocks() };
 }
 
 /** Opens the files of one call and counts their rows and bytes together against its limits. */

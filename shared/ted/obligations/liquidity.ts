@@ -1,5 +1,5 @@
 /** Section 2: the test of whether an asset needs a sponsor, and the class that sets the sponsor's duties. */
-import { xlm } from "../../market/measures.ts";
+import { WALKED_LEVELS, xlm } from "../../market/measures.ts";
 import { type BookLimits, type Replay, replayTape } from "../../market/replay.ts";
 import type { Tape } from "../../market/tape/tape.ts";
 import type { Window } from "../../market/window.ts";
@@ -75,7 +75,7 @@ export async function measureLiquidity(
     const cost = xlm(book, cash, tick);
     if (cost < Infinity) return cost;
     const isThin = [book.asks, book.bids].some(
-      (side) => side.count < (levels ?? Infinity) && reach(side, cash / tick) < 0,
+      (side) => side.count < (levels ?? WALKED_LEVELS) && reach(side, cash / tick) < 0,
     );
     return isThin ? Infinity : Number.NaN;
   };

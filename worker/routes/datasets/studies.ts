@@ -4,11 +4,12 @@ import { durationFamilies } from "../../../shared/regression/families/index.ts";
 import { bindFormulas } from "../../../shared/regression/formula/formula.ts";
 import { Table } from "../../../shared/table/table.ts";
 import { allCovariates, covariatesOf } from "../../../shared/ted/covariates.ts";
-import { selectionOptions } from "../../datasets/option.ts";
-import { selectDays, selects } from "../../datasets/stored.ts";
+import type { ReadyDataset } from "../../datasets/dataset.ts";
+import { selectionOptions, storedDays } from "../../datasets/option.ts";
+import { selectDays, selectionOf, selects } from "../../datasets/stored.ts";
 import { workerLimits } from "../../http/limits.ts";
 import { type Call, operation } from "../../http/operation.ts";
-import type { StudySpec } from "../../jobs/kinds/study/spec.ts";
+import type { StoredTape, StudySpec } from "../../jobs/kinds/study/spec.ts";
 import { studyKind } from "../../jobs/kinds/study.ts";
 import { Job, JobEstimate, jobOptions } from "../jobs/schemas.ts";
 import { estimateJob, startJob } from "../jobs/start.ts";
@@ -20,6 +21,10 @@ const studyOptions = z
     ...selectionOptions,
     ...tedOptions,
     ...severalThresholdOptions,
+    index: storedDays.describe(
+      'The stored days of the index\'s stocks, which `indact` counts, matched by date: ids, or a selection such as `{"collection": "cac"}`. ' +
+        "Without it each stock's own messages stand in",
+    ),
     covariates: z
       .array(z.enum(allCovariates))
       .min(1)
@@ -53,7 +58,35 @@ const studyOptions = z
   .refine(...oneKindOfThreshold)
   .refine(selects, { path: ["datasets"], error: "Name the days: their ids in datasets, or their collection" });
 
-async function specOf(call: Call<z.output<typeof studyOptions>>): Promise<StudySpec> {
+type StudyCall = Call<z.output<typeof studyOptions>>;
+
+/** For each date of the study, the index's days. */
+async function indexFor(call: StudyCall, days: readonly ReadyDataset[]): Promise<Pick<StudySpec, "index" | "notes">> {
+  const { index } = call.options;
+  if (!index) return { notes: [] };
+  const dates = [...new Set(days.map(({ date }) => date))].sort();
+  const span = dates.includes(undefined) ? {} : { from: dates[0], to: dates.at(-1) };
+  const found = await selectDays(call, { ...span, ...selectionOf(index) }, call.limits.datasets.studyDays, "index");
+  const quoted = found.days.find(({ info }) => !info.details.includes("messages"));
+  if (quoted) {
+    const fault = `${quoted.id} is of the format ${quoted.info.format}, and has no messages to count.`;
+    throw new InputError(`${fault} The index needs LOBSTER days or feeds of orders.`, { field: "index" });
+  }
+  const byDate = Map.groupBy(found.days, ({ date }) => date);
+  const lacking = days.find(({ date }) => !byDate.has(date));
+  if (lacking) {
+    const fault = `The index has no data set for ${lacking.date ?? "the undated day"}.`;
+    throw new InputError(`${fault} Store one with that date, or leave that day out.`, { field: "index" });
+  }
+  const feedsOn = (date?: string): StoredTape[] =>
+    (byDate.get(date) ?? []).map(({ manifest, info }) => ({ manifest, rows: info.rows }));
+  return {
+    index: dates.map((date) => ({ date, feeds: feedsOn(date) })),
+    notes: found.notes.map((note) => `In the index: ${note}`),
+  };
+}
+
+async function specOf(call: StudyCall): Promise<StudySpec> {
   const { options, limits } = call;
   const { measure, worse, levels, cash, quantile, threshold, start, end, lags, lagSeconds, lagWeight } = options;
   const { covariates, formula, sigma, families, subsets, significance, fittedEpisodes } = options;
@@ -67,6 +100,8 @@ async function specOf(call: Call<z.output<typeof studyOptions>>): Promise<StudyS
   const { days, notes } = await selectDays(call, options, Math.floor(limits.datasets.studyDays / thresholds));
 
   const given = new Set(days.flatMap(({ info }) => covariatesOf(info, lags, true)));
+  const { index, notes: indexNotes } = await indexFor(call, days);
+  if (index) given.add("indact");
   const available = allCovariates.filter((name) => given.has(name));
   const lacking = covariates?.find((name) => !given.has(name));
   if (lacking) throw new InputError(`No day's feed gives ${lacking}. Leave it out.`, { field: "covariates" });
@@ -75,12 +110,13 @@ async function specOf(call: Call<z.output<typeof studyOptions>>): Promise<StudyS
   bindFormulas(columns, { formula: formula ?? "durationMs ~ 1", others: { sigma } }, limits.tables.coefficients);
   return {
     days: days.map(({ id, asset, date, manifest, info }) => ({ dataset: id, asset, date, manifest, rows: info.rows })),
+    index,
     ted: { measure, worse, levels, cash, quantile, threshold, start, end, lags, lagSeconds, lagWeight },
     fits: { covariates, formula, sigma, families, subsets },
     covariates: available,
     fittedEpisodes,
     significance,
-    notes,
+    notes: [...notes, ...indexNotes],
   };
 }
 

@@ -106,7 +106,7 @@ export const tedOptions = { ...measureOptions, ...thresholdOptions, ...windowOpt
 export const marketFiles = {
   messages: { description: "LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard" },
   orderbook: { description: "LOBSTER's order book file" },
-  orders: { description: "Order by order: Databento MBO, or events as Bitstamp gives them" },
   data: { description: "A ready series: a time and one measure", table: true },
+  orders: { description: "Order by order: Databento MBO, or events as Bitstamp gives them", table: true },
   quotes: { description: "Best quotes or levels: TAQ, Tardis, Databento MBP, or any time, bid and ask", table: true },
 } satisfies Record<string, FileSpec>;

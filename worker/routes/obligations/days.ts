@@ -7,7 +7,15 @@ import type { Upload } from "../../../shared/table/upload.ts";
 import type { Day, Source } from "../../../shared/ted/obligations/day.ts";
 import { latestMonths } from "../../../shared/ted/obligations/liquidity.ts";
 import type { ReadyDataset } from "../../datasets/dataset.ts";
-import { anyOf, givenFeedOption, refuseFiles, type Selection, selectDays, selects } from "../../datasets/stored.ts";
+import {
+  anyOf,
+  givenFeedOption,
+  refuseFiles,
+  type Selection,
+  selectDays,
+  selectionOf,
+  selects,
+} from "../../datasets/stored.ts";
 import { openTape } from "../../datasets/tapes.ts";
 import type { Call } from "../../http/operation.ts";
 import type { ObligationOptions } from "./options.ts";
@@ -26,9 +34,6 @@ export interface Gathered {
 }
 
 const sourceOf = (tape: Tape): Source => ({ info: tape.info, open: () => tape });
-
-const selectionOf = (given: Selection | readonly string[]): Selection =>
-  "length" in given ? { datasets: given } : given;
 
 async function stored(
   call: ObligationCall,
@@ -69,7 +74,7 @@ function alone(sponsor: Tape, options: ObligationOptions): Tape {
 /** The checked days, and the sponsor's file if one was sent. */
 async function checkedDays(call: ObligationCall, notes: string[]): Promise<{ days: LabelledDay[]; sponsor?: Source }> {
   const { options } = call;
-  const { dataset, sponsorFeed } = options;
+  const { dataset, start, end, sponsorFeed } = options;
   if (dataset !== undefined && selects(options)) {
     throw new InputError("Give dataset, or a selection of several days, not both.", { field: "dataset" });
   }
@@ -80,7 +85,7 @@ async function checkedDays(call: ObligationCall, notes: string[]): Promise<{ day
   async function* marketFiles(): AsyncGenerator<Upload> {
     for await (const upload of call.uploads) {
       if (upload.name !== "sponsor") yield upload;
-      else sponsor = await readTape([upload], { date, timeZone, ...sponsorFeed }, call);
+      else sponsor = await readTape([upload], { date, timeZone, start, end, ...sponsorFeed }, call);
     }
   }
   if (days) {
@@ -153,17 +158,27 @@ async function withSponsor(
   });
 }
 
-const rowsOf = (sources: readonly (Source | undefined)[]): number =>
-  sources.reduce((sum, each) => sum + (each?.info.rows ?? 0), 0);
+/** In plain replays of a message: a feed of orders must have its book built, and the scan for covariates follows orders. */
+const WORK = { orderMessage: 3, recommendation: 4 };
+/** The quantile of a measure with many values takes several passes to find. */
+const SEARCH_PASSES = 3;
 
-/** The scan for covariates costs as much as this many plain replays. */
-const RECOMMENDATION_PASSES = 4;
+const replayWork = (sources: readonly (Source | undefined)[]): number =>
+  sources.reduce(
+    (sum, each) => sum + (each ? each.info.rows * (each.info.content === "orders" ? WORK.orderMessage : 1) : 0),
+    0,
+  );
 
-/** In messages replayed. Every day is read for its XLM, and a checked one again for its duties. */
-function workOf({ days, history }: Omit<Gathered, "notes">, { threshold, recommend }: ObligationOptions): number {
-  const forThreshold = threshold === undefined ? rowsOf(history.length > 0 ? history : days) : 0;
-  const forSponsor = rowsOf(days.map(({ sponsor }) => sponsor));
-  return rowsOf(history) + forThreshold + forSponsor + rowsOf(days) * (2 + (recommend ? RECOMMENDATION_PASSES : 0));
+/** Every day is read for its XLM, and a checked one again for its duties. */
+function workOf({ days, history }: Omit<Gathered, "notes">, options: ObligationOptions): number {
+  const { measure = "spread", threshold, recommend } = options;
+  const searches = threshold !== undefined ? 0 : measure === "spread" ? 1 : SEARCH_PASSES;
+  return (
+    replayWork(history) +
+    searches * replayWork(history.length > 0 ? history : days) +
+    replayWork(days.map(({ sponsor }) => sponsor)) +
+    replayWork(days) * (2 + (recommend ? WORK.recommendation : 0))
+  );
 }
 
 export async function gatherDays(call: ObligationCall): Promise<Gathered> {
@@ -175,5 +190,8 @@ export async function gatherDays(call: ObligationCall): Promise<Gathered> {
   if (work <= most) return { days, history, notes };
   const remedy =
     "Check fewer days in a call, set recommend to false, give class and threshold in place of history, or use ebb/local.";
-  throw new LimitError("work", `This check would replay ${work} messages, and the limit is ${most}. ${remedy}`);
+  throw new LimitError(
+    "work",
+    `This check is the work of replaying ${work} messages, and the limit is ${most}. ${remedy}`,
+  );
 }

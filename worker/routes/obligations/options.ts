@@ -2,7 +2,7 @@ import * as z from "zod";
 import { allCovariates } from "../../../shared/ted/covariates.ts";
 import { xetra } from "../../../shared/ted/obligations/rules.ts";
 import { activityNames } from "../../../shared/ted/obligations/watch.ts";
-import { currency, datasetOption, label, selectionOptions } from "../../datasets/option.ts";
+import { currency, datasetOption, label, selectionOptions, storedDays } from "../../datasets/option.ts";
 import { feedOptions, oneKindOfThreshold, tedOptions } from "../market/options.ts";
 
 const amount = z.number().min(0).max(1e15);
@@ -60,8 +60,6 @@ const Rules = z
     minPresence: share.default(xetra.minPresence),
   })
   .meta({ id: "ExchangeRules", description: "Whatever is left out is Xetra's, as in the paper's Table 1" });
-
-const storedDays = z.union([selectionOptions.datasets.unwrap(), z.strictObject(selectionOptions)]).optional();
 
 export const obligationOptions = z
   .strictObject({

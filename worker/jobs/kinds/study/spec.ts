@@ -4,17 +4,22 @@ import type { TedOptions } from "../../../../shared/ted/scan.ts";
 import type { DayFits, FitOptions } from "../../../../shared/ted/study/fits.ts";
 import type { Summary } from "../../../../shared/ted/summary.ts";
 
-export interface StudyDay {
+export interface StoredTape {
+  readonly manifest: string;
+  readonly rows: number;
+}
+
+export interface StudyDay extends StoredTape {
   readonly dataset: string;
   readonly asset?: string;
   readonly date?: string;
-  readonly manifest: string;
-  readonly rows: number;
 }
 
 /** A study has a task for each day. Its thresholds are the same quantiles, or the same levels, on every day. */
 export interface StudySpec {
   readonly days: readonly StudyDay[];
+  /** For each date, the feeds that `indact` counts. */
+  readonly index?: readonly { readonly date?: string; readonly feeds: readonly StoredTape[] }[];
   readonly ted: TedOptions;
   readonly fits: FitOptions;
   /** Those that any of the days' feeds gives. */
@@ -50,5 +55,5 @@ export function thresholdLabels({
     : [threshold].flat().map((each) => ({ threshold: each }));
 }
 
-export const pieceKey = (folder: string, task: number, run: number, piece: number): string =>
-  `${folder}episodes/${task}/${run}/${piece}`;
+export const indexOf = ({ index = [] }: StudySpec, { date }: StudyDay): readonly StoredTape[] =>
+  index.find((day) => day.date === date)?.feeds ?? [];

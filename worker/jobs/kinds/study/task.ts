@@ -1,21 +1,30 @@
-/** One day of a study, in slices: its tape is scanned a block at a time, then each threshold's episodes are fitted. */
-import { InputError } from "../../../../shared/errors.ts";
+/** One day of a study, in slices: its tape is scanned a block at a time, then the index's, then each threshold's episodes are fitted. */
 import { Allowance } from "../../../../shared/market/allowance.ts";
 import type { Tape } from "../../../../shared/market/tape/tape.ts";
-import type { Table } from "../../../../shared/table/table.ts";
+import { numberColumn, Table } from "../../../../shared/table/table.ts";
 import { valuesOf } from "../../../../shared/ted/analyse.ts";
+import { type IndexCount, startCount, totalsOf } from "../../../../shared/ted/index-activity.ts";
 import { type ScanState, TedScan } from "../../../../shared/ted/scan.ts";
 import { fitDay } from "../../../../shared/ted/study/fits.ts";
 import { EvenSample } from "../../../../shared/ted/study/sample.ts";
 import { summarize } from "../../../../shared/ted/summary.ts";
 import { openTape } from "../../../datasets/tapes.ts";
-import type { Slice, Step, Surroundings } from "../../kind.ts";
-import { pack, unpack } from "../../pack.ts";
-import { type DayOutput, type DayRun, pieceKey, type StudyDay, type StudySpec, thresholdLabels } from "./spec.ts";
+import type { Slice, Step } from "../../kind.ts";
+import { IndexPass, type IndexState } from "./index-pass.ts";
+import { readPiece, writePiece } from "./pieces.ts";
+import {
+  type DayOutput,
+  type DayRun,
+  indexOf,
+  type StoredTape,
+  type StudyDay,
+  type StudySpec,
+  thresholdLabels,
+} from "./spec.ts";
 
 /** Work is counted in nanoseconds of a usual core. */
 export const WORK_PER_SECOND = 1e9;
-const WORK = { thresholdRow: 150, episodeRow: 500, fittedEpisode: 22_000, fit: 8e6 };
+const WORK = { thresholdRow: 150, episodeRow: 500, indexRow: 150, fittedEpisode: 22_000, fit: 8e6 };
 /** For the estimate only: about what Nasdaq's stocks give at the median. */
 const EPISODES_PER_ROW = 0.04;
 
@@ -28,26 +37,22 @@ export interface DayState {
   readonly scan: ScanState;
   readonly block: number;
   readonly pieces: number[][];
+  readonly index?: IndexState;
   readonly runs: DayRun[];
   readonly spent: number;
 }
 
 const fitWork = (episodes: number): number => WORK.fit + WORK.fittedEpisode * episodes;
 
-export function workOf(spec: StudySpec, { rows }: StudyDay): number {
+export function workOf(spec: StudySpec, day: StudyDay): number {
+  const { rows } = day;
+  const indexRows = indexOf(spec, day).reduce((sum, feed) => sum + feed.rows, 0);
   const scans = WORK.episodeRow + (spec.ted.threshold === undefined ? WORK.thresholdRow : 0);
-  return rows * scans + thresholdLabels(spec).length * fitWork(Math.min(EPISODES_PER_ROW * rows, spec.fittedEpisodes));
-}
-
-export async function readPiece(
-  { services, folder }: Surroundings,
-  task: number,
-  run: number,
-  piece: number,
-): Promise<Table> {
-  const bytes = await services.blobs.get(pieceKey(folder, task, run, piece));
-  if (!bytes) throw new InputError("The study has been deleted.");
-  return unpack<Table>(bytes);
+  return (
+    rows * scans +
+    WORK.indexRow * indexRows +
+    thresholdLabels(spec).length * fitWork(Math.min(EPISODES_PER_ROW * rows, spec.fittedEpisodes))
+  );
 }
 
 class DayTask {
@@ -58,6 +63,8 @@ class DayTask {
   readonly #scan: TedScan;
   readonly #pieces: number[][];
   readonly #runs: DayRun[];
+  readonly #indexFeeds: readonly StoredTape[];
+  #index?: IndexPass;
   #block: number;
   #spent: number;
 
@@ -69,6 +76,8 @@ class DayTask {
     this.#scan = new TedScan(tape.info, spec.ted, slice.limits.market, saved?.scan);
     this.#pieces = saved?.pieces ?? thresholdLabels(spec).map(() => []);
     this.#runs = saved?.runs ?? [];
+    this.#indexFeeds = indexOf(spec, spec.days[task]);
+    this.#index = saved?.index && new IndexPass(this.#indexFeeds, tape.info, slice, saved.index);
     this.#block = saved?.block ?? 0;
     this.#spent = saved?.spent ?? 0;
   }
@@ -77,18 +86,31 @@ class DayTask {
     const [scan, pieces, runs] = [this.#scan, this.#pieces, this.#runs];
     const allowance = new Allowance(this.#slice.reserve);
     for (let hasTime = true; hasTime && runs.length < pieces.length; ) {
-      await allowance.cover(STREAM_BYTES + scan.bytes);
-      const work = scan.done ? await this.#fitNext() : await this.#scanNext();
+      await allowance.cover(STREAM_BYTES + scan.bytes + (this.#index?.bytes ?? 0));
+      const work = await this.#next();
       this.#spent += work;
       hasTime = await this.#slice.spend(work);
     }
     if (runs.length === pieces.length) return { output: { episodes: { info: this.#tape.info, pieces }, runs } };
-    const state = { scan: scan.save(), block: this.#block, pieces, runs, spent: this.#spent };
+    const state = {
+      scan: scan.save(),
+      block: this.#block,
+      pieces,
+      index: this.#index?.save(),
+      runs,
+      spent: this.#spent,
+    };
     return { state, progress: Math.min(0.99, state.spent / workOf(this.#spec, this.#spec.days[this.#task])) };
   }
 
+  /** Does one step, and gives its work. */
+  #next(): Promise<number> {
+    if (!this.#scan.done) return this.#scanNext();
+    return this.#indexFeeds.length > 0 && !this.#index?.done ? this.#countNext() : this.#fitNext();
+  }
+
   async #scanNext(): Promise<number> {
-    const [scan, tape, { services, folder }] = [this.#scan, this.#tape, this.#slice];
+    const [scan, tape] = [this.#scan, this.#tape];
     const rowWork = scan.progress.pass === "episodes" ? WORK.episodeRow : WORK.thresholdRow;
     scan.read(await tape.block(this.#block));
     this.#block = (this.#block + 1) % tape.blockCount;
@@ -96,24 +118,60 @@ class DayTask {
     const waiting = scan.progress.runs.reduce((sum, { cells }) => sum + cells.length, 0);
     for (const [run, table] of (scan.done || waiting >= PIECE_CELLS ? scan.drain() : []).entries()) {
       if (table.rowCount === 0) continue;
-      await services.blobs.put(pieceKey(folder, this.#task, run, this.#pieces[run].length), pack(table));
+      await writePiece(this.#slice, [this.#task, run, this.#pieces[run].length], table);
       this.#pieces[run].push(table.rowCount);
     }
     return (rowWork * tape.info.rows) / tape.blockCount;
   }
 
+  async #countNext(): Promise<number> {
+    if (!this.#index) {
+      const counts: IndexCount[] = [];
+      for (const run of this.#pieces.keys()) {
+        const starts = new Float64Array(this.#episodesOf(run));
+        for await (const { table, first } of this.#piecesOf(run)) starts.set(valuesOf(table, "start"), first);
+        counts.push(startCount(starts));
+      }
+      this.#index = new IndexPass(this.#indexFeeds, this.#tape.info, this.#slice, { counts, feed: 0, block: 0 });
+    }
+    const rows = await this.#index.read();
+    if (this.#index.done) await this.#storeIndexActivity(this.#index.counts.map(totalsOf));
+    return WORK.indexRow * rows;
+  }
+
+  async #storeIndexActivity(totals: readonly Float64Array[]): Promise<void> {
+    for (const run of this.#pieces.keys()) {
+      for await (const { table, piece, first } of this.#piecesOf(run)) {
+        const indact = numberColumn(totals[run].slice(first, first + table.rowCount));
+        await writePiece(this.#slice, [this.#task, run, piece], new Table([...table.columns, ["indact", indact]]));
+      }
+    }
+  }
+
+  #episodesOf(run: number): number {
+    return this.#pieces[run].reduce((sum, rows) => sum + rows, 0);
+  }
+
+  /** `first` is the number of episodes in the pieces before. */
+  async *#piecesOf(run: number): AsyncGenerator<{ table: Table; piece: number; first: number }> {
+    let first = 0;
+    for (const [piece, rows] of this.#pieces[run].entries()) {
+      yield { table: await readPiece(this.#slice, [this.#task, run, piece]), piece, first };
+      first += rows;
+    }
+  }
+
   async #fitNext(): Promise<number> {
     const [scan, slice, run] = [this.#scan, this.#slice, this.#runs.length];
-    const total = this.#pieces[run].reduce((sum, rows) => sum + rows, 0);
-    const names = ["durationMs", "censored", ...scan.covariateNames];
+    const total = this.#episodesOf(run);
+    const names = [...new Set(["durationMs", "censored", ...scan.covariateNames, ...(this.#index ? ["indact"] : [])])];
     const most = Math.min(total, this.#spec.fittedEpisodes);
     const release = await slice.reserve(8 * ((names.length + 1) * most + 3 * total));
     const sample = new EvenSample(names, most);
     const [durations, censored] = [new Float64Array(total), new Float64Array(total)];
-    for (const piece of this.#pieces[run].keys()) {
-      const table = await readPiece(slice, this.#task, run, piece);
-      durations.set(valuesOf(table, "durationMs"), sample.seen);
-      censored.set(valuesOf(table, "censored"), sample.seen);
+    for await (const { table, first } of this.#piecesOf(run)) {
+      durations.set(valuesOf(table, "durationMs"), first);
+      censored.set(valuesOf(table, "censored"), first);
       sample.add(table);
     }
     const threshold = scan.measure.sign * scan.progress.runs[run].threshold;

@@ -5,8 +5,8 @@ import { episodeColumns } from "../../../../shared/ted/scan.ts";
 import { bestFamily, LEFT_OUT, LOG_LINEAR } from "../../../../shared/ted/study/fits.ts";
 import { Problem } from "../../../http/problem.ts";
 import type { Outputs, Page } from "../../kind.ts";
+import { readPiece } from "./pieces.ts";
 import { type DayOutput, type DayRun, type StudySpec, thresholdLabels } from "./spec.ts";
-import { readPiece } from "./task.ts";
 
 export type Row = Record<string, Cell | undefined>;
 export type Paged = { rows: Table; next?: number };
@@ -140,7 +140,7 @@ export function dailyPage(spec: StudySpec, outputs: Outputs<DayOutput>, page: Pa
     let skip = first;
     for (const [run, sizes] of pieces.entries()) {
       for (const [piece, size] of sizes.entries()) {
-        const table = skip < size ? stamped(await readPiece(outputs, task, run, piece), { info }) : undefined;
+        const table = skip < size ? stamped(await readPiece(outputs, [task, run, piece]), { info }) : undefined;
         for (const row of table?.toJSON().slice(skip) ?? []) yield { ...labels[run], ...row };
         skip = Math.max(0, skip - size);
       }
