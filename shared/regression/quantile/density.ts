@@ -1,7 +1,7 @@
 /** How dense the response is at each row's fitted quantile, which is what a quantile's standard error depends on. */
 import { cholesky, invertCholesky, solveCholesky } from "../../numerics/cholesky.ts";
 import { normalDensity, normalQuantile } from "../../numerics/normal.ts";
-import { median, select } from "../../numerics/select.ts";
+import { median, select, spacedSample } from "../../numerics/select.ts";
 import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
 import type { Frame } from "../design/frame.ts";
 import { type Problem, type Solution, tooUneven } from "./solver.ts";
@@ -13,15 +13,28 @@ function bandwidth(level: number, rowCount: number): number {
   return Math.min(h, 0.9 * Math.min(level, 1 - level));
 }
 
-const sizesOf = (residuals: Float64Array): Float64Array => residuals.filter((r) => r !== 0).map(Math.abs);
+/** Enough rows to set a width by. */
+const SAMPLE_ROWS = 8192;
+
+const sizesOf = (sample: Float64Array): Float64Array => sample.filter((r) => r !== 0).map(Math.abs);
 
 /** Each row's spread, by a regression of ln |r|. */
-function spreadsOf({ designs, weights }: Frame<string>, residuals: Float64Array): Float64Array {
+function spreadsOf({ designs, weights }: Frame<string>, residuals: Float64Array, usual: number): Float64Array {
   const { matrix, factor } = designs.mu;
-  const usual = median(sizesOf(residuals));
-  const logs = residuals.map((r, i) => (r === 0 ? 0 : Math.log(Math.abs(r) / usual) * (weights ? weights[i] : 1)));
-  const fitted = matrix.times(solveCholesky(factor, matrix.transposeTimes(logs)), logs);
-  return fitted.map((log) => usual * Math.exp(log));
+  const spreads = new Float64Array(residuals.length);
+  for (let i = 0; i < spreads.length; i++) {
+    if (residuals[i] !== 0) spreads[i] = Math.log(Math.abs(residuals[i]) / usual) * (weights ? weights[i] : 1);
+  }
+  matrix.times(solveCholesky(factor, matrix.transposeTimes(spreads)), spreads);
+  for (let i = 0; i < spreads.length; i++) spreads[i] = usual * Math.exp(spreads[i]);
+  return spreads;
+}
+
+/** In units of a row's spread, the standard deviation of a uniform kernel that holds this share of the rows. */
+function widthHolding(share: number, residuals: Float64Array, spreads: Float64Array): number {
+  const [sample, theirSpreads] = [residuals, spreads].map((values) => spacedSample(values, SAMPLE_ROWS));
+  const sizes = sizesOf(sample.map((residual, i) => residual / theirSpreads[i]));
+  return select(sizes, Math.min(Math.ceil(share * sample.length), sizes.length - 1)) / Math.sqrt(3);
 }
 
 /** The share of the mean density that every row is given, so that a level with no row near the fit has an error. */
@@ -42,13 +55,11 @@ export function inverseCurvature(
 ): Float64Array {
   const { matrix } = frame.designs.mu;
   const { rowCount, columnCount } = matrix;
-  if (residuals.every((r) => r === 0)) return new Float64Array(columnCount ** 2);
+  const sizes = sizesOf(spacedSample(residuals, SAMPLE_ROWS));
+  if (sizes.length === 0) return new Float64Array(columnCount ** 2);
   const h = bandwidth(level, rowCount);
-  const spreads = spreadsOf(frame, residuals);
-  const sizes = sizesOf(residuals.map((r, i) => r / spreads[i]));
-  const rowsInKernel = Math.min(Math.max(Math.ceil(2 * h * rowCount), 2 * columnCount), sizes.length - 1);
-  // The standard deviation of a uniform kernel that holds those rows.
-  const usualWidth = select(sizes, rowsInKernel) / Math.sqrt(3);
+  const spreads = spreadsOf(frame, residuals, median(sizes));
+  const usualWidth = widthHolding(2 * Math.max(h, columnCount / rowCount), residuals, spreads);
 
   const curvature = new Float64Array(columnCount ** 2);
   const [squares, densities] = [new Float64Array(BLOCK_ROWS), new Float64Array(BLOCK_ROWS)];

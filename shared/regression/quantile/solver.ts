@@ -66,9 +66,15 @@ export function regressionOf(
 const firstBand = ({ rowCount, columnCount }: TallMatrix): number =>
   Math.ceil(16 * columnCount + Math.sqrt(rowCount * columnCount) / 2);
 
+/** The rows that the simplex works on, for a band of this size. */
+const bandRows = ({ rowCount, columnCount }: TallMatrix, size: number): number =>
+  2 * size < rowCount && size * columnCount < BAND_CELLS ? size : rowCount;
+
 const usualWork = (matrix: TallMatrix): number =>
-  15 * passWork(matrix) +
-  5 * matrix.columnCount * pivotWork(Math.min(matrix.rowCount, firstBand(matrix)), matrix.columnCount);
+  15 * passWork(matrix) + 5 * matrix.columnCount * pivotWork(bandRows(matrix, firstBand(matrix)), matrix.columnCount);
+
+/** A call that was let in may take this many times the limit, so that a hard one is not refused halfway. */
+const HEADROOM = 3;
 
 /** The least-squares fit, and each row's length: how far its residual moves with the coefficients. */
 function survey({ matrix, factor, target, weights }: Regression): { start: Float64Array; reach: Float64Array } {
@@ -107,7 +113,7 @@ export class QuantileSolver {
   /** Refuses at once if the work of so many `solves` would usually pass the limit. */
   constructor(regression: Regression, solves: number, limits: QuantileLimits) {
     const { rowCount } = regression.matrix;
-    this.#workLeft = limits.quantileWork;
+    this.#workLeft = HEADROOM * limits.quantileWork;
     if (solves * usualWork(regression.matrix) > limits.quantileWork) throw tooMuchWork();
     this.#ground = {
       ...regression,
@@ -161,11 +167,11 @@ export class QuantileSolver {
   /** About `size` rows, in order: those that the least change of the coefficients would carry across the fit. */
   #nearest(residuals: Float64Array, size: number): Int32Array {
     const { matrix, scratch: distances, search } = this.#ground;
-    const { rowCount, columnCount } = matrix;
+    const { rowCount } = matrix;
     const reach = this.#reach;
     for (let i = 0; i < rowCount; i++) distances[i] = Math.abs(residuals[i]) / reach[i];
     const sample = spacedSample(distances, Math.ceil((100 * rowCount) / size));
-    const isNarrow = 2 * size < rowCount && size * columnCount < BAND_CELLS;
+    const isNarrow = bandRows(matrix, size) < rowCount;
     const bound = isNarrow ? select(sample, Math.floor((sample.length * size) / rowCount)) : Number.POSITIVE_INFINITY;
     let count = 0;
     for (let i = 0; i < rowCount; i++) if (distances[i] <= bound) search.rows[count++] = i;
