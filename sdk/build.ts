@@ -13,6 +13,7 @@ export async function build(): Promise<void> {
     ...common,
     external: [...common.external],
     entryPoints: ["sdk/local.ts"],
+    inject: ["sdk/node20.ts"],
     platform: "node",
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

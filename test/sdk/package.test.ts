@@ -12,6 +12,9 @@ const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
 );
 
+// The Node that npm was started with, which may be older than the one that the project pins for itself.
+const usersNode = process.env.npm_node_execpath ?? process.execPath;
+
 const program = `
 import { openAsBlob } from "node:fs";
 import { createClient, EbbError } from "ebb";
@@ -21,7 +24,10 @@ const files = { messages: await openAsBlob("messages.csv.gz"), orderbook: await 
 const answers = [];
 for (const ebb of [createClient({ baseUrl: "${url}" }), createLocalClient()]) {
   const { threshold, summary } = await ebb.resilience(files);
-  answers.push({ threshold, summary, typedError: await ebb.resilience({}).catch((error) => error instanceof EbbError) });
+  const { id: dataset } = await ebb.uploadDataset(files, { partBytes: 4e6 });
+  const { status } = await ebb.waitForJob(await ebb.startStudy({ datasets: [dataset] }));
+  const title = /<title>(.*?)</.exec(await ebb.ted({ dataset }, { format: "svg", chart: "durations" }))[1];
+  answers.push({ threshold, summary, status, title, typedError: await ebb.resilience({}).catch((error) => error instanceof EbbError) });
 }
 console.log(JSON.stringify(answers));`;
 
@@ -37,7 +43,7 @@ async function install(sourceIn) {
   await run("npm", "install", "--prefer-offline", "--no-audit", await sourceIn(run));
   cpSync(".build/public/sample", cwd, { recursive: true });
   writeFileSync(`${cwd}/report.js`, program);
-  const [remote, local] = JSON.parse(await run(process.execPath, "report.js"));
+  const [remote, local] = JSON.parse(await run(usersNode, "report.js"));
   expect(remote.summary.episodes).toBeGreaterThan(500);
   expect(remote.typedError).toBe(true);
   expect(local).toEqual(remote);
