@@ -1,7 +1,7 @@
 /** A simulated event takes about as long as this much of the solvers' work. */
-export const WORK_PER_EVENT = 50;
+export const WORK_PER_EVENT = 60;
 
-/** Counted work, in multiply-adds or their like: about two thousand million to a second. */
+/** Counted work, in multiply-adds or their like: about 2.5e9 to a second. */
 export class Budget {
   #left: number;
   /** Set once some work has been refused, so that an answer can say why it is not the best one. */

@@ -34,7 +34,7 @@ export interface SpreadDistribution {
 const TOLERANCE = 1e-9;
 export const DEFAULT_ROWS = 1000;
 const MOST_SIMULATED_ROWS = 10_000;
-const ROW_WORK = 2000;
+const ROW_WORK = 3000;
 
 /** The law at the first cap on K that settles its mean, or else at the highest cap within the budget. */
 function settledLaw(model: SpreadParameters, budget: Budget): { law?: Law; error: number; phases: number } {
@@ -126,5 +126,9 @@ export function spreadDistribution(
   const found = byChain(model, maxSpread, budget) ?? bySimulation(model, maxSpread, budget);
   if (found) return { ...found, tailRatio: tailRatioOf(model) };
   const fault = `${whyNotExact(model)} The spread forgets its start too slowly to simulate the law here.`;
-  throw new LimitError("work", `${fault} Lower alpha or raise beta, or use POST /v1/simulations.`, { field: "alpha" });
+  throw new LimitError(
+    "work",
+    `${fault} Lower alpha, raise beta, ask for fewer values at once, or use POST /v1/simulations.`,
+    { field: "alpha" },
+  );
 }

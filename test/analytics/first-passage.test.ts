@@ -112,6 +112,10 @@ describe("with price feedback", () => {
     expect(notes[1]).toMatch(/^Simulated paths agree/);
   });
 
+  test("a rare crisis that no path can check is refused, not given as impossible", () => {
+    expect(() => feedback({ alpha: 0.3, barrier: 4000, horizon: 1e9 })).toThrow("too long to simulate");
+  });
+
   test("α = 0 is the linear model, exactly", () => {
     const input = { alpha: 0, barrier: 8, horizon: 50 };
     expect(feedback(input)).toMatchObject({ method: "exact", probability: solve(input).probability });

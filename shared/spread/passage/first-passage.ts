@@ -27,6 +27,8 @@ export interface FirstPassage extends Solution {
 
 const UNDEFINED: Passage = { probability: Number.NaN, meanTime: Number.NaN, susceptibility: Number.NaN };
 
+const RARE = 0.01;
+
 /** The conditions under which the reflected motion is poor, and which of them hold here. */
 function reflectedCaveats(
   model: SpreadParameters,
@@ -37,7 +39,7 @@ function reflectedCaveats(
   const conditions = [
     ["the barrier is not far above the size of a burst of openings", barrier < 100 / slack ** 2],
     ["the time is not far above the feedback's memory", meanTime < 100 / (model.beta * slack)],
-    ["a crisis is rare, when it understates the chance", probability < 0.01],
+    ["a crisis is rare, when it understates the chance", probability < RARE],
   ] as const;
   const holding = conditions.filter(([, holds]) => holds).map(([condition]) => condition);
   return [
@@ -51,7 +53,8 @@ const BRANCHING_CAVEAT =
   "crisis, and for a barrier that is not far above lambdaMinus times the crisis time.";
 
 const BURSTS_CAVEAT =
-  "Power-law bursts of price feedback make Brownian motion poor at any size, often by a factor of two or more.";
+  "Brownian motion misses the power-law bursts of price feedback. It can be off by a factor of three, and for a rare " +
+  "crisis by orders of magnitude.";
 
 function byChain(model: SpreadParameters, crossing: Crossing, budget: Budget): Solution | undefined {
   if (!hasChain(model)) return undefined;
@@ -81,6 +84,10 @@ const agrees = ({ probability, meanTime, susceptibility }: Passage, paths: Crisi
   susceptibility >= paths.susceptibilityLow &&
   susceptibility <= paths.susceptibilityHigh;
 
+/** A stable market with price feedback meets its rare crises in one burst, which Brownian motion takes for impossible. */
+const missesBursts = (model: SpreadParameters, { probability }: Passage): boolean =>
+  !hasChain(model) && closedForms(model).regime === "stable" && probability < RARE;
+
 /** A formula has no noise and can show a tiny chance, so it stands unless simulated paths contradict it. */
 function byApproximation(
   model: SpreadParameters,
@@ -90,7 +97,7 @@ function byApproximation(
 ): Solution | undefined {
   const formula = byFormula(model, crossing, reflected);
   const paths = simulatedPassage(model, crossing, LEAST_PATHS[model.type], budget);
-  if (!paths) return formula;
+  if (!paths) return formula && missesBursts(model, formula) ? undefined : formula;
   const { probability, probabilityLow, probabilityHigh, meanTime, susceptibility } = paths;
   const margin = (probabilityHigh - probabilityLow).toExponential(0);
   if (formula && agrees(formula, paths)) {
@@ -112,7 +119,7 @@ export function firstPassage(model: SpreadParameters, crossing: Crossing, budget
   const solution = solved ?? byApproximation(model, crossing, reflected, budget);
   const why = whyNotExact(model);
   if (!solution) {
-    const remedy = "Lower the barrier or the horizon, or use POST /v1/simulations.";
+    const remedy = "Lower the barrier or the horizon, ask for fewer values at once, or use POST /v1/simulations.";
     throw new LimitError("work", `${why} No formula holds here, and the paths are too long to simulate. ${remedy}`, {
       field: "barrier",
     });
