@@ -12,7 +12,7 @@ import { episodeColumns, type ScanLimits, type TedOptions, TedScan, wanted } fro
 import { type Summary, summarize } from "./summary.ts";
 
 export interface TedContext {
-  readonly limits: { readonly market: ScanLimits & { readonly rows: number; readonly episodes: number } };
+  readonly limits: { readonly market: ScanLimits & { readonly episodes: number } };
   readonly reserve: Reserve;
 }
 
@@ -85,10 +85,6 @@ export async function analyse(
   index: readonly Tape[] = [],
 ): Promise<Analysis> {
   const limits = context.limits.market;
-  if (tape.info.rows > limits.rows) {
-    const fault = `The day has ${tape.info.rows} rows, and a request reads at most ${limits.rows}.`;
-    throw new LimitError("work", `${fault} Run a study on it with /v1/studies.`, { field: "dataset" });
-  }
   const scan = new TedScan(tape.info, options, limits);
   const runs = await runScan(scan, tape, context);
   if (index.length > 0 && wanted(options).includes("indact")) {

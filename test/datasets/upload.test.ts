@@ -175,6 +175,22 @@ describe("the catalogue", () => {
     expect([...blobs].every((key) => key.includes(finished.id))).toBe(true);
   });
 
+  test("a request refuses a stored day of too many rows, and counts a snapshot of many levels as several", async () => {
+    const { ebb } = localService({ market: { rows: 1000 } });
+    const store = async (input) => ({ dataset: (await ebb.uploadDataset(input, { partBytes: 5000 })).id });
+    const levels = Array.from({ length: 20 }, (_, rank) => rank + 1);
+    const names = levels.flatMap((n) => [`bid_price_${n}`, `bid_size_${n}`, `ask_price_${n}`, `ask_size_${n}`]);
+    const snapshots = Array.from({ length: 500 }, (_, time) => [
+      time,
+      levels.map((n) => [100 - n, 1 + time * n, 100 + n, 1 + time]),
+    ]);
+    const deep = new Blob([[["time", names], ...snapshots].join("\n")]);
+    for (const input of [day, { quotes: deep }]) {
+      await expect(ebb.ted(await store(input))).rejects.toMatchObject({ code: "too-much-work" });
+    }
+    expect((await ebb.ted(await store({ quotes: quotes(...snapshots.keys()) }))).feed.rows).toBe(500);
+  });
+
   test("a list is filtered and paged", async () => {
     const { ebb } = localService();
     for (const [asset, date] of [

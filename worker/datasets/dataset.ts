@@ -49,6 +49,13 @@ export const folderOf = (id: string): string => `datasets/${id}/`;
 /** The first parts may hold no row of the day, or only those that build its opening book. */
 export const hasBegun = (info?: TapeInfo): info is TapeInfo => info !== undefined && !Number.isNaN(info.first);
 
+/** More than a message of a real feed takes as stored. */
+const ROW_BYTES = 32;
+
+/** A day's rows as work to replay: one that changes many levels at once, as a snapshot does, counts as several. */
+export const weighedRows = ({ info, bytes }: ReadyDataset): number =>
+  Math.max(info.rows, Math.round(bytes / ROW_BYTES));
+
 export const statusOf = ({ manifest }: Dataset): "uploading" | "ready" => (manifest ? "ready" : "uploading");
 
 export function matches(dataset: Dataset, { collection, assets, from, to, status }: Filter): boolean {

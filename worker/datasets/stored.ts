@@ -7,7 +7,7 @@ import type { Upload } from "../../shared/table/upload.ts";
 import type { Call } from "../http/operation.ts";
 import { Problem } from "../http/problem.ts";
 import { feedOptions } from "../routes/market/options.ts";
-import { type Filter, matches, type ReadyDataset } from "./dataset.ts";
+import { type Filter, matches, type ReadyDataset, weighedRows } from "./dataset.ts";
 import { openTape } from "./tapes.ts";
 
 type Owner = Pick<Call<unknown>, "services" | "tenant">;
@@ -57,7 +57,11 @@ export async function dayOf(
   const { options } = call;
   if (options.dataset === undefined) return readTape(uploads, options, call);
   await refuseFiles(options, uploads);
-  return storedTape(call, options.dataset);
+  const [day] = await call.services.catalogue(call.tenant).ready([options.dataset]);
+  const [rows, most] = [weighedRows(day), call.limits.market.rows];
+  if (rows <= most) return openTape(call.services.blobs, day.manifest);
+  const fault = `The day is the work of ${rows} rows, and a request reads at most ${most}.`;
+  throw new LimitError("work", `${fault} Run it as a job, such as /v1/studies.`, { field: "dataset" });
 }
 
 export const selectionOf = (given: Selection | readonly string[]): Selection =>

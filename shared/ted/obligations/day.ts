@@ -7,6 +7,8 @@ import type { TedScan } from "../scan.ts";
 
 export interface Source {
   readonly info: TapeInfo;
+  /** As a measure of the work of one replay. */
+  readonly rows: number;
   open(): Tape | Promise<Tape>;
 }
 

@@ -4,7 +4,7 @@ import { durationFamilies } from "../../../shared/regression/families/index.ts";
 import { bindFormulas } from "../../../shared/regression/formula/formula.ts";
 import { Table } from "../../../shared/table/table.ts";
 import { allCovariates, covariatesOf } from "../../../shared/ted/covariates.ts";
-import type { ReadyDataset } from "../../datasets/dataset.ts";
+import { type ReadyDataset, weighedRows } from "../../datasets/dataset.ts";
 import { selectionOptions, storedDays } from "../../datasets/option.ts";
 import { selectDays, selectionOf, selects } from "../../datasets/stored.ts";
 import { workerLimits } from "../../http/limits.ts";
@@ -60,6 +60,8 @@ const studyOptions = z
 
 type StudyCall = Call<z.output<typeof studyOptions>>;
 
+const tapeOf = (day: ReadyDataset): StoredTape => ({ manifest: day.manifest, rows: weighedRows(day) });
+
 /** For each date of the study, the index's days. */
 async function indexFor(call: StudyCall, days: readonly ReadyDataset[]): Promise<Pick<StudySpec, "index" | "notes">> {
   const { index } = call.options;
@@ -78,8 +80,7 @@ async function indexFor(call: StudyCall, days: readonly ReadyDataset[]): Promise
     const fault = `The index has no data set for ${lacking.date ?? "the undated day"}.`;
     throw new InputError(`${fault} Store one with that date, or leave that day out.`, { field: "index" });
   }
-  const feedsOn = (date?: string): StoredTape[] =>
-    (byDate.get(date) ?? []).map(({ manifest, info }) => ({ manifest, rows: info.rows }));
+  const feedsOn = (date?: string): StoredTape[] => (byDate.get(date) ?? []).map(tapeOf);
   return {
     index: dates.map((date) => ({ date, feeds: feedsOn(date) })),
     notes: found.notes.map((note) => `In the index: ${note}`),
@@ -109,7 +110,7 @@ async function specOf(call: StudyCall): Promise<StudySpec> {
   const columns = Table.of(Object.fromEntries(["durationMs", "censored", ...available].map((name) => [name, []])));
   bindFormulas(columns, { formula: formula ?? "durationMs ~ 1", others: { sigma } }, limits.tables.coefficients);
   return {
-    days: days.map(({ id, asset, date, manifest, info }) => ({ dataset: id, asset, date, manifest, rows: info.rows })),
+    days: days.map((day) => ({ dataset: day.id, asset: day.asset, date: day.date, ...tapeOf(day) })),
     index,
     ted: { measure, worse, levels, cash, quantile, threshold, start, end, lags, lagSeconds, lagWeight },
     fits: { covariates, formula, sigma, families, subsets },

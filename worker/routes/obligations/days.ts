@@ -6,7 +6,8 @@ import type { Tape } from "../../../shared/market/tape/tape.ts";
 import type { Upload } from "../../../shared/table/upload.ts";
 import type { Day, Source } from "../../../shared/ted/obligations/day.ts";
 import { latestMonths } from "../../../shared/ted/obligations/liquidity.ts";
-import type { ReadyDataset } from "../../datasets/dataset.ts";
+import { sum } from "../../../shared/ted/obligations/presence.ts";
+import { weighedRows } from "../../datasets/dataset.ts";
 import {
   anyOf,
   givenFeedOption,
@@ -33,7 +34,7 @@ export interface Gathered {
   readonly notes: readonly string[];
 }
 
-const sourceOf = (tape: Tape): Source => ({ info: tape.info, open: () => tape });
+const sourceOf = (tape: Tape): Source => ({ info: tape.info, rows: tape.info.rows, open: () => tape });
 
 async function stored(
   call: ObligationCall,
@@ -48,14 +49,11 @@ async function stored(
     const fault = `Obligations are checked one asset at a time, and these days are of ${assets.slice(0, 5).join(", ")}.`;
     throw new InputError(`${fault} Name one in assets.`, { field: field ?? "assets" });
   }
-  return found.days.map(({ id, asset, date, currency, info, manifest }: ReadyDataset) => ({
-    dataset: id,
-    asset,
-    date,
-    currency,
-    info,
-    open: () => openTape(call.services.blobs, manifest),
-  }));
+  return found.days.map((day) => {
+    const { id, asset, date, currency, info, manifest } = day;
+    const open = (): Promise<Tape> => openTape(call.services.blobs, manifest);
+    return { dataset: id, asset, date, currency, info, rows: weighedRows(day), open };
+  });
 }
 
 /** A sponsor's file that stands for the market too. Its own prices must not set the tick that it is judged in. */
@@ -163,11 +161,8 @@ const WORK = { orderMessage: 3, recommendation: 4 };
 /** The quantile of a measure with many values takes several passes to find. */
 const SEARCH_PASSES = 3;
 
-const replayWork = (sources: readonly (Source | undefined)[]): number =>
-  sources.reduce(
-    (sum, each) => sum + (each ? each.info.rows * (each.info.content === "orders" ? WORK.orderMessage : 1) : 0),
-    0,
-  );
+const replayWork = (sources: readonly Source[]): number =>
+  sum(sources.map(({ info, rows }) => rows * (info.content === "orders" ? WORK.orderMessage : 1)));
 
 /** Every day is read for its XLM, and a checked one again for its duties. */
 function workOf({ days, history }: Omit<Gathered, "notes">, options: ObligationOptions): number {
@@ -176,7 +171,7 @@ function workOf({ days, history }: Omit<Gathered, "notes">, options: ObligationO
   return (
     replayWork(history) +
     searches * replayWork(history.length > 0 ? history : days) +
-    replayWork(days.map(({ sponsor }) => sponsor)) +
+    replayWork(days.flatMap(({ sponsor }) => sponsor ?? [])) +
     replayWork(days) * (2 + (recommend ? WORK.recommendation : 0))
   );
 }

@@ -48,13 +48,14 @@ export class IndexPass {
   async read(): Promise<number> {
     this.#open ??= await this.#openFeed();
     const { tape, replay } = this.#open;
+    const { rows } = this.#feeds[this.#feed];
     replay.play(await tape.block(this.#block++));
     if (this.#block === tape.blockCount) {
       this.#feed++;
       this.#block = 0;
       this.#open = this.#saved = undefined;
     }
-    return tape.info.rows / tape.blockCount;
+    return rows / tape.blockCount;
   }
 
   save(): IndexState {

@@ -6,6 +6,7 @@ import type { Summary } from "../../../../shared/ted/summary.ts";
 
 export interface StoredTape {
   readonly manifest: string;
+  /** As `weighedRows` counts them. */
   readonly rows: number;
 }
 

@@ -24,7 +24,7 @@ import {
 
 /** Work is counted in nanoseconds of a usual core. */
 export const WORK_PER_SECOND = 1e9;
-const WORK = { thresholdRow: 150, episodeRow: 500, indexRow: 150, fittedEpisode: 22_000, fit: 8e6 };
+const WORK = { thresholdRow: 150, episodeRow: 500, indexRow: 150, linearEpisode: 4000, familyEpisode: 4500, fit: 8e6 };
 /** For the estimate only: about what Nasdaq's stocks give at the median. */
 const EPISODES_PER_ROW = 0.04;
 
@@ -42,7 +42,8 @@ export interface DayState {
   readonly spent: number;
 }
 
-const fitWork = (episodes: number): number => WORK.fit + WORK.fittedEpisode * episodes;
+const fitWork = ({ fits }: StudySpec, episodes: number): number =>
+  WORK.fit + (WORK.linearEpisode + WORK.familyEpisode * fits.families.length) * episodes;
 
 export function workOf(spec: StudySpec, day: StudyDay): number {
   const { rows } = day;
@@ -51,7 +52,7 @@ export function workOf(spec: StudySpec, day: StudyDay): number {
   return (
     rows * scans +
     WORK.indexRow * indexRows +
-    thresholdLabels(spec).length * fitWork(Math.min(EPISODES_PER_ROW * rows, spec.fittedEpisodes))
+    thresholdLabels(spec).length * fitWork(spec, Math.min(EPISODES_PER_ROW * rows, spec.fittedEpisodes))
   );
 }
 
@@ -121,7 +122,7 @@ class DayTask {
       await writePiece(this.#slice, [this.#task, run, this.#pieces[run].length], table);
       this.#pieces[run].push(table.rowCount);
     }
-    return (rowWork * tape.info.rows) / tape.blockCount;
+    return (rowWork * this.#spec.days[this.#task].rows) / tape.blockCount;
   }
 
   async #countNext(): Promise<number> {
@@ -179,7 +180,7 @@ class DayTask {
     const { table } = sample;
     this.#runs.push({ threshold, summary, sampled: table.rowCount, ...(await fitDay(table, this.#spec.fits, slice)) });
     release();
-    return fitWork(table.rowCount);
+    return fitWork(this.#spec, table.rowCount);
   }
 }
 
