@@ -1,5 +1,6 @@
 import { Hono } from "hono";
-import { standardHeaders, validators } from "./http/headers.ts";
+import { etags } from "./http/etags.ts";
+import { standardHeaders } from "./http/headers.ts";
 import type { KeyRing } from "./http/keys.ts";
 import type { Limits } from "./http/limits.ts";
 import { logRequests } from "./http/log.ts";
@@ -36,7 +37,7 @@ export function createApp(runtime: Runtime): Hono<AppEnv> {
   app.use(logRequests(runtime), standardHeaders, guardOrigins(runtime, openPaths));
 
   for (const operation of operations) {
-    if (operation.method === "get" && !operation.produces) app.get(routeOf(operation.path), validators);
+    if (operation.method === "get" && !operation.produces) app.get(routeOf(operation.path), etags);
     app.on(operation.method, routeOf(operation.path), serve(operation, runtime));
   }
   for (const [path, siblings] of Map.groupBy(operations, ({ path }) => path)) {

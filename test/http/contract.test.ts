@@ -77,3 +77,9 @@ test("an unchanged answer is not sent twice, and the analytics may be cached by 
   expect((await fetch("/v1/jobs")).headers.get("Cache-Control")).toBe("private, no-cache");
   expect((await post("/v1/tokens", { scopes: ["compute"] })).headers.get("Cache-Control")).toBe("no-store");
 });
+
+test("an answer too long to tag is streamed whole", async () => {
+  const response = await fetch("/v1/analytics/spread?lambdaPlus=0.5&lambdaMinus=1&alpha=0:0.9:10000");
+  expect([response.headers.get("ETag"), response.headers.get("Content-Type")]).toEqual([null, "application/json"]);
+  expect((await response.json()).rows).toHaveLength(10_000);
+});

@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 
 /** Okabe and Ito's colours, which stay apart under every common colour blindness; the blue is lightened for dark pages. */
-export const palette = ["#1a85c8", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999999", "#b8a900"];
+const palette = ["#1a85c8", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999999", "#b8a900"];
 export const [BLUE, ORANGE, GREEN] = palette;
 
 export const brief = (value: unknown): string =>
@@ -60,7 +60,7 @@ export const logScale = (label: string): Plot.ScaleOptions => ({
 export const positive = (value: number | null | undefined): number => (value && value > 0 ? value : Number.NaN);
 
 /** Whether a grid of values was laid out by ratios, and so belongs on a log scale. */
-export function isGeometric(values: readonly number[]): boolean {
+function isGeometric(values: readonly number[]): boolean {
   const sorted = distinct(values).sort((a, b) => a - b);
   const [low, high, middle] = [
     sorted[0],

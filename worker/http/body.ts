@@ -76,6 +76,12 @@ export async function readBody(
   });
 
   if (type === "application/json") {
+    if (/gzip|br|zstd|deflate/.test(request.headers.get("Content-Encoding") ?? "")) {
+      throw new Problem(
+        "unsupported-media-type",
+        "A JSON body cannot be compressed. Send it plain, or upload the table as a compressed file.",
+      );
+    }
     const bytes = tables.length > 0 ? limits.jsonBytes : limits.optionBytes;
     if (length > bytes) throw jsonTooLarge(bytes);
     const options = await readJsonObject(chunks, allow(bytes));

@@ -1,6 +1,5 @@
-/** The headers on every answer: security, caching and validators. */
+/** The headers on every answer: security and caching. */
 import type { MiddlewareHandler } from "hono";
-import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import type { AppEnv } from "../app.ts";
 
 // Charts style themselves inline and may be embedded anywhere. Nothing the API returns runs a script.
@@ -22,8 +21,3 @@ export const standardHeaders: MiddlewareHandler<AppEnv> = async (context, next) 
     headers.append("Vary", "Authorization");
   } else headers.set("Cache-Control", context.req.method === "GET" ? "private, no-cache" : "no-store");
 };
-
-export const validators: MiddlewareHandler = etag({
-  weak: true,
-  retainedHeaders: [...RETAINED_304_HEADERS, "access-control-allow-origin", "access-control-expose-headers"],
-});

@@ -4,7 +4,7 @@ import { decode, sign, verify } from "hono/jwt";
 import type { Scope } from "./operation.ts";
 import { Problem } from "./problem.ts";
 
-export const SHORTEST_KEY = 16;
+const SHORTEST_KEY = 16;
 
 export interface Key {
   readonly tenant: string;
