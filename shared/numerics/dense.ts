@@ -6,6 +6,13 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return sum;
 }
 
+/** Without `weights`, the plain sum. */
+export function weightedSum(values: Float64Array, weights?: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += weights ? weights[i] * values[i] : values[i];
+  return sum;
+}
+
 /** y ← y + factor · x */
 export function addScaled(y: Float64Array, factor: number, x: ArrayLike<number>): Float64Array {
   for (let i = 0; i < x.length; i++) y[i] += factor * x[i];

@@ -1,4 +1,5 @@
 /** How well a fitted distribution describes the rows that it was fitted to. */
+import { gather, weightedSum } from "../numerics/dense.ts";
 import { normalCdf } from "../numerics/normal.ts";
 import { Distribution } from "./distribution.ts";
 import type { Family } from "./families/family.ts";
@@ -70,7 +71,7 @@ export function checkFit(family: Family, predictors: Predictors, observed: Obser
   });
   const curve = productLimit(hazards, observed);
   const coverage = COVERED.map((level) => coverageAt(curve, level));
-  const censoredShare = censored ? censored.reduce((sum, flag) => sum + flag, 0) / censored.length : 0;
+  const censoredShare = censored ? weightedSum(censored) / censored.length : 0;
   const warnings = [...(family.logResponse ? meanWarnings(means, censoredShare) : []), ...warningsOf(coverage)];
   return { ...means, coverage, residuals: qqPoints(curve), warnings };
 }
@@ -87,9 +88,10 @@ interface Curve {
 /** Kaplan and Meier's estimate, so that censored rows count without random numbers. Sorts `values` if it can. */
 function productLimit(values: Float64Array, { censored, weights }: Observed): Curve {
   const count = values.length;
-  const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? count;
-  const order = censored || weights ? Uint32Array.from(values.keys()).sort((a, b) => values[a] - values[b]) : undefined;
-  const hazards = order ? Float64Array.from(order, (row) => values[row]) : values.sort();
+  const total = weights ? weightedSum(weights) : count;
+  const order =
+    censored || weights ? new Uint32Array(count).map((_, row) => row).sort((a, b) => values[a] - values[b]) : undefined;
+  const hazards = order ? gather(values, order) : values.sort();
   const [shares, sizes] = [new Float64Array(count), new Float64Array(count)];
   let [atRisk, survival] = [total, 1];
   for (let i = 0; i < count; i++) {
@@ -143,7 +145,10 @@ function qqPoints({ hazards, shares, sizes }: Curve): Checks["residuals"] {
 
 const rounded = (value: number): number => Number(value.toPrecision(3));
 
-function meanWarnings({ observedMean, fittedMean }: Pick<Checks, "observedMean" | "fittedMean">, censored: number) {
+function meanWarnings(
+  { observedMean, fittedMean }: Pick<Checks, "observedMean" | "fittedMean">,
+  censored: number,
+): string[] {
   const advice = "Do not rely on this fit's means or variances, and compare other families.";
   if (!(fittedMean < Infinity)) {
     return [`The fitted mean is infinite for some rows, and the observed mean is ${rounded(observedMean)}. ${advice}`];

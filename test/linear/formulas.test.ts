@@ -229,3 +229,11 @@ describe("new rows", () => {
     ]);
   });
 });
+
+test("whole numbers sent as strings are labels beside real numbers, and numbers where every cell is a string", async () => {
+  const n = cycle(["1", "2", "5"]);
+  expect((await designOf("y ~ n", { n })).names).toEqual(["(Intercept)", "n2", "n5"]);
+  const strings = Table.of({ y: textColumn(columns.y.map(String)), n });
+  const { designs } = await modelFrame(strings, { formula: "y ~ n", censoring: "drop" }, context);
+  expect(designs.mu.names).toEqual(["(Intercept)", "n"]);
+});

@@ -5,7 +5,7 @@
 import { InputError } from "../../errors.ts";
 import type { Reserve } from "../../memory.ts";
 import { solveCholesky, solveLower } from "../../numerics/cholesky.ts";
-import { addScaled, dot, submatrix } from "../../numerics/dense.ts";
+import { addScaled, dot, submatrix, weightedSum } from "../../numerics/dense.ts";
 import {
   BLOCK_ROWS,
   type ColumnSource,
@@ -97,7 +97,7 @@ class Conditioner {
     const { raw, columns, weights } = input;
     const size = raw.columnCount;
     const { centres, gram } = centredGram(input);
-    const total = weights?.reduce((sum, weight) => sum + weight, 0) ?? raw.rowCount;
+    const total = weights ? weightedSum(weights) : raw.rowCount;
     const scales = centres.map((_, j) => {
       const square = gram[j * size + j] / total;
       if (square < 1e200) return square > 1e-200 && !(input.intercept && j === 0) ? 1 / Math.sqrt(square) : 1;

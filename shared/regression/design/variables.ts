@@ -23,8 +23,9 @@ export function readVariable({ node, isFactor, isNumber }: Variable, scope: Scop
   const column = valuesOf(node, scope);
   const { values, levels } = column;
   if (!levels || isFactor || node.type !== "name") return column;
-  // Small whole numbers that were sent as strings are labels.
-  if (levels.every((level) => /^\d+$/.test(level) && !isLongInteger(level))) return column;
+  // Small whole numbers that were sent as strings are labels, unless every number was sent as one.
+  const hasNumbers = [...scope.table.columns.values()].some((other) => !other.levels);
+  if (hasNumbers && levels.every((level) => /^\d+$/.test(level) && !isLongInteger(level))) return column;
   const isNumeric = levels.map(looksNumeric);
   const balance = values.reduce((sum, code) => sum + (Number.isNaN(code) ? 0 : isNumeric[code] ? 1 : -1), 0);
   return balance > 0 ? { values: numbersOf(scope.table, node.name) } : column;

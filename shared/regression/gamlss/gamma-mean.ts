@@ -3,7 +3,7 @@
  * level gradient is the one maximum, and the expected information XᵀWX is known before the first step.
  */
 import { cholesky, invertCholesky, solveCholesky } from "../../numerics/cholesky.ts";
-import { addScaled, dot, multiply } from "../../numerics/dense.ts";
+import { addScaled, dot, multiply, weightedSum } from "../../numerics/dense.ts";
 import { maximise, type Objective } from "../../numerics/newton.ts";
 import { LN_SQRT_2PI } from "../../numerics/normal.ts";
 import { approach } from "../../numerics/quasi-newton.ts";
@@ -11,7 +11,7 @@ import { exponentials } from "../../numerics/simd/exp.ts";
 import { digamma, expRemainder, stirlingError, trigamma } from "../../numerics/special.ts";
 import { BLOCK_ROWS, type Block, eachBlock } from "../../numerics/tall-matrix.ts";
 import type { Summit } from "./climb.ts";
-import { type Problem, project, totalWeight, weightedSum } from "./problem.ts";
+import { type Problem, project, totalWeight } from "./problem.ts";
 import { gammaSigma } from "./starts.ts";
 
 /** Σ w·(1 + ln t − t) with t = τ/μ, which is minus half the residual deviance. */

@@ -32,8 +32,16 @@ export interface GlmFit extends Report {
   readonly dispersion: number;
 }
 
+interface SolvedGlm {
+  readonly fitter: Fitter;
+  readonly fitted: Fitted;
+  readonly logSigmaVariance?: number;
+  /** Fits the same family without covariates. */
+  readonly solveNull: () => Pick<Fitted, "x">;
+}
+
 /** The coefficients alone. */
-export async function solveGlm(table: Table, spec: GlmSpec, context: Context) {
+export async function solveGlm(table: Table, spec: GlmSpec, context: Context): Promise<SolvedGlm> {
   const { family, link } = spec;
   const fitter = await Fitter.prepare(table, { ...spec, censoring: "drop" }, [family], context);
   const { frame, problem } = fitter;

@@ -1,17 +1,20 @@
 /** Section 4.3's regressions of a whole distribution, and section 6.2's comparison of their families. */
+
 import { InputError } from "../../errors.ts";
 import type { Table } from "../../table/table.ts";
 import type { Dropped } from "../design/frame.ts";
 import { type DurationFamily, durationFamilies } from "../families/index.ts";
+import type { ReportOptions } from "../report-options.ts";
 import type { Fitted } from "./fitted.ts";
 import { type Context, Fitter, type Formulas } from "./fitter.ts";
 import {
   coefficientsOf,
+  type GroupRow,
   groupRows,
   meansOfFit,
   type Report,
-  type ReportOptions,
   report,
+  type SmoothRow,
   type Summary,
   sampleSize,
   smoothRows,
@@ -29,8 +32,8 @@ export interface Explained {
 
 export interface DistributionFit<Name extends string = DurationFamily> extends Report, Explained {
   readonly family: Name;
-  readonly smooths: ReturnType<typeof smoothRows>;
-  readonly groups: ReturnType<typeof groupRows>;
+  readonly smooths: readonly SmoothRow[];
+  readonly groups: readonly GroupRow[];
 }
 
 /** Cox and Snell's R², from the same family without covariates. For the lognormal it is the R² of Eq. 2. */

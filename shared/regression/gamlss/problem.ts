@@ -1,6 +1,6 @@
 /** The rows and predictors of a fit, laid out for the likelihood. */
 import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
-import { gather } from "../../numerics/dense.ts";
+import { gather, weightedSum } from "../../numerics/dense.ts";
 import { TallMatrix } from "../../numerics/tall-matrix.ts";
 import type { Design } from "../design/design.ts";
 import { basisSize } from "./basis.ts";
@@ -60,12 +60,6 @@ export function nullOf(problem: Problem): Problem {
     ...problem,
     predictors: predictors.map((constant, k) => ({ ...constant, offset: problem.predictors[k].offset })),
   };
-}
-
-export function weightedSum(values: Float64Array, weights?: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += weights ? weights[i] * values[i] : values[i];
-  return sum;
 }
 
 export const totalWeight = ({ y, weights }: Rows): number => (weights ? weightedSum(weights) : y.length);

@@ -1,5 +1,6 @@
 /** A fit as its caller sees it. */
-import { submatrix } from "../../numerics/dense.ts";
+
+import { submatrix, weightedSum } from "../../numerics/dense.ts";
 import { type Checks, checkFit, meansOf, type Observed } from "../checks.ts";
 import { type Coefficient, coefficientRows } from "../coefficients.ts";
 import { INTERCEPT, originalScale } from "../design/coding.ts";
@@ -8,6 +9,7 @@ import { type Parameter, parameterNames } from "../families/family.ts";
 import { familyOf } from "../families/index.ts";
 import type { DistributionModel } from "../model.ts";
 import { type TypicalQuantile, typicalQuantiles } from "../prediction/index.ts";
+import { DEFAULT_LEVEL, DEFAULT_QUANTILES, type ReportOptions } from "../report-options.ts";
 import { reasonFor, type Status, statusOf } from "./faults.ts";
 import { designsOf, type Fitted, modelOf, smoothsOf } from "./fitted.ts";
 import { freedomOf } from "./smooth.ts";
@@ -35,18 +37,26 @@ export interface Report extends Summary {
   readonly notes: readonly string[];
 }
 
-export interface ReportOptions {
-  readonly quantiles?: readonly number[];
-  readonly level?: number;
+export const sampleSize = ({ frame }: Fitted): number => (frame.weights ? weightedSum(frame.weights) : frame.rowCount);
+
+export interface SmoothRow {
+  readonly parameter: Parameter;
+  readonly term: string;
+  readonly lambda: number;
+  readonly degreesOfFreedom: number;
+  /** Between the groups of a random intercept. */
+  readonly standardDeviation?: number;
 }
 
-export const DEFAULT_QUANTILES = [0.5, 0.9, 0.99];
-export const DEFAULT_LEVEL = 0.95;
+export interface GroupRow {
+  readonly parameter: Parameter;
+  readonly term: string;
+  readonly group: string;
+  readonly estimate: number;
+  readonly standardError: number;
+}
 
-export const sampleSize = ({ frame }: Fitted): number =>
-  frame.weights?.reduce((sum, weight) => sum + weight, 0) ?? frame.rowCount;
-
-export function smoothRows(fitted: Fitted) {
+export function smoothRows(fitted: Fitted): SmoothRow[] {
   const { covariance } = fitted;
   return smoothsOf(fitted).map(({ smooth, k, lambda, groupVariance }) => ({
     parameter: parameterNames[k],
@@ -57,7 +67,7 @@ export function smoothRows(fitted: Fitted) {
   }));
 }
 
-export function groupRows(fitted: Fitted) {
+export function groupRows(fitted: Fitted): GroupRow[] {
   const { x, reportedCovariance: covariance = fitted.covariance } = fitted;
   return smoothsOf(fitted).flatMap(({ smooth: { basis, label, start }, k }) =>
     (basis.kind === "random" ? basis.groups : []).map((group, j) => ({
@@ -160,7 +170,7 @@ export function report(
   return {
     ...summary,
     observations: frame.rowCount,
-    censoredRows: frame.censored?.reduce((sum, flag) => sum + flag, 0) ?? 0,
+    censoredRows: frame.censored ? weightedSum(frame.censored) : 0,
     convergence: { iterations, starts, decrement, otherMaxima },
     coefficients: coefficientsOf(fitted, level),
     quantiles: typical,

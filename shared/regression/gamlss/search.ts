@@ -1,5 +1,6 @@
 /** The highest maximum of each family on one problem, from several starts. */
 
+import { weightedSum } from "../../numerics/dense.ts";
 import type { Link } from "../families/family.ts";
 import { type FamilyName, familyOf } from "../families/index.ts";
 import { climb, SKEWED, type Summit } from "./climb.ts";
@@ -114,7 +115,7 @@ export class Search {
   /** A difference of log-likelihoods with the pilot's rows counted once each. */
   private onPilot(difference: number): number {
     const weights = this.pilot?.problem.weights ?? Float64Array.of(1);
-    return (difference * weights.length) / weights.reduce((sum, weight) => sum + weight);
+    return (difference * weights.length) / weightedSum(weights);
   }
 
   /** With σ constant and the usual link, each family's likelihood has one maximum, so one start that arrives will do. */

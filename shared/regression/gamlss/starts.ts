@@ -1,10 +1,10 @@
 /** Where the ascents begin. */
-import { addScaled } from "../../numerics/dense.ts";
+import { addScaled, weightedSum } from "../../numerics/dense.ts";
 import { extent } from "../../numerics/select.ts";
 import { lnGamma } from "../../numerics/special.ts";
 import type { FamilyName } from "../families/index.ts";
 import type { Likelihood } from "./likelihood.ts";
-import { type Predictor, project, type Rows, totalWeight, weightedSum } from "./problem.ts";
+import { type Predictor, project, type Rows, totalWeight } from "./problem.ts";
 import { predictorValues } from "./terms.ts";
 
 /** Adds a constant to a predictor, or the nearest thing to one where it has no intercept. */

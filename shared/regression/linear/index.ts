@@ -8,9 +8,9 @@ import { type Coefficient, coefficientRows } from "../coefficients.ts";
 import { toOriginal } from "../design/coding.ts";
 import type { Dropped, FitContext, Frame } from "../design/frame.ts";
 import { familyOf } from "../families/index.ts";
-import { DEFAULT_LEVEL, DEFAULT_QUANTILES, type ReportOptions } from "../gamlss/report.ts";
 import { blockDiagonal, type DistributionModel, lowerRows, MODEL_VERSION } from "../model.ts";
 import { type TypicalQuantile, typicalQuantiles } from "../prediction/index.ts";
+import { DEFAULT_LEVEL, DEFAULT_QUANTILES, type ReportOptions } from "../report-options.ts";
 import {
   type Criteria,
   criteriaOf,

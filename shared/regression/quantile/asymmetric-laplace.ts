@@ -5,7 +5,7 @@
  */
 import { InputError } from "../../errors.ts";
 import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
-import { addScaled, rowOf, sandwich } from "../../numerics/dense.ts";
+import { addScaled, rowOf, sandwich, weightedSum } from "../../numerics/dense.ts";
 import { type Ascent, maximise, type Objective } from "../../numerics/newton.ts";
 import { extent } from "../../numerics/select.ts";
 import { BLOCK_ROWS, eachBlock } from "../../numerics/tall-matrix.ts";
@@ -119,7 +119,7 @@ function climb(setting: Setting, start: Float64Array, near: Solution): Climb {
 function climbs(setting: Setting): Climb[] {
   const { solver, sigma, level, weights } = setting;
   const location = solver.solve({ level, weights });
-  const meanLoss = location.loss / weights.reduce((sum, weight) => sum + weight, 0);
+  const meanLoss = location.loss / weightedSum(weights);
   const logSigmas = weights.map((_, i) => Math.log(meanLoss || 1) - (sigma.offset ? sigma.offset[i] : 0));
   const flat = leastSquares(sigma, logSigmas, weights);
   const scale = bestScale(setting, location.residuals, flat);

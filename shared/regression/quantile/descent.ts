@@ -1,6 +1,6 @@
 /** A trial fit that moves downhill. It comes near the least check loss in a few passes, but never quite reaches it. */
 import { solveCholesky } from "../../numerics/cholesky.ts";
-import { addScaled, dot } from "../../numerics/dense.ts";
+import { addScaled, dot, weightedSum } from "../../numerics/dense.ts";
 import type { TallMatrix } from "../../numerics/tall-matrix.ts";
 import { type LineSearch, pullsOf, type Standing, takeSides } from "./line-search.ts";
 
@@ -46,9 +46,7 @@ function slide(
 
 /** The longest move is usually the intercept's, and it needs no pass over the design. */
 function shiftIntercept(ground: Ground, trial: Trial): void {
-  const pulls = pullsOf(takeSides(trial), trial.level, ground.scratch);
-  let pull = 0;
-  for (let i = 0; i < pulls.length; i++) pull += pulls[i];
+  const pull = weightedSum(pullsOf(takeSides(trial), trial.level, ground.scratch));
   ground.scratch.fill(Math.sign(pull));
   slide(ground, trial, Float64Array.of(Math.sign(pull)), Math.abs(pull));
 }

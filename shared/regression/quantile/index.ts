@@ -6,9 +6,9 @@ import { type Coefficient, coefficientRows } from "../coefficients.ts";
 import { originalScale } from "../design/coding.ts";
 import type { DesignLimits } from "../design/design.ts";
 import type { Dropped, FitContext, Frame } from "../design/frame.ts";
-import { DEFAULT_LEVEL, type ReportOptions } from "../gamlss/report.ts";
 import { type LinearSpec, linearFrame, targetOf } from "../linear/least-squares.ts";
 import { lowerRows, MODEL_VERSION, type QuantileModel } from "../model.ts";
+import { DEFAULT_LEVEL, type ReportOptions } from "../report-options.ts";
 import { bootstrapCovariance, sandwichCovariance } from "./covariance.ts";
 import { totalLoss } from "./line-search.ts";
 import {

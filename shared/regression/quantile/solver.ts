@@ -5,7 +5,7 @@
  */
 import { InputError, LimitError } from "../../errors.ts";
 import { solveCholesky } from "../../numerics/cholesky.ts";
-import { addScaled, dot, gather } from "../../numerics/dense.ts";
+import { addScaled, dot, gather, weightedSum } from "../../numerics/dense.ts";
 import { openStream } from "../../numerics/random.ts";
 import { extent, select, spacedSample } from "../../numerics/select.ts";
 import { BLOCK_ROWS, eachBlock, type TallMatrix } from "../../numerics/tall-matrix.ts";
@@ -135,8 +135,7 @@ export class QuantileSolver {
     const { matrix } = this.#ground;
     const residuals = this.#residualsOf(start, new Float64Array(matrix.rowCount));
     const trial = { level, weights, residuals, sides: this.#sides, coefficients: start.slice() };
-    let total = 0;
-    for (let i = 0; i < weights.length; i++) total += weights[i];
+    const total = weightedSum(weights);
     // The descent ends once the rows still to change sides would fit well inside the band.
     const tolerance = total * (firstBand(matrix) / 16 / matrix.rowCount) ** 2;
     const noise = 1e-13 * total;

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { DEFAULT_QUANTILES } from "../../../shared/regression/gamlss/report.ts";
 import { type Axis, covariatesOf } from "../../../shared/regression/prediction/conditions.ts";
 import { predict } from "../../../shared/regression/prediction/index.ts";
+import { DEFAULT_QUANTILES } from "../../../shared/regression/report-options.ts";
 import { looseName } from "../../../shared/table/columns.ts";
 import { readTable } from "../../../shared/table/read.ts";
 import type { Table } from "../../../shared/table/table.ts";

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { parameterNames } from "../../../shared/regression/families/family.ts";
 import { durationFamilies } from "../../../shared/regression/families/index.ts";
 import { statuses } from "../../../shared/regression/gamlss/faults.ts";
-import { DEFAULT_QUANTILES } from "../../../shared/regression/gamlss/report.ts";
+import { DEFAULT_QUANTILES } from "../../../shared/regression/report-options.ts";
 import { Coefficient, confidenceLevel, Dropped, formulaText, frameOptions } from "../linear-fits/schemas.ts";
 import { DistributionModel, probability } from "./model.ts";
 
