@@ -1,4 +1,6 @@
 /** Do the calibrations' 95% intervals cover 95% of the time, and do their 5% tests reject a true null 5% of the time? */
+import { once } from "node:events";
+import { parentPort, Worker, workerData } from "node:worker_threads";
 import { crisisChance } from "../../shared/calibration/spread/crisis.ts";
 import { logEscapeTime } from "../../shared/calibration/spread/escape.ts";
 import { Budget } from "../../shared/spread/budget.ts";
@@ -10,6 +12,7 @@ import {
   hawkesTrial,
   isCovered,
   mean,
+  radiusTrial,
   replicate,
   spreadCalibration,
   spreadModels,
@@ -24,7 +27,7 @@ const asFitted = ({ opening = [1], closing = [1], ...model }, barrier) => ({
   jumps: { opening, closing },
 });
 
-export function spreadStudy(row) {
+function spreadStudy(row) {
   const { linear, stabilized, quadratic, poisson } = spreadModels;
   for (const model of [linear, stabilized, quadratic]) {
     const answers = replicate(300, (seed) => spreadCalibration(model, 4000, seed));
@@ -68,7 +71,7 @@ export function spreadStudy(row) {
   );
 }
 
-export function crisisStudy(row) {
+function crisisStudy(row) {
   for (const model of [spreadModels.linear, spreadModels.stabilized]) {
     const options = { barrier: 14, horizon: 20, replicas: 1000 };
     const truth = crisisChance(asFitted(model, options.barrier), [], { ...options, replicas: 200_000, seed: 0 }, 1e9);
@@ -84,8 +87,8 @@ export function crisisStudy(row) {
   }
 }
 
-export function hawkesStudy(row) {
-  const trials = replicate(40, (seed) => hawkesTrial(book, 30_000, seed));
+function hawkesStudy(row) {
+  const trials = replicate(30, (seed) => hawkesTrial(book, 30_000, seed));
   row(
     "Eq. 1: the 48 weights",
     COVERS,
@@ -98,11 +101,6 @@ export function hawkesStudy(row) {
   );
   const nulls = replicate(100, (seed) => hawkesTrial(withoutPrice(book), 8000, seed));
   const both = [...trials, ...nulls];
-  row(
-    "Eq. 1: spectral radius",
-    COVERS,
-    both.map(({ coversRadius }) => coversRadius),
-  );
   row(
     "Eq. 1: the verdict",
     `at most ${REJECTS}`,
@@ -122,7 +120,16 @@ export function hawkesStudy(row) {
   );
 }
 
-export function fluxStudy(row) {
+function radiusStudy(row) {
+  const model = withoutPrice(book);
+  row(
+    "Eq. 1: spectral radius, 8,000 events",
+    COVERS,
+    replicate(400, (seed) => radiusTrial(model, 8000, seed)),
+  );
+}
+
+function fluxStudy(row) {
   const fixed = { beta: [0.2], betaPrime: [0.5] };
   const answers = replicate(100, (seed) => fluxTrial(book, 15_000, seed, fixed));
   for (const name of ["C0", "C1", "C2", "C3"]) {
@@ -144,11 +151,21 @@ export function fluxStudy(row) {
   row("no price feedback: flux tests over the map", REJECTS, tests({}));
 }
 
-export default function calibrationCoverage(studies = [spreadStudy, crisisStudy, hawkesStudy, fluxStudy]) {
+const studies = { spreadStudy, crisisStudy, hawkesStudy, radiusStudy, fluxStudy };
+
+/** Nothing here is timed, so each study has a thread. */
+export default async function calibrationCoverage() {
   const print = table("Interval or test", "Stated rate", "Measured", "Trials");
-  for (const study of studies) {
-    study((name, stated, outcomes) =>
-      print(name, stated, `${(100 * mean(outcomes)).toFixed(1)}%`, String(outcomes.length)),
-    );
-  }
+  const running = Object.keys(studies).map((study) =>
+    once(new Worker(import.meta.filename, { workerData: { study } }), "message"),
+  );
+  for (const [rows] of await Promise.all(running)) for (const row of rows) print(...row);
+}
+
+if (workerData?.study) {
+  const rows = [];
+  studies[workerData.study]((name, stated, outcomes) =>
+    rows.push([name, stated, `${(100 * mean(outcomes)).toFixed(1)}%`, String(outcomes.length)]),
+  );
+  parentPort.postMessage(rows);
 }

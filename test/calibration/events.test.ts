@@ -53,6 +53,17 @@ test("in Fig. 1 cancellations grow with the queue and limit orders do not", () =
   expect(rows.length).toBeGreaterThan(15);
 });
 
+test("queues are in the mean limit order size of their own bin of time, so a day's seasons drop out", () => {
+  const time = Array.from({ length: 7300 }, (_, second) => second);
+  const size = time.map((second) => (second < 3600 ? 100 : 400));
+  const queues = size.map((shares) => 2 * shares);
+  const sample = sampleOf({ time, type: time.map(() => "LO_b"), size, bidQueue: queues, askQueue: queues });
+  for (const row of [0, 3000, 4000, 7299]) expect(sample.events.askQueues[row]).toBeCloseTo(2, 1.9);
+  expect(sample.meanOrderSize).toBeCloseTo(252, 0);
+  const busy = sample.queueRates.toJSON().filter(({ events }) => events > 10);
+  expect(busy).toMatchObject([{ type: "LO", queue: expect.closeTo(2, 2), meanSize: expect.closeTo(1, 2) }]);
+});
+
 describe("a posted table", () => {
   test.each([
     ["the paper's names", "time,type\n1,C_b\n2,LO_a\n3.5,MO_b"],

@@ -7,7 +7,9 @@ import { Layout } from "../../shared/calibration/hawkes/layout.ts";
 import { hawkesLikelihood } from "../../shared/calibration/hawkes/likelihood.ts";
 import { fitBinnedKernels } from "../../shared/calibration/hawkes/nonparametric.ts";
 import { PositivePart } from "../../shared/calibration/hawkes/positive-part.ts";
+import { withSecants } from "../../shared/calibration/hawkes/secant.ts";
 import { kolmogorovSurvival } from "../../shared/calibration/rescaling.ts";
+import { maximise } from "../../shared/numerics/newton.ts";
 import {
   book,
   drive,
@@ -169,6 +171,19 @@ test("the binned kernels solve the least-squares problem that a clock grid poses
       .to1DArray()
       .map((height) => expect.closeTo(height, 7)),
   );
+});
+
+test("secant updates learn a curvature that the Hessian lacks, where Newton's steps alone zigzag", () => {
+  const objective = ([a, b]) => ({
+    value: -(a * a + 1.9 * b * b) / 2,
+    gradient: Float64Array.of(-a, -1.9 * b),
+    hessian: Float64Array.of(-1, 0, 0, -1),
+  });
+  const [plain, corrected] = [objective, withSecants(objective, 2, [0, 1])].map((each) =>
+    maximise(each, Float64Array.of(1, 3)),
+  );
+  expect(plain.iterations).toBeGreaterThan(50);
+  expect(corrected).toMatchObject({ status: "converged", iterations: 2 });
 });
 
 test("the spectral radius is the largest modulus of an eigenvalue", async () => {

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { LobsterDay } from "../../shared/santa-fe/lobster-day.ts";
+import { workerLimits } from "../../worker/http/limits.ts";
+import { fluxKind } from "../../worker/jobs/kinds/flux.ts";
 import { calibrateFlux } from "../../worker/routes/calibrations/flux.ts";
 import { calibrateHawkes } from "../../worker/routes/calibrations/hawkes.ts";
 import { calibrateSpread } from "../../worker/routes/calibrations/spread.ts";
@@ -107,6 +109,15 @@ test("posted events go through Eq. 1 and the flux regressions", async () => {
   expect(flux.map.map(({ beta }) => beta)).toEqual([0.1, 0.2]);
 });
 
+test.each([
+  ["hawkes", { decays: [2], exponentials: 2 }, "exponentials"],
+  ["flux", { decays: 2, exponentials: 2 }, "exponentials"],
+  ["hawkes", { price: false, beta: 1 }, "beta"],
+])("%s refuses %o, of which it could use only one", async (path, options, field) => {
+  const response = await post(`/v1/calibrations/${path}`, { data: { time: [1, 2, 3] }, ...options });
+  expect(await response.json()).toMatchObject({ status: 400, field });
+});
+
 test("quotes alone are refused by the calibrations that need events", async () => {
   const quotes = { time: [1, 2, 3], bid: [10, 10, 10], ask: [11, 12, 11] };
   expect((await refusal(ebb.calibrateHawkes({ quotes }))).detail).toContain("no events to fit");
@@ -115,18 +126,20 @@ test("quotes alone are refused by the calibrations that need events", async () =
 
 describe("stored days", async () => {
   const model = { type: "santa-fe", ticks: 200, lambda: 1, nu0: 0.2, mu: 1, alphaK: 0.05, beta: 0.1 };
-  const store = async (seed, asset) => {
-    const pieces = [...new LobsterDay({ model, horizon: 1200, seed, levels: 1 }).rows()];
+  const store = async (seed, asset, horizon = 1200) => {
+    const pieces = [...new LobsterDay({ model, horizon, seed, levels: 1 }).rows()];
     const [messages, orderbook] = ["messages", "orderbook"].map((name) => new Blob(pieces.map((piece) => piece[name])));
     return (await ebb.createDataset({ messages, orderbook, collection: "days", asset, date: `2024-05-1${seed}` })).id;
   };
-  const ids = [await store(1, "A"), await store(2, "A"), await store(3, "B")];
+  const ids = [await store(1, "A"), await store(2, "A"), await store(3, "B", 7500)];
   const options = { decays: [1], beta: [0.1, 0.5], betaPrime: 0.5 };
   const run = async (selection) =>
     ebb.jobResults({ id: (await ebb.waitForJob(await ebb.startFlux({ ...selection, ...options }))).id });
 
-  test("a flux job on one day equals the direct call", async () => {
-    const [job, direct] = [await run({ datasets: [ids[0]] }), await ebb.calibrateFlux({ dataset: ids[0], ...options })];
+  test("a flux job on one day equals the direct call, though it stops and saves its fit on the way", async () => {
+    const { rows } = await ebb.getDataset({ id: ids[2] });
+    expect(rows).toBeGreaterThan(fluxKind.workPerSecond * workerLimits.jobs.sliceSeconds);
+    const [job, direct] = [await run({ datasets: [ids[2]] }), await ebb.calibrateFlux({ dataset: ids[2], ...options })];
     expect(job.coefficients).toEqual(direct.coefficients);
     expect(job.rows).toEqual(direct.map);
   });
@@ -148,6 +161,17 @@ describe.skipIf(!hasReference)(needsReference("real days"), () => {
     }),
     ESH4: () => ({ orders: referenceBlob("data/mbo/ESH4_2023-12-25_mbo.csv.gz"), start: "23:00" }),
   };
+
+  test("ARL's whole day is fitted, less the stub quote after its close", async () => {
+    const { notes } = await ebb.calibrateSpread({ orders: referenceBlob("data/mbo/ARL_2025-07-17_mbo.csv.gz") });
+    expect(notes.join()).toContain("stub quote");
+  });
+
+  test("AMZN's β is at the highest peak of its likelihood, and not at the lower one near 0.9", async () => {
+    const { price, converged } = await ebb.calibrateHawkes({ ...days.AMZN(), decays: [2800, 95, 0.7] });
+    expect(converged).toBe(true);
+    expect(price.beta.estimate).toBeGreaterThan(5);
+  }, 60_000);
 
   test.each(Object.keys(days))(
     "%s goes through all three, and rejects each model",

@@ -179,6 +179,53 @@ describe("risk", () => {
   });
 });
 
+describe("a jump past the largest that a model takes", () => {
+  const data = simulateSpread(linear, 500, 1);
+  const quick = { model: "linear", barrier: 1, horizon: 1 };
+  const replacing = (value) => ({
+    ...data,
+    spread: data.spread.map((ticks, row) => (row < 3 || (row > 99 && row < 110) ? value(ticks) : ticks)),
+  });
+
+  test("is taken for a stub quote, whose time is left out", () => {
+    const answer = calibrate(
+      replacing((ticks) => ticks + 200_000),
+      quick,
+    );
+    expect(answer.estimates).toEqual(
+      calibrate(
+        replacing(() => Number.NaN),
+        quick,
+      ).estimates,
+    );
+    expect(answer.notes.join()).toMatch(/stub quote.*: 2\./);
+  });
+
+  test("is refused where it is common", () => {
+    expect(() => calibrate({ ...data, spread: data.spread.map((ticks) => 1e5 * ticks) })).toThrow("coarser tick");
+  });
+
+  test("that is just within it counts against the work of the windows", () => {
+    const wide = replacing((ticks) => ticks + 9000);
+    expect(() => calibrate(wide, { windowSeconds: 100, stepSeconds: 0.3 })).toThrow("Raise stepSeconds");
+  });
+});
+
+test("a spread counted from 0 is told that its time at 0 was left out", () => {
+  const { time, spread } = simulateSpread(linear, 500, 1);
+  const { notes } = calibrate(
+    { time, spread: spread.map((ticks) => ticks - 1 || Number.NaN) },
+    { barrier: 1, horizon: 1 },
+  );
+  expect(notes[0]).toMatch(/^[23]\d% of the time is left out/);
+});
+
+test("without feedback the interval of β rules out no time scale that was searched", () => {
+  const { estimates, tests } = spreadCalibration(poisson, 2000, 1);
+  expect(tests.alpha.pValue).toBeGreaterThan(0.05);
+  expect(estimates.beta.high / estimates.beta.low).toBeGreaterThan(1e4);
+});
+
 test("any short series gives a model that simulations take, or a plain refusal", async () => {
   const step = fc.tuple(fc.constantFrom(1e-9, 1e-4, 0.3, 1, 500), fc.constantFrom(1, 1, 2, 3, 40, Number.NaN));
   const types = fc.constantFrom("linear", "stabilized", "quadratic");

@@ -65,10 +65,16 @@ export function hawkesTrial(model, count, seed, options = {}) {
     fit,
     weightErrors: [...errors.subarray(0, firstDecay)],
     decayErrors: [...errors.subarray(firstDecay)].filter(Number.isFinite),
-    coversRadius: covers(radiusOf(events, fit), spectralRadius(trueNorms(model, events))),
     pValues: priceTerms.map((term) => priceTest(fit, [term]).pValue),
     outcome: checkHawkes(events, fit, checks).verdict.outcome,
   };
+}
+
+/** Whether the spectral radius's interval covers it. The model must have no price terms. */
+export function radiusTrial(model, count, seed) {
+  const { events } = sampleOf(withoutSpread(simulateEvents(model, count, seed)));
+  const fit = fitHawkes(events, { exponentials: model.decays.length, price: false }, limits.fitWork);
+  return covers(radiusOf(events, fit), spectralRadius(trueNorms(model, events)));
 }
 
 function trueNorms({ kernels }, { meanQueue }) {

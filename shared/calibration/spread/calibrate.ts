@@ -3,14 +3,14 @@ import { startPath } from "../../crisis/models.ts";
 import { InputError } from "../../errors.ts";
 import { CHAIN_BYTES } from "../../spread/chain/chain.ts";
 import { errorOf, nonNegative, positive } from "../estimate.ts";
-import { notesWhere } from "../notes.ts";
 import { residualTable } from "../rescaling.ts";
 import { compareDistributions, type SpreadProfile, type ThresholdOptions } from "../spread-profile.ts";
 import { verdictOf } from "../verdict.ts";
 import { checkSpreadModel } from "./checks.ts";
-import { hideStubQuotes, jumpLawsOf, LARGEST_JUMP } from "./jumps.ts";
+import { hideStubQuotes, jumpLawsOf } from "./jumps.ts";
 import { ALPHA, EPSILON, LAMBDA_PLUS, LOG_BETA } from "./likelihood.ts";
 import { type FittedModel, modelOf, type SpreadFit } from "./model.ts";
+import { notesOnFit, notesOnSample } from "./notes.ts";
 import { feedbackTests, fitLinearOpenings, fitQuadraticOpenings } from "./openings.ts";
 import { distancesOf, riskOf } from "./risk.ts";
 import { type RollingLimits, rollingFits, windowStarts } from "./rolling.ts";
@@ -19,6 +19,7 @@ import {
   fitClosings,
   type Openings,
   openingsOf,
+  SERIES_BYTES_PER_ROW,
   type SpreadSeries,
   type SpreadType,
   spreadTypes,
@@ -37,9 +38,12 @@ export interface SpreadOptions extends ThresholdOptions {
   readonly windowRisk?: boolean;
 }
 
-/** Beside the series: its openings, and a window's copy of both. The scan and the episodes take less, at other times. */
-export const spreadBytes = (series: SpreadSeries): number =>
-  16 * series.times.length + 32 * countMarks(series) + CHAIN_BYTES;
+/** Beside the series: its openings, and a window's copy of both or the exact chain. The scan and the episodes take less. */
+export function spreadBytes(series: SpreadSeries, { windowRisk }: Pick<SpreadOptions, "windowRisk">): number {
+  const openings = 16 * countMarks(series);
+  const window = SERIES_BYTES_PER_ROW * series.times.length + openings;
+  return openings + (windowRisk ? window + CHAIN_BYTES : Math.max(window, CHAIN_BYTES));
+}
 
 /** A simulation's clock cannot resolve the memory 1/β over many more of them. */
 const MOST_MEMORIES = 1e11;
@@ -101,42 +105,6 @@ function simulate(model: FittedModel, { count, duration }: Openings, seed: numbe
   path.watch = (time, spread) => profile.see(time, spread);
   path.advance(1e5 + 8 * count);
   profile.see(path.time, Number.NaN);
-}
-
-function notesOn(
-  { type, openings, closings }: SpreadFit,
-  options: SpreadOptions,
-  { isSupported, hasFeedback, stubs }: { isSupported: boolean; hasFeedback: boolean; stubs: number },
-): string[] {
-  const { parameters, range, covariance } = openings;
-  const isAtEdge = [range.low, range.high].some((edge) => Math.abs(Math.log(edge) - parameters[LOG_BETA]) < 1e-9);
-  return notesWhere([
-    [
-      !isSupported,
-      "risk.crisis and risk.escape are null, as the data do not support the model. Its regime and distances are the " +
-        "model's own, and its standard errors assume that it is right.",
-    ],
-    [isSupported && type !== "quadratic", "risk.escape is null: only the quadratic model escapes from a stable state."],
-    [
-      isSupported && type === "quadratic",
-      "An escape time is null where it is infinite, as at epsilon = 0, or too long for a double.",
-    ],
-    [options.beta !== undefined, "beta was given, so it has no standard error."],
-    [
-      options.beta === undefined && errorOf(covariance, LOG_BETA) === 0,
-      "beta is not identified, and has no standard error.",
-    ],
-    [
-      options.beta === undefined && !hasFeedback,
-      "The tests find no feedback, so the interval of beta is the whole range that was searched.",
-    ],
-    [options.beta === undefined && isAtEdge, "beta is at the edge of the time scales that the sample can resolve."],
-    [
-      stubs > 0,
-      `Stretches left out, as a jump of over ${LARGEST_JUMP} ticks shows a stub quote and a book as good as one-sided: ${stubs}.`,
-    ],
-    [closings.count === 0, "The spread never closes, so lambdaMinus has no standard error and alphaC no value."],
-  ]);
 }
 
 function fitModels(series: SpreadSeries, openings: Openings, { beta, significance }: SpreadOptions) {
@@ -212,7 +180,7 @@ export function calibrateSpread(
     residuals: residualTable(residuals),
     rolling: rollingFits(series, fit, starts, options, limits, label),
     sample: { seconds: openings.duration, openings: openings.count, closings: fit.closings.count },
-    notes: notesOn(fit, options, { isSupported, hasFeedback, stubs }),
+    notes: [...notesOnSample(series, openings, stubs), ...notesOnFit(fit, isSupported, hasFeedback)],
     options: { ...options, model: fit.type },
   };
 }

@@ -7,8 +7,6 @@ import type { Window } from "../../market/window.ts";
 import { tooManyEvents } from "../events/log.ts";
 import type { SpreadSeries } from "./series.ts";
 
-export const SERIES_BYTES_PER_ROW = 16;
-
 function wholeTicks({ value, time, info }: Replay, tick: number): number {
   const ticks = Math.round(value / tick);
   if (!(Math.abs(value / tick - ticks) > 1e-4)) return ticks;

@@ -57,11 +57,17 @@ export function hideStubQuotes({ spreads }: SpreadSeries): number {
   return stretches;
 }
 
-/** A closing stops at one tick, so one that ends there was of at least its observed size. */
-export function jumpLawsOf({ spreads }: SpreadSeries): JumpLaws {
+export function largestJump({ spreads }: SpreadSeries): number {
   let largest = 1;
   for (let row = 1; row < spreads.length; row++)
     largest = Math.max(largest, Math.abs(spreads[row] - spreads[row - 1]) || 0);
+  return largest;
+}
+
+/** A closing stops at one tick, so one that ends there was of at least its observed size. */
+export function jumpLawsOf(series: SpreadSeries): JumpLaws {
+  const { spreads } = series;
+  const largest = largestJump(series);
   const [openings, closings, stopped] = [0, 1, 2].map(() => new Float64Array(largest));
   for (let row = 1; row < spreads.length; row++) {
     const change = spreads[row] - spreads[row - 1];

@@ -14,20 +14,21 @@ function thresholdsOf(model: FittedModel) {
 }
 
 export function distancesOf(fit: SpreadFit) {
-  const [model, edges] = [modelOf(fit, 1), edgeModels(fit, 1)];
-  const bounded = (f: (each: FittedModel) => number): Bounded =>
+  const withThresholds = (model: FittedModel) => ({ alpha: model.alpha, ...thresholdsOf(model) });
+  const centre = withThresholds(modelOf(fit, 1));
+  const edges = edgeModels(fit, 1).map((pair) => pair.map(withThresholds));
+  const bounded = (f: (each: typeof centre) => number): Bounded =>
     intervalFrom(
-      f(model),
+      f(centre),
       edges.map((pair) => pair.map(f)),
     );
-  const { regime, alphaC, alphaStar } = thresholdsOf(model);
   return {
-    regime,
-    alphaC,
-    alphaStar,
-    branchingRatio: bounded((each) => each.alpha / thresholdsOf(each).alphaStar),
-    distanceToAlphaC: bounded((each) => thresholdsOf(each).alphaC - each.alpha),
-    distanceToAlphaStar: bounded((each) => thresholdsOf(each).alphaStar - each.alpha),
+    regime: centre.regime,
+    alphaC: centre.alphaC,
+    alphaStar: centre.alphaStar,
+    branchingRatio: bounded(({ alpha, alphaStar }) => alpha / alphaStar),
+    distanceToAlphaC: bounded(({ alpha, alphaC }) => alphaC - alpha),
+    distanceToAlphaStar: bounded(({ alpha, alphaStar }) => alphaStar - alpha),
   };
 }
 

@@ -6,7 +6,7 @@ import { errorOf, nonNegative } from "../estimate.ts";
 import { verdictOf } from "../verdict.ts";
 import { checkSpreadModel } from "./checks.ts";
 import type { CrisisOptions } from "./crisis.ts";
-import { jumpLawsOf } from "./jumps.ts";
+import { jumpLawsOf, largestJump } from "./jumps.ts";
 import { ALPHA } from "./likelihood.ts";
 import { type Bounded, modelOf, type SpreadFit } from "./model.ts";
 import { fitLinearOpenings, fitQuadraticOpenings } from "./openings.ts";
@@ -29,6 +29,8 @@ export interface RollingLimits {
 }
 
 const LEAST_OPENINGS = 30;
+/** A window's laws of jumps cost as much as this many rows for each tick of the largest jump. */
+const ROWS_PER_TICK = 4;
 
 const columnsOf = (name: string, value?: Bounded | null): object => ({
   [name]: value?.estimate,
@@ -70,16 +72,15 @@ function fitWindow(series: SpreadSeries, whole: SpreadFit, options: RollingOptio
 
 /** The start of each window, in seconds into the series. */
 export function windowStarts(
-  { times }: SpreadSeries,
+  series: SpreadSeries,
   { windowSeconds, stepSeconds, windowRisk }: RollingOptions,
   limits: RollingLimits,
 ): number[] {
+  const { times } = series;
   const span = times[times.length - 1];
   const count = Math.max(0, Math.floor((span - windowSeconds) / stepSeconds + 1e-9) + 1);
-  if (
-    count > (windowRisk ? limits.riskWindows : limits.windows) ||
-    (count * times.length * windowSeconds) / span > limits.windowRows
-  ) {
+  const rowsEach = (times.length * windowSeconds) / span + ROWS_PER_TICK * largestJump(series);
+  if (count > (windowRisk ? limits.riskWindows : limits.windows) || count * rowsEach > limits.windowRows) {
     const fault = `${count} windows of ${windowSeconds} s are past the work limit. Raise stepSeconds.`;
     throw new LimitError("work", fault, { field: "stepSeconds" });
   }

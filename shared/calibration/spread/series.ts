@@ -9,6 +9,8 @@ export interface SpreadSeries {
   readonly spreads: Float64Array;
 }
 
+export const SERIES_BYTES_PER_ROW = 16;
+
 /** In `Openings.sizes`: the gap ends with no opening, or was not observed at all. */
 const QUIET = 0;
 export const UNSEEN = -1;

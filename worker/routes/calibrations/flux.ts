@@ -13,6 +13,7 @@ import { eventFiles, inputOptions, readEvents } from "./inputs.ts";
 import {
   checkTables,
   closingFields,
+  decaysAgree,
   distributionFields,
   Estimate,
   EventSample,
@@ -56,7 +57,10 @@ export const calibrateFlux = operation({
     "Eqs. 2 and 3: the net order flow to come, less what a Hawkes model expects, is regressed on the past trend and " +
     "volatility, over a map of the two time scales.",
   access: "compute",
-  options: z.strictObject({ ...fluxOptions, ...inputOptions }).refine(...oneKindOfThreshold),
+  options: z
+    .strictObject({ ...fluxOptions, ...inputOptions })
+    .refine(...oneKindOfThreshold)
+    .refine(...decaysAgree),
   files: eventFiles,
   answer: FluxCalibration,
   tables: ["map", "curves", "fluxes", ...checkTables],
@@ -80,7 +84,8 @@ export const startFlux = operation({
   access: "jobs:write",
   options: z
     .strictObject({ ...selectionOptions, ...fluxOptions, ...windowOptions, ...jobOptions })
-    .refine(...oneKindOfThreshold),
+    .refine(...oneKindOfThreshold)
+    .refine(...decaysAgree),
   answer: Job,
   status: 202,
   idempotent: true,

@@ -10,6 +10,7 @@ import {
   closingFields,
   decayOptions,
   decayRate,
+  decaysAgree,
   distributionFields,
   Estimate,
   EventSample,
@@ -120,7 +121,12 @@ export const calibrateHawkes = operation({
       ...checkOptions,
       ...inputOptions,
     })
-    .refine(...oneKindOfThreshold),
+    .refine(...oneKindOfThreshold)
+    .refine(...decaysAgree)
+    .refine(({ price, beta }) => price || beta === undefined, {
+      path: ["beta"],
+      error: "It is the decay of the price terms, which price=false leaves out. The events' decays are `decays`.",
+    }),
   files: eventFiles,
   answer: HawkesCalibration,
   tables: ["kernels", "weights", "kernelCurves", "queueRates", "types", "price.tests", ...checkTables],

@@ -35,6 +35,15 @@ export const decayOptions = {
     .describe("How many decays to fit: by default three, as in appendix A, or one for events of a single kind"),
 };
 
+export const decaysAgree = [
+  ({ decays, exponentials }: { decays?: number | number[]; exponentials?: number }): boolean =>
+    decays === undefined || exponentials === undefined || [decays].flat().length === exponentials,
+  {
+    path: ["exponentials"] as string[],
+    error: "The decays that are given set their own number. Leave out one of the two.",
+  },
+] as const;
+
 export const listOf = (given?: number | number[]): number[] | undefined =>
   given === undefined ? given : [given].flat();
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { calibrateSpread as calibrate, spreadBytes } from "../../../shared/calibration/spread/calibrate.ts";
 import { escapeMethods } from "../../../shared/calibration/spread/escape.ts";
-import { SERIES_BYTES_PER_ROW, spreadSeriesOf } from "../../../shared/calibration/spread/from-tape.ts";
-import { spreadTypes } from "../../../shared/calibration/spread/series.ts";
+import { spreadSeriesOf } from "../../../shared/calibration/spread/from-tape.ts";
+import { SERIES_BYTES_PER_ROW, spreadTypes } from "../../../shared/calibration/spread/series.ts";
 import { Clock, SECOND } from "../../../shared/market/clock.ts";
 import { windowOf } from "../../../shared/market/window.ts";
 import { dayOf } from "../../datasets/stored.ts";
@@ -188,7 +188,7 @@ export const calibrateSpread = operation({
   example: { model: "stabilized" },
   async handle(call) {
     const { info, window, series, mergedTies } = await readSeries(call);
-    await call.reserve(spreadBytes(series));
+    await call.reserve(spreadBytes(series, call.options));
     const clock = new Clock(info);
     const label = (elapsed: number): object => {
       const time = Math.round(window.start + elapsed * SECOND);

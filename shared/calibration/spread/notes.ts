@@ -1,0 +1,45 @@
+/** What a spread calibration has left out, or cannot tell. */
+import { errorOf } from "../estimate.ts";
+import { notesWhere } from "../notes.ts";
+import { LARGEST_JUMP } from "./jumps.ts";
+import { LOG_BETA } from "./likelihood.ts";
+import type { SpreadFit } from "./model.ts";
+import type { Openings, SpreadSeries } from "./series.ts";
+
+export function notesOnSample({ times }: SpreadSeries, { duration }: Openings, stubs: number): string[] {
+  const unobserved = 1 - duration / times[times.length - 1];
+  return notesWhere([
+    [
+      unobserved > 0.01,
+      `${Math.round(100 * unobserved)}% of the time is left out, as the spread is unknown or under one tick. The models' least spread is 1.`,
+    ],
+    [stubs > 0, `Stretches left out, as a jump of over ${LARGEST_JUMP} ticks shows a stub quote: ${stubs}.`],
+  ]);
+}
+
+export function notesOnFit(
+  { type, openings, closings }: SpreadFit,
+  isSupported: boolean,
+  hasFeedback: boolean,
+): string[] {
+  const { parameters, range, covariance } = openings;
+  const isSought = range.low < range.high;
+  const isAtEdge = [range.low, range.high].some((edge) => Math.abs(Math.log(edge) - parameters[LOG_BETA]) < 1e-9);
+  return notesWhere([
+    [
+      !isSupported,
+      "risk.crisis and risk.escape are null, as the data do not support the model. Its regime and distances are the " +
+        "model's own, and its standard errors assume that it is right.",
+    ],
+    [isSupported && type !== "quadratic", "risk.escape is null: only the quadratic model escapes from a stable state."],
+    [
+      isSupported && type === "quadratic",
+      "An escape time is null where it is infinite, as at epsilon = 0, or too long for a double.",
+    ],
+    [!isSought, "beta was given, so it has no standard error."],
+    [isSought && errorOf(covariance, LOG_BETA) === 0, "beta is not identified, and has no standard error."],
+    [isSought && !hasFeedback, "The tests find no feedback, so beta's interval is the whole range that was searched."],
+    [isSought && isAtEdge, "beta is at the edge of the time scales that the sample can resolve."],
+    [closings.count === 0, "The spread never closes, so lambdaMinus has no standard error and alphaC no value."],
+  ]);
+}
