@@ -140,12 +140,12 @@ export const queueRates = (answer: Hawkes): Drawing => ({
     ] as const
   ).map(([y, label]) => ({
     height: 230,
-    x: { label: "Best queue (mean order sizes)" },
+    x: logScale("Best queue (mean order sizes)"),
     y: { label, grid: true, zero: true },
     color: seriesColours(["Cancellations", "Limit orders", "Market orders"]),
     marks: [
       Plot.line(answer.queueRates, {
-        x: "queue",
+        x: ({ queue }) => positive(queue),
         y,
         stroke: ({ type }: Hawkes["queueRates"][number]) =>
           ({ C: "Cancellations", LO: "Limit orders", MO: "Market orders" })[type],
@@ -162,7 +162,14 @@ export function correlationMap(
     answer.map.flatMap(({ total, signed }) => [total, signed]),
     "Correlation with the flux that the Hawkes model leaves unexplained",
   );
-  const chosen = Plot.dot([answer], { x: "beta", y: "betaPrime", r: 6, stroke: "black", strokeWidth: 2 });
+  const chosen = Plot.dot([answer], {
+    x: "beta",
+    y: "betaPrime",
+    r: 5,
+    fill: "white",
+    stroke: "black",
+    strokeWidth: 2,
+  });
   const panel = (field: "total" | "signed", name: string): Plot.PlotOptions => {
     const tiles = answer.map.map((row) => ({ x: row.beta, y: row.betaPrime, value: row[field] }));
     return {
@@ -173,7 +180,7 @@ export function correlationMap(
   };
   return {
     title: "Past trends against future liquidity",
-    subtitle: `${verdictOf(answer)} The ring marks the chosen time scales.`,
+    subtitle: `${verdictOf(answer)} The dot marks the chosen time scales.`,
     panels: [panel("total", "R² and total flux"), panel("signed", "R and signed flux")],
   };
 }

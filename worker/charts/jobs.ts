@@ -51,7 +51,7 @@ export function map(results: Results): Drawing {
     panels: [
       {
         ...heatMap(tiles, labelOf(x), labelOf(y), line),
-        color: { type: "linear", scheme: "burd", domain: [0, 1], label: "Crisis probability" },
+        color: { type: "linear", scheme: "burd", domain: [0, 1], unknown: "#888888", label: "Crisis probability" },
       },
     ],
   };

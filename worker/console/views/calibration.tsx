@@ -23,7 +23,7 @@ const fields: readonly Field[] = [
       linear: "Linear spread",
       stabilized: "Stabilized spread",
       quadratic: "Quadratic spread",
-      hawkes: "Events at the best quotes (Hawkes)",
+      hawkes: "Order flow (Hawkes)",
       flux: "Liquidity flux against trends",
     },
   },
