@@ -21,8 +21,10 @@ export class BatchedTally extends CrisisTally {
 
   override add(crisisTime: number): void {
     super.add(crisisTime);
-    const batch = this.#replicas++ % this.#sums.length;
-    const lost = Math.max(0, this.#horizon - crisisTime);
+    const replica = this.#replicas++;
+    if (crisisTime > this.#horizon) return;
+    const batch = replica % this.#sums.length;
+    const lost = this.#horizon - crisisTime;
     this.#sums[batch] += lost;
     this.#squares[batch] += lost * lost;
   }

@@ -58,12 +58,24 @@ const mean: Statistic = {
   error: (sample) => Math.sqrt(variance.of(sample) / sample.count),
 };
 
+/** The value in the first sample. The interval spans the normal ones of all of them, up to the `most` that it can be. */
+function estimate({ of, error }: Statistic, samples: readonly Moments[], most: number): Interval & { value: number } {
+  if (samples[0].count === 0) return { value: Number.NaN, low: 0, high: most };
+  const value = of(samples[0]);
+  const low = Math.min(...samples.map((sample) => of(sample) - Z_95 * error(sample)));
+  const high = Math.max(...samples.map((sample) => of(sample) + Z_95 * error(sample)));
+  return { value, low: Math.max(low, 0), high: Math.min(high, Math.max(most, value)) };
+}
+
 /** Takes crisis times one by one, in fixed memory. */
 export class CrisisTally {
   private readonly horizon: number;
-  private sample: Moments = { count: 0, mean: 0, second: 0, third: 0, fourth: 0 };
   private crises = 0;
+  private survivors = 0;
   private undecided = 0;
+  /** The first crisis time. The powers of the others' distances from it are summed, which keeps their digits. */
+  private origin = 0;
+  private readonly sums = { first: 0, second: 0, third: 0, fourth: 0 };
   private earliest = Infinity;
   private latest = 0;
 
@@ -73,22 +85,45 @@ export class CrisisTally {
 
   /** Anything past the horizon is a path with no crisis, and NaN is one that was cut short. */
   add(time: number): void {
-    if (Number.isNaN(time)) {
-      this.undecided++;
-      return;
-    }
-    const stopped = Math.min(time, this.horizon);
-    if (time <= this.horizon) this.crises++;
-    this.sample = joined(this.sample, stopped, 1);
-    this.earliest = Math.min(this.earliest, stopped);
-    this.latest = Math.max(this.latest, stopped);
+    if (time > this.horizon) this.survivors++;
+    else if (Number.isNaN(time)) this.undecided++;
+    else this.addCrisis(time);
+  }
+
+  private addCrisis(time: number): void {
+    if (this.crises++ === 0) this.origin = time;
+    const { sums } = this;
+    const distance = time - this.origin;
+    const square = distance * distance;
+    sums.first += distance;
+    sums.second += square;
+    sums.third += square * distance;
+    sums.fourth += square * square;
+    if (time < this.earliest) this.earliest = time;
+    if (time > this.latest) this.latest = time;
+  }
+
+  /** Of min(τ, T), over the paths that were decided. */
+  private moments(): Moments {
+    const { crises, survivors, sums } = this;
+    const [m1, m2, m3, m4] = [sums.first, sums.second, sums.third, sums.fourth].map((sum) => sum / (crises || 1));
+    const ofCrises = {
+      count: crises,
+      mean: this.origin + m1,
+      second: Math.max(m2 - m1 * m1, 0),
+      third: m3 - m1 * (3 * m2 - 2 * m1 * m1),
+      fourth: m4 - m1 * (4 * m3 - m1 * (6 * m2 - 3 * m1 * m1)),
+    };
+    return survivors > 0 ? joined(ofCrises, this.horizon, survivors) : ofCrises;
   }
 
   statistics(): CrisisStatistics {
-    const { horizon, crises, undecided, sample } = this;
+    const { horizon, crises, undecided } = this;
+    const sample = this.moments();
+    const samples = this.plausibleSamples(sample);
     const replicas = sample.count + undecided;
-    const time = this.estimate(mean, horizon);
-    const chi = this.estimate(variance, (horizon * horizon) / 4);
+    const time = estimate(mean, samples, horizon);
+    const chi = estimate(variance, samples, (horizon * horizon) / 4);
     return {
       replicas,
       crises,
@@ -105,25 +140,16 @@ export class CrisisTally {
     };
   }
 
-  /** The interval spans the normal ones of all the plausible samples, up to the `most` that the statistic can be. */
-  private estimate({ of, error }: Statistic, most: number): Interval & { value: number } {
-    if (this.sample.count === 0) return { value: Number.NaN, low: 0, high: most };
-    const samples = this.plausibleSamples();
-    const value = of(this.sample);
-    const low = Math.min(...samples.map((sample) => of(sample) - Z_95 * error(sample)));
-    const high = Math.max(...samples.map((sample) => of(sample) + Z_95 * error(sample)));
-    return { value, low: Math.max(low, 0), high: Math.min(high, Math.max(most, value)) };
-  }
-
   /**
    * The sample, and what it might have been. Normal intervals collapse when few paths have a crisis, so, as Agresti and
    * Coull do for a proportion, two paths are added at each extreme. The extremes close in on those seen as crises mount.
    */
-  private plausibleSamples(): Moments[] {
-    const { horizon, sample, undecided } = this;
-    const trust = this.crises / (this.crises + 3);
-    const latest = Math.min(this.latest / trust || horizon, horizon);
-    const padded = joined(joined(sample, this.earliest * trust, 2), latest, 2);
+  private plausibleSamples(sample: Moments): Moments[] {
+    const { horizon, crises, survivors, undecided } = this;
+    const trust = crises / (crises + 3);
+    const earliest = crises > 0 ? this.earliest * trust : 0;
+    const latest = survivors > 0 ? horizon : Math.min(this.latest / trust || horizon, horizon);
+    const padded = joined(joined(sample, earliest, 2), latest, 2);
     return [sample, joined(padded, 0, undecided), joined(padded, horizon, undecided)];
   }
 }

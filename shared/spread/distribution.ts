@@ -36,11 +36,18 @@ export const DEFAULT_ROWS = 1000;
 const MOST_SIMULATED_ROWS = 10_000;
 const ROW_WORK = 3000;
 
+interface Capped {
+  readonly law?: Law;
+  readonly error: number;
+  readonly phases: number;
+}
+
 /** The law at the first cap on K that settles its mean, or else at the highest cap within the budget. */
-function settledLaw(model: SpreadParameters, budget: Budget): { law?: Law; error: number; phases: number } {
+function settledLaw(model: SpreadParameters, budget: Budget): Capped {
   const rounding = 1e-14 / (1 - (closedForms(model).probabilityOpen || 0));
   const lawAt = model.type === "stabilized" ? stabilizedLaw : linearLaw;
-  let [best, change]: [ReturnType<typeof settledLaw>, number] = [{ error: Infinity, phases: 0 }, Number.NaN];
+  let best: Capped = { error: Infinity, phases: 0 };
+  let change = Number.NaN;
   for (const phases of phaseCounts(model)) {
     if (isCapTooLow(model, phases, Infinity)) continue;
     const law = lawAt(new Chain(model, phases, budget));

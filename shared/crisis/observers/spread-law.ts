@@ -1,5 +1,5 @@
 /** The share of time spent at each spread, and how its tail falls: Figs. 5(d), 8 and 11. */
-import { fitLine } from "../../numerics/line.ts";
+import { fitLine, type Line } from "../../numerics/line.ts";
 import { Table } from "../../table/table.ts";
 import type { Experiment } from "../replicas.ts";
 import { Jackknife } from "./batches.ts";
@@ -71,8 +71,8 @@ function fitTail(jackknife: Jackknife, [from, to]: readonly number[]): Omit<Spre
   const bins = [...new Set(spaced.map((spread) => binOf(Math.round(spread))))];
   const spreads = bins.map(leastSpreadIn);
   const logSurvival = (sums: Float64Array): number[] => bins.map((bin) => Math.log(sums[bin] / sums[0]));
-  const power = (sums: Float64Array) => fitLine(spreads.map(Math.log), logSurvival(sums));
-  const geometric = (sums: Float64Array) => fitLine(spreads, logSurvival(sums));
+  const power = (sums: Float64Array): Line => fitLine(spreads.map(Math.log), logSurvival(sums));
+  const geometric = (sums: Float64Array): Line => fitLine(spreads, logSurvival(sums));
   const tailExponent = { ...jackknife.of((sums) => -power(sums).slope), from, to };
   const tailRatio = { ...jackknife.of((sums) => Math.exp(geometric(sums).slope)), from, to };
   const notes: string[] = [];

@@ -1,10 +1,9 @@
-import { strToU8, Zip, ZipDeflate } from "fflate";
 import * as z from "zod";
-import { InputError, LimitError } from "../../../shared/errors.ts";
-import { CLOSE, estimateDay, LobsterDay, OPEN } from "../../../shared/santa-fe/lobster-day.ts";
-import { burnInOf } from "../../../shared/santa-fe/model.ts";
+import { LimitError } from "../../../shared/errors.ts";
+import { CLOSE, estimateDay, OPEN } from "../../../shared/santa-fe/lobster-day.ts";
 import type { Limits } from "../../http/limits.ts";
 import { operation } from "../../http/operation.ts";
+import { dayArchive } from "./day-archive.ts";
 import { horizon, SantaFeModel, seed } from "./models.ts";
 
 const options = z.strictObject({
@@ -41,53 +40,6 @@ function checkCost(
   }
 }
 
-function readMe({ book, messages }: LobsterDay, request: Options): string {
-  const ending = book.inCrisis ? `a crisis at model time ${book.time}` : "the close, with no crisis";
-  const model = { ...request.model, burnIn: burnInOf(request.model) };
-  return (
-    `A Santa Fe book simulated by Ebb: ${messages} messages, ending with ${ending}.\n` +
-    `One unit of model time is ${(CLOSE - OPEN) / request.horizon} seconds.\n${JSON.stringify({ ...request, model })}\n`
-  );
-}
-
-/** The whole archive, once `write` has added its files and ended them. */
-function zipped(write: (zip: Zip) => void): Promise<Blob> {
-  return new Promise((resolve, reject) => {
-    const chunks: Uint8Array[] = [];
-    const zip = new Zip((error, chunk, isLast) => {
-      if (error) return reject(error);
-      chunks.push(chunk);
-      if (isLast) resolve(new Blob(chunks));
-    });
-    write(zip);
-    zip.end();
-  });
-}
-
-function writeDay(zip: Zip, request: Options, stem: string, limits: Limits["simulations"]): void {
-  const names = [`${stem}_message_${request.levels}.csv`, `${stem}_orderbook_${request.levels}.csv`, "ReadMe.txt"];
-  const [messages, orderbook, notes] = names.map((name) => {
-    const entry = Object.assign(new ZipDeflate(name, { level: 1, mem: 4 }), { mtime: "2020-01-01T12:00" });
-    zip.add(entry);
-    return entry;
-  });
-  const day = new LobsterDay(request);
-  for (const rows of day.rows()) {
-    checkCost(day, request, limits, limits.overshoot);
-    messages.push(strToU8(rows.messages));
-    orderbook.push(strToU8(rows.orderbook));
-  }
-  if (day.messages === 0) {
-    const cause = day.book.inCrisis
-      ? "A side emptied during the burn-in. Raise ticks or lambda, or lower mu."
-      : "Raise horizon.";
-    throw new InputError(`The day has no messages. ${cause}`, { field: day.book.inCrisis ? "model" : "horizon" });
-  }
-  messages.push(new Uint8Array(), true);
-  orderbook.push(new Uint8Array(), true);
-  notes.push(strToU8(readMe(day, request)), true);
-}
-
 export const simulatedDay = operation({
   id: "simulateDay",
   method: "post",
@@ -114,7 +66,7 @@ export const simulatedDay = operation({
     await reserve(4e6 + BYTES_PER_ORDER * orders + BYTES_PER_CELL * cellsIn(cost.messages, request));
     const stem = `SANTAFE_${request.date}_${OPEN * 1000}_${CLOSE * 1000}`;
     // Finished before it is sent, so that a day that overruns a limit gets a problem and not half a file.
-    const archive = await zipped((zip) => writeDay(zip, request, stem, limits));
+    const archive = await dayArchive(request, stem, (day) => checkCost(day, request, limits, limits.overshoot));
     return new Response(archive, {
       headers: { "Content-Type": "application/zip", "Content-Disposition": `attachment; filename="${stem}.zip"` },
     });
