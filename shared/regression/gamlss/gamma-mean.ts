@@ -94,6 +94,8 @@ function startOf(problem: Problem, objective: Objective, inverse: Float64Array):
   return dot(raised, step) < 0.1 * gram[0] ? addScaled(beta, 1, step) : beta;
 }
 
+const LONG_TABLE = 30_000;
+
 const FAULTS = {
   converged: undefined,
   stalled: "stalled",
@@ -116,8 +118,10 @@ export function fitGammaMean(problem: Problem): GammaMean {
   const total = totalWeight(problem);
   const objective = objectiveOf(problem);
   const inverse = invertCholesky(cholesky(mu.gram, mu.matrix.columnCount) as Float64Array);
+  // On a long table the steps shrink steadily, so a looser tolerance also ends within a thousandth of a standard error.
+  const tolerance = y.length > LONG_TABLE ? 2e-7 : 2e-8;
   // The decrement is in units of the dispersion, which half the residual deviance per row stands for.
-  const toleranceAt = (value: number): number => 2e-8 * Math.max(-value / y.length, 1e-20);
+  const toleranceAt = (value: number): number => tolerance * Math.max(-value / y.length, 1e-20);
   const near = approach(objective, startOf(problem, objective, inverse), inverse, toleranceAt);
   const end =
     near.status === "converged"
