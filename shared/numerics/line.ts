@@ -1,4 +1,5 @@
 import { dot } from "./dense.ts";
+import { mean } from "./sums.ts";
 
 export interface Line {
   readonly slope: number;
@@ -8,8 +9,8 @@ export interface Line {
 /** The least-squares line through a few points. */
 export function fitLine(xs: readonly number[], ys: readonly number[]): Line {
   const centred = (values: readonly number[]): number[] => {
-    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-    return values.map((value) => value - mean);
+    const centre = mean(values);
+    return values.map((value) => value - centre);
   };
   const [x, y] = [centred(xs), centred(ys)];
   const slope = dot(x, y) / dot(x, x);

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { sum } from "../numerics/sums.ts";
 import type { SpreadParameters } from "./parameters.ts";
 
 /** The weights of 1, 2, 3… ticks. */
@@ -7,8 +8,7 @@ type Weights = readonly number[] | undefined;
 /** E[f(d)] over the size d of a jump. */
 export function overJumps(weights: Weights, f: (ticks: number) => number): number {
   if (!weights) return f(1);
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.reduce((sum, weight, index) => sum + weight * f(index + 1), 0) / total;
+  return weights.reduce((total, weight, index) => total + weight * f(index + 1), 0) / sum(weights);
 }
 
 export const jumpMoment = (weights: Weights, power: number): number => overJumps(weights, (ticks) => ticks ** power);

@@ -127,6 +127,19 @@ test("a result of 2.4 MB is split across rows, none past Cloudflare's 2 MB, and 
   });
 });
 
+test("a list gives every entry in order, and reads only the rows that it reaches", async () => {
+  await runInDurableObject(shardOf("listing"), (_, { storage }) => {
+    const store = new Store(sqlRecords(storage));
+    for (let i = 100; i < 200; i++) store.put(`item/${i}`, i);
+    expect(Array.from(store.list("item/"), ([, value]) => value)).toEqual(
+      Array.from({ length: 100 }, (_, i) => 100 + i),
+    );
+    const statements = vi.spyOn(Object.getPrototypeOf(storage.sql), "exec");
+    store.list("item/").next();
+    expect(statements.mock.results.reduce((sum, { value }) => sum + value.rowsRead, 0)).toBeLessThan(20);
+  });
+});
+
 test("a deleted job leaves nothing in its objects", async () => {
   const { id } = await ebb.startSweep({ ...smallSweep, replicas: 10_000 });
   while ((await progressOf(id)) === 0) await scheduler.wait(5);

@@ -1,4 +1,5 @@
 /** A coordinator owns one running job: it hands tasks to shards, keeps their outputs, and wakes shards that fall silent. */
+import { sum } from "../../shared/numerics/sums.ts";
 import { Problem } from "../http/problem.ts";
 import type { Host } from "./host.ts";
 import type { TaskFailure } from "./kind.ts";
@@ -64,7 +65,7 @@ export class Coordinator {
     if (!store.get("books")) {
       const kind = kindNamed(order.kind);
       const seconds = Float64Array.from(kind.plan(order.spec), (work) => Math.max(work, 1) / kind.workPerSecond);
-      const plannedSeconds = seconds.reduce((sum, each) => sum + each, 0);
+      const plannedSeconds = sum(seconds);
       const length = shardCount(seconds.length, plannedSeconds, limits);
       const books: Books = {
         hands: Array.from({ length }, () => ({ tasks: [], progress: 0, heardAt: -Infinity })),
@@ -174,7 +175,7 @@ export class Coordinator {
   #deal(books: Books, hand: Hand): void {
     const { seconds } = this.#plan;
     const share = Math.min(this.#host.limits.jobs.sliceSeconds, books.plannedSeconds / books.hands.length);
-    let held = hand.tasks.reduce((sum, task) => sum + seconds[task], 0);
+    let held = sum(hand.tasks.map((task) => seconds[task]));
     while (held < share && books.nextTask < seconds.length) {
       held += seconds[books.nextTask];
       hand.tasks.push(books.nextTask++);
@@ -203,7 +204,7 @@ export class Coordinator {
   #judge(books: Books): void {
     const { order, seconds } = this.#plan;
     const { total, succeeded, failed } = books.tasks;
-    const underWay = books.hands.reduce((sum, { tasks, progress }) => sum + (seconds[tasks[0]] ?? 0) * progress, 0);
+    const underWay = sum(books.hands.map(({ tasks, progress }) => (seconds[tasks[0]] ?? 0) * progress));
     books.progress = Math.max(books.progress, Math.min(0.999, (books.doneSeconds + underWay) / books.plannedSeconds));
 
     if (failed === total || (failed > 0 && !kindNamed(order.kind).survivesFailures)) {

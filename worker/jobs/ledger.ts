@@ -1,4 +1,5 @@
 /** A tenant's list of jobs, with its queue, caps and idempotency keys. A job is reached only through its owner's ledger. */
+import { sum } from "../../shared/numerics/sums.ts";
 import { Problem } from "../http/problem.ts";
 import { SILENCE_MS } from "./coordinator.ts";
 import type { Host } from "./host.ts";
@@ -175,7 +176,7 @@ export class Ledger {
       refuse(`You have ${open.length} jobs queued or running. Wait for one, or cancel it.`);
     if (kept.length >= keptJobs) refuse(`You have ${kept.length} jobs. Delete some, or set a shorter keepSeconds.`);
     const used = [...this.#spentByHour().values(), ...open.map((entry) => entry.plannedSeconds)];
-    const left = daySeconds - used.reduce((sum, seconds) => sum + seconds, 0);
+    const left = daySeconds - sum(used);
     if (plannedSeconds <= left) return;
     const need = `The job needs about ${Math.ceil(plannedSeconds)} core-seconds`;
     const have = `${Math.max(0, Math.floor(left))} of your ${daySeconds} for any 24 hours are left`;

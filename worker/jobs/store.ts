@@ -7,7 +7,7 @@ export interface Records {
   write(key: string, bytes: Uint8Array): void;
   remove(key: string): void;
   /** In order, from `from` up to but not including `to`. */
-  keys(from: string, to: string): string[];
+  keys(from: string, to: string): Iterable<string>;
 }
 
 export class Store {
@@ -51,6 +51,9 @@ export function memoryRecords(map = new Map<string, Uint8Array>()): Records {
 /** Cloudflare refuses a row past 2 MB, though the local runtime does not. */
 const ROW_BYTES = 1_000_000;
 
+/** SQLite reads a whole row to compare its key, so keys are listed only as they are wanted. */
+const KEYS_PER_QUERY = 8;
+
 const SCHEMA =
   "CREATE TABLE IF NOT EXISTS records (key TEXT, part INTEGER, bytes BLOB, PRIMARY KEY (key, part)) WITHOUT ROWID";
 
@@ -77,9 +80,13 @@ export function sqlRecords(storage: DurableObjectStorage): Records & { erase(): 
       query("DELETE FROM records WHERE key = ? AND part >= ?", key, part);
     },
     remove: (key) => void query("DELETE FROM records WHERE key = ?", key),
-    keys(from, to) {
-      const text = "SELECT key FROM records WHERE key >= ? AND key < ? AND part = 0 ORDER BY key";
-      return query<{ key: string }>(text, from, to).map(({ key }) => key);
+    *keys(from, to) {
+      const text = "SELECT key FROM records WHERE key >= ? AND key < ? AND part = 0 ORDER BY key LIMIT ?";
+      for (let next: string | undefined = from; next !== undefined; ) {
+        const rows: { key: string }[] = query(text, next, to, KEYS_PER_QUERY + 1);
+        next = rows[KEYS_PER_QUERY]?.key;
+        for (const { key } of rows.slice(0, KEYS_PER_QUERY)) yield key;
+      }
     },
     erase() {
       exists = false;

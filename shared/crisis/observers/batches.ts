@@ -1,4 +1,5 @@
 /** Sums kept apart for batches that are independent, or nearly so. The jackknife gives any function of them an error. */
+import { mean } from "../../numerics/sums.ts";
 import { criticalValue } from "../../numerics/test-distributions.ts";
 
 export const BATCHES = 32;
@@ -37,8 +38,8 @@ export class Jackknife {
     const estimate = statistic(this.totals);
     const values = this.leftOut.map((sums) => statistic(sums));
     const count = values.length;
-    const mean = values.reduce((sum, value) => sum + value, 0) / count;
-    const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+    const centre = mean(values);
+    const squares = values.reduce((sum, value) => sum + (value - centre) ** 2, 0);
     const standardError = count > 1 ? Math.sqrt((squares * (count - 1)) / count) : Number.NaN;
     const half = this.quantile * standardError;
     return { estimate, standardError, low: estimate - half, high: estimate + half };

@@ -1,7 +1,9 @@
 /** Appendix B's own procedure, at the largest N, and the collapsed curves of Fig. 7. */
+
 import { fitLine } from "../../numerics/line.ts";
 import { minimizeOnGrid } from "../../numerics/minimize.ts";
 import { expandRange } from "../../numerics/range.ts";
+import { mean } from "../../numerics/sums.ts";
 import { Table } from "../../table/table.ts";
 import type { Cells } from "./cells.ts";
 import { EXPONENT_RANGE, type Exponents, type ScalingForm } from "./exponents.ts";
@@ -44,7 +46,7 @@ function score(peaks: readonly MeasuredPeak[], { alpha }: Cells, zeta: number, h
     };
   });
   const distances = traces.flatMap((trace, i) => traces.slice(0, i).map((other) => distance(trace, other)));
-  return distances.reduce((sum, value) => sum + value, 0) / distances.length;
+  return mean(distances);
 }
 
 type Height = (row: number, logPeakHeight: number) => number;

@@ -6,8 +6,10 @@
  * They are fitted together, with h, w and y polynomials whose degrees the data choose. Appendix B takes h and w for
  * constants at the largest N, which they are not in the paper's own linear model.
  */
+
 import { minimize, minimizeOnGrid } from "../../numerics/minimize.ts";
 import { expandRange } from "../../numerics/range.ts";
+import { mean } from "../../numerics/sums.ts";
 import type { Curve } from "./cells.ts";
 import { fillChebyshev, NestedFit } from "./least-squares.ts";
 import type { Peak } from "./peak.ts";
@@ -81,10 +83,10 @@ export class ScalingForm {
 
   constructor(observations: readonly Observation[]) {
     const logs = observations.map(({ curve }) => Math.log(curve.horizon));
-    const mean = logs.reduce((sum, log) => sum + log) / logs.length;
+    const centre = mean(logs);
     const hasSizes = observations.some(({ curve }) => curve.size !== observations[0].curve.size);
     this.#observations = observations;
-    this.#logTimes = logs.map((log) => log - mean);
+    this.#logTimes = logs.map((log) => log - centre);
     this.#degree = hasSizes ? Math.max(1, Math.min(MAX_DEGREE, observations.length - 4)) : 0;
   }
 

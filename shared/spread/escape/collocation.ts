@@ -1,5 +1,7 @@
 /** Linear first-order equations on one panel, solved by collocation at Chebyshev–Lobatto nodes. */
+
 import { dot } from "../../numerics/dense.ts";
+import { sum } from "../../numerics/sums.ts";
 
 export const NODE_COUNT = 25;
 export const LAST = NODE_COUNT - 1;
@@ -12,7 +14,7 @@ const barycentricWeight = (i: number): number => (-1) ** i * (i === 0 || i === L
 /** Row i gives the slope, at node i, of the polynomial through given values. */
 const slopes = Array.from(nodes, (x, i) => {
   const row = nodes.map((y, j) => (i === j ? 0 : barycentricWeight(j) / barycentricWeight(i) / (x - y)));
-  row[i] = -row.reduce((sum, entry) => sum + entry, 0);
+  row[i] = -sum(row);
   return row;
 });
 
@@ -20,7 +22,7 @@ const slopes = Array.from(nodes, (x, i) => {
 export function interpolate(values: Float64Array, t: number): number {
   if (nodes.includes(t)) return values[nodes.indexOf(t)];
   const shares = nodes.map((node, i) => barycentricWeight(i) / (t - node));
-  return dot(shares, values) / shares.reduce((sum, share) => sum + share);
+  return dot(shares, values) / sum(shares);
 }
 
 /** The weights of Clenshaw and Curtis. */

@@ -1,4 +1,5 @@
 /** The stationary law of a chain. Each level's chances are those of the level below times a matrix R. */
+import { sum } from "../../numerics/sums.ts";
 import { type Chain, matrixWork } from "../chain/chain.ts";
 import { complex, Matrix } from "../chain/complex.ts";
 import { geometricSum } from "../chain/geometric-sum.ts";
@@ -34,11 +35,11 @@ export function linearLaw(chain: Chain): Law | undefined {
   if (!chain.budget.affords(9 * doublings * matrixWork(chain.phases))) return undefined;
   const { loop } = chain.halfLine(complex(0)).lower;
   const ratio = loop.scaled(1 / chain.model.lambdaMinus);
-  const sum = geometricSum(ratio, chain.budget);
-  const [first, fromHereUp] = [atWall(chain, loop), sum.rowSums()];
+  const powers = geometricSum(ratio, chain.budget);
+  const [first, fromHereUp] = [atWall(chain, loop), powers.rowSums()];
   const mass = first.times(fromHereUp).total().re;
   return {
-    meanExcess: first.times(ratio).times(sum).times(fromHereUp).total().re / mass,
+    meanExcess: first.times(ratio).times(powers).times(fromHereUp).total().re / mass,
     *levels() {
       for (let level = first.scaled(1 / mass); ; level = level.times(ratio)) {
         yield [level.times(fromHereUp).total().re, level.total().re];
@@ -86,7 +87,7 @@ export function stabilizedLaw(chain: Chain): Law | undefined {
   const tails = [...masses];
   for (let i = top - 2; i >= 0; i--) tails[i] += tails[i + 1];
   return {
-    meanExcess: tails.slice(1).reduce((sum, tail) => sum + tail, 0) / tails[0],
+    meanExcess: sum(tails.slice(1)) / tails[0],
     levels: () => masses.map((mass, i) => [tails[i] / tails[0], mass / tails[0]] as const),
   };
 }

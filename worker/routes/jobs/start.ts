@@ -1,7 +1,9 @@
 /** What every route that starts or prices a job calls. */
+
 import { createHash, randomBytes } from "node:crypto";
 import type * as z from "zod";
 import { LimitError } from "../../../shared/errors.ts";
+import { sum } from "../../../shared/numerics/sums.ts";
 import type { Answer, Call } from "../../http/operation.ts";
 import type { JobKind } from "../../jobs/kind.ts";
 import { pack } from "../../jobs/pack.ts";
@@ -29,7 +31,7 @@ export function estimateJob<Spec>(
   spec: Spec,
 ): z.output<typeof JobEstimate> {
   const plan = kind.plan(spec);
-  const work = plan.reduce((sum, each) => sum + each, 0);
+  const work = sum(plan);
   const coreSeconds = work / kind.workPerSecond;
   const shards = shardCount(plan.length, coreSeconds, limits);
   const longestTask = plan.reduce((most, each) => Math.max(most, each), 0) / kind.workPerSecond;
