@@ -57,7 +57,7 @@ export const regimes = (answer: Output<"spreadAnalytics">): Drawing =>
   });
 
 export function passage(answer: Output<"firstPassage">): Drawing {
-  const best = answer.rows?.every(({ method }) => method === "exact") ? "Exact" : "Best within the work limit";
+  const best = `Best (${distinct(answer.rows?.map(({ method }) => method) ?? []).join(", ")})`;
   const methods = (field: string): Record<string, string> => ({
     [best]: field,
     "Reflected Brownian motion": `approximations.reflected.${field}`,
@@ -111,10 +111,10 @@ export function potential(answer: Output<"escape">): Drawing {
 
 export function spreadLaw(answer: Output<"spreadDistribution">): Drawing {
   const { rows, varied } = answer;
-  const seriesOf = (row: Row): unknown => (varied ? row[varied] : "Exact");
+  const seriesOf = (row: Row): unknown => (varied ? row[varied] : answer.method);
   return {
     title: "The spread's stationary survival function",
-    subtitle: fixedOf(answer),
+    subtitle: `${fixedOf(answer)}. Method: ${distinct(rows.map((row) => row.method ?? answer.method)).join(", ")}`,
     panels: [
       {
         x: { label: "Spread n (ticks)" },

@@ -55,8 +55,8 @@ function Escape({ values: { lambdaPlus, alpha, beta, epsilon } }: { values: Valu
 
 function Passage({ model, values }: { model: ModelType; values: Values }): JSX.Element {
   const { barrier, horizon, ...rates } = values;
-  // The slider's own value is one point of the curve.
-  const grid = Array.from({ length: 10 }, (_, i) => i / 10);
+  // The slider's own value is one point of the curve. Price feedback has no exact answer, and a curve of it is slow.
+  const grid = model === "price-feedback" ? [] : Array.from({ length: 10 }, (_, i) => i / 10);
   const alpha = [...new Set([...grid, Number(rates.alpha)])].sort((a, b) => a - b);
   return (
     <div class="stack">
@@ -75,7 +75,7 @@ function Passage({ model, values }: { model: ModelType; values: Values }): JSX.E
                   }}
                 />
               </div>
-              <Chart of={passage} answer={answer} />
+              {grid.length > 0 && <Chart of={passage} answer={answer} />}
             </>
           );
         }}
