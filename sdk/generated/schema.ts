@@ -892,7 +892,7 @@ export interface components {
         /** @description How the files were read */
         Feed: {
             /** @enum {string} */
-            format: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
+            format: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series";
             /** @description The rows that were kept */
             rows: number;
             /** @description The levels a side that the feed shows; absent if it gives the whole book */
@@ -3733,7 +3733,7 @@ export interface components {
             date?: string;
             currency?: string;
             /** @enum {string} */
-            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
+            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series";
             /** @description Messages or quotes kept */
             rows?: number;
             /** @description The levels a side that the feed shows, unless it is order by order */
@@ -3782,7 +3782,7 @@ export interface components {
             date?: string;
             currency?: string;
             /** @enum {string} */
-            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series" | "simulated";
+            format?: "lobster" | "databento-mbo" | "databento-mbp" | "order-events" | "taq" | "tardis" | "quotes" | "series";
             /** @description Messages or quotes kept */
             rows?: number;
             /** @description The levels a side that the feed shows, unless it is order by order */

@@ -2,8 +2,11 @@
 
 import { MS } from "../market/clock.ts";
 import type { TapeInfo } from "../market/tape/tape.ts";
+import { FEW_ROWS } from "../market/tape/tick.ts";
 import type { Analysis } from "./analyse.ts";
 import { type TedOptions, wanted } from "./scan.ts";
+
+type DayOptions = TedOptions & { readonly tick?: number };
 
 function thresholdNotes({ results, scan }: Analysis): string[] {
   const cause = scan.measure.name === "xlm" ? "too thin for the cash amount" : "one-sided";
@@ -31,10 +34,12 @@ function covariateNotes({ covariates }: Analysis, info: TapeInfo, options: TedOp
   return notes;
 }
 
-function feedNotes({ scan: { progress, window } }: Analysis, info: TapeInfo, options: TedOptions): string[] {
+function feedNotes({ scan: { progress, window } }: Analysis, info: TapeInfo, options: DayOptions): string[] {
   const unobservedMs = (window.end - window.start - progress.observed) / MS;
   const cause = info.content === "series" ? "The series has no value" : "The book is crossed, halted or not yet known";
+  const isTickInDoubt = options.tick === undefined && info.rows < FEW_ROWS && !Number.isInteger(Math.log10(info.tick));
   const notes = [
+    isTickInDoubt && `The tick is taken to be ${info.tick}, from few prices. Give tick if it is another.`,
     (info.levels ?? Infinity) < options.levels &&
       `The feed shows ${info.levels} ${info.levels === 1 ? "level" : "levels"} a side, so depth and the covariates cover no more.`,
     unobservedMs > 0 && `${cause} for ${unobservedMs} ms of the window, which is left out.`,
@@ -44,7 +49,7 @@ function feedNotes({ scan: { progress, window } }: Analysis, info: TapeInfo, opt
   return notes.filter((note) => note !== false);
 }
 
-export function notesOn(analysis: Analysis, info: TapeInfo, options: TedOptions, hasIndex: boolean): string[] {
+export function notesOn(analysis: Analysis, info: TapeInfo, options: DayOptions, hasIndex: boolean): string[] {
   return [
     ...thresholdNotes(analysis),
     ...feedNotes(analysis, info, options),

@@ -27,7 +27,7 @@ async function largeDay(worker, folder) {
   };
   let [day, results] = [];
   const upload = await measure(async () => (day = await worker.ebb.uploadDataset(files)), { everyMs: 250 });
-  const run = await measure(async () => (results = await study(worker.ebb, { datasets: [day.id] })));
+  const run = await measure(async () => (results = await study(worker.ebb, { datasets: [day.id] })), { everyMs: 100 });
   const [{ episodes, sampled }] = results.rows;
   const text = Math.round((files.messages.size + files.orderbook.size) / 1e6);
   console.log(

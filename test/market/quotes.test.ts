@@ -212,6 +212,26 @@ describe("columns", () => {
     expect(await ted({ quotes }, one)).toMatchObject({ feed: { tick: 0.01 }, episodes: [{ spreads: 3 }] });
   });
 
+  test.each([
+    [[100.02, 100.06], 0.01, false],
+    [[100.15, 100.45], 0.05, true],
+    [[100.25, 100.75], 0.25, true],
+    [[102, 106], 1, false],
+  ])("the few asks %j over a bid of 100 have the tick %d", async ([narrow, wide], tick, isNoted) => {
+    const { feed, notes } = await ted({
+      quotes: { time: [1, 2, 3], bid: [100, 100, 100], ask: [narrow, wide, narrow] },
+    });
+    expect([feed.tick, notes.some((note) => note.includes("few prices"))]).toEqual([tick, isNoted]);
+  });
+
+  test("a root's share classes are books of their own", async () => {
+    const times = ["A,1", "B,1", "A,2", "B,3", "A,4", "B,9"];
+    const rows = times.map((row, i) => `BRK,${row},10.00,10.0${i >> 1 === 1 ? 3 : 1}`);
+    const quotes = lines("SYM_ROOT,SYM_SUFFIX,time,BID,ASK", ...rows, "BRK,,9,10.00,10.01");
+    expect((await refusal({ quotes })).detail).toMatch("several symbols (BRK, BRK.A, BRK.B)");
+    expect(durations(await ted({ quotes }, { ...one, symbol: "BRK.B" }))).toEqual([6000]);
+  });
+
   test("a stub bid on a finer grid does not set the tick", async () => {
     const rows = Array.from(
       { length: 60 },

@@ -3,7 +3,7 @@ import { InputError } from "../../errors.ts";
 import { refuseLostDigits } from "../../table/columns.ts";
 import type { Upload } from "../../table/upload.ts";
 import type { FeedFormat, MemoryTape, TapeInfo } from "../tape/tape.ts";
-import { isWhole, refineTick } from "../tape/tick.ts";
+import { FEW_ROWS, isWhole, likelyTick, refineTick } from "../tape/tick.ts";
 import { TapeWriter } from "../tape/writer.ts";
 import { databentoOrders } from "./databento.ts";
 import { Day } from "./day.ts";
@@ -103,7 +103,8 @@ function finish(outcome: Outcome, plan: ReadPlan): MemoryTape {
 
 function finishDay(outcome: Outcome, plan: ReadPlan): MemoryTape {
   if (Number.isNaN(outcome.timing.first)) throw outcome.emptiness();
-  return finish(outcome, plan);
+  const isSparse = plan.options.tick === undefined && outcome.grid > 0 && plan.writer.messages.rows < FEW_ROWS;
+  return finish(isSparse ? { ...outcome, grid: likelyTick(outcome.grid) } : outcome, plan);
 }
 
 /** A day's tape. A file not named `messages` or `orderbook` is known by its header. */

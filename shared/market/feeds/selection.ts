@@ -24,23 +24,33 @@ class Label {
   readonly field: "symbol" | "venue";
   chosen?: string;
   readonly seen: string[];
-  readonly isChosen: Words<boolean>;
+  readonly isChosen: (row: Records) => boolean;
 
-  constructor(field: Label["field"], column: number, asked?: string | number, before?: string) {
+  /** `suffix` is the column of a share class, which WRDS keeps apart from the symbol: BRK and A make BRK.A. */
+  constructor(field: Label["field"], column: number, suffix?: number, asked?: string | number, before?: string) {
     this.field = field;
     this.chosen = asked?.toString() ?? before;
     this.seen = before === undefined ? [] : [before];
-    this.isChosen = new Words(column, (word) => {
-      const isNew = this.seen.length < MOST_LISTED && !this.seen.some(sameAs(word));
-      this.chosen ??= word;
-      if (isNew) this.seen.push(word);
-      return sameAs(word)(this.chosen);
-    });
+    if (suffix === undefined) {
+      const words = new Words(column, (word) => this.#meet(word));
+      this.isChosen = (row) => words.at(row);
+    } else {
+      const classesOf = (root: string): Words<boolean> =>
+        new Words(suffix, (word) => this.#meet(word === "" || word === "NA" ? root : `${root}.${word}`));
+      const roots = new Words(column, classesOf);
+      this.isChosen = (row) => roots.at(row).at(row);
+    }
+  }
+
+  #meet(word: string): boolean {
+    if (this.seen.length < MOST_LISTED && !this.seen.some(sameAs(word))) this.seen.push(word);
+    this.chosen ??= word;
+    return sameAs(word)(this.chosen);
   }
 }
 
 function allKeep(labels: readonly Label[], row: Records): boolean {
-  for (let i = 0; i < labels.length; i++) if (!labels[i].isChosen.at(row)) return false;
+  for (let i = 0; i < labels.length; i++) if (!labels[i].isChosen(row)) return false;
   return true;
 }
 
@@ -61,7 +71,8 @@ export class Selection {
       const asked = options[field];
       const column = asked === undefined ? header?.optional(field) : header?.required(field);
       const labels = asked === undefined ? this.#unasked : this.#asked;
-      if (column !== undefined) labels.push(new Label(field, column, asked, before?.[field]));
+      const suffix = field === "symbol" ? header?.find("sym_suffix") : undefined;
+      if (column !== undefined) labels.push(new Label(field, column, suffix, asked, before?.[field]));
     }
   }
 

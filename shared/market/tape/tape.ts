@@ -17,7 +17,6 @@ export const feedFormats = [
   "tardis",
   "quotes",
   "series",
-  "simulated",
 ] as const;
 export type FeedFormat = (typeof feedFormats)[number];
 

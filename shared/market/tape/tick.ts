@@ -15,6 +15,18 @@ export function refineTick(tick: number, price: number): number {
   return greatestDivisor(Math.round(Math.abs(price) * scale), Math.round(tick * scale)) / scale;
 }
 
+/** A file of fewer rows shows too few prices to be sure of their tick. */
+export const FEW_ROWS = 30;
+
+/** A few prices are often all even or all multiples of three by chance, so 0.06 gives 0.01. A tick such as 0.25 stays. */
+export function likelyTick(grid: number): number {
+  let scale = 10 ** -Math.floor(Math.log10(grid));
+  while (scale < 10 ** MOST_DECIMALS && !isWhole(grid * scale)) scale *= 10;
+  let fives = 1;
+  while (isWhole((grid * scale) / (5 * fives))) fives *= 5;
+  return Number((fives / scale).toPrecision(12));
+}
+
 /** A price in ticks: whole, unless it lies off the grid, as a trade at the mid or a stub quote may. */
 export const inTicks = (price: number, tick: number): number =>
   isWhole(price / tick) ? Math.round(price / tick) : price / tick;

@@ -4,6 +4,7 @@ import { Clock, MS, shiftBetween } from "../../market/clock.ts";
 import { type Measure, measureOf } from "../../market/measures.ts";
 import type { Replay } from "../../market/replay.ts";
 import type { TapeInfo } from "../../market/tape/tape.ts";
+import { sum } from "../../numerics/sums.ts";
 import type { TedContext } from "../analyse.ts";
 import { type TedOptions, TedScan } from "../scan.ts";
 import { type Day, runPass, type Threshold, thresholdOn, windowOfDay } from "./day.ts";
@@ -144,7 +145,7 @@ export async function checkDay(
   const presence = await watchDay(await day.open(), watch, context);
   await context.reserve(DROUGHT_BYTES * lengths.length);
 
-  const observedMs = presence.time.reduce((sum, held) => sum + held, 0) / MS;
+  const observedMs = sum(presence.time) / MS;
   if (observedMs === 0)
     throw new InputError("The book is crossed or halted throughout the window. Check start and end.");
   const clock = new Clock(info);

@@ -1,4 +1,5 @@
 /** The quotation duration of Table 1, by the clock as Xetra has it and by activity as section 2.1 proposes. */
+import { sum } from "../../numerics/sums.ts";
 import { NO_QUOTE, OUT_OF_VIEW, TOO_SMALL, TOO_WIDE, VALID } from "./quote.ts";
 import { atLeast } from "./rules.ts";
 import type { Presence } from "./watch.ts";
@@ -13,8 +14,6 @@ export interface Shares {
   /** Null if the levels out of view would decide it, or if there was no activity. */
   readonly met: boolean | null;
 }
-
-export const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
 
 /** The mean of the days' shares, since the rule asks for 90% "of the day on average". */
 export function sharesOf(days: readonly Presence[], by: keyof Presence, minPresence: number): Shares {

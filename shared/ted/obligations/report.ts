@@ -2,6 +2,7 @@
 import { InputError } from "../../errors.ts";
 import { type Measure, measureOf } from "../../market/measures.ts";
 import { windowOf } from "../../market/window.ts";
+import { sum } from "../../numerics/sums.ts";
 import type { TedContext } from "../analyse.ts";
 import {
   type Breach,
@@ -15,7 +16,7 @@ import {
 } from "./check.ts";
 import type { Day, Threshold } from "./day.ts";
 import { classify, type DayLiquidity, type Liquidity, measureLiquidity } from "./liquidity.ts";
-import { type Shares, sharesOf, sum } from "./presence.ts";
+import { type Shares, sharesOf } from "./presence.ts";
 import { judge, leastTargets, type Verdict } from "./replenishment.ts";
 import type { LiquidityClass } from "./rules.ts";
 

@@ -1,5 +1,6 @@
 /** Section 6: what the daily fits have in common, for each asset and over all of them. */
 import { sampleQuantile } from "../../numerics/select.ts";
+import { mean } from "../../numerics/sums.ts";
 import { bestFamily, type DayFits, LEFT_OUT, LOG_LINEAR } from "./fits.ts";
 
 /** Which of a study's thresholds, and which asset; null stands for all. */
@@ -25,7 +26,7 @@ function spreadOf(values: readonly number[]): Spread {
   const [min, q1, median, q3, max] = [0, 0.25, 0.5, 0.75, 1].map((quantile) => sampleQuantile(sorted, quantile));
   return {
     days: sorted.length,
-    mean: sorted.reduce((sum, value) => sum + value, 0) / sorted.length,
+    mean: mean(sorted),
     min,
     q1,
     median,

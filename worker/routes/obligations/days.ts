@@ -3,10 +3,10 @@ import { InputError, LimitError } from "../../../shared/errors.ts";
 import { dateOf } from "../../../shared/market/clock.ts";
 import { readTape } from "../../../shared/market/feeds/read.ts";
 import type { Tape } from "../../../shared/market/tape/tape.ts";
+import { sum } from "../../../shared/numerics/sums.ts";
 import type { Upload } from "../../../shared/table/upload.ts";
 import type { Day, Source } from "../../../shared/ted/obligations/day.ts";
 import { latestMonths } from "../../../shared/ted/obligations/liquidity.ts";
-import { sum } from "../../../shared/ted/obligations/presence.ts";
 import { weighedRows } from "../../datasets/dataset.ts";
 import {
   anyOf,

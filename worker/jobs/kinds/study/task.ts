@@ -1,6 +1,7 @@
 /** One day of a study, in slices: its tape is scanned a block at a time, then the index's, then each threshold's episodes are fitted. */
 import { Allowance } from "../../../../shared/market/allowance.ts";
 import type { Tape } from "../../../../shared/market/tape/tape.ts";
+import { sum } from "../../../../shared/numerics/sums.ts";
 import { numberColumn, Table } from "../../../../shared/table/table.ts";
 import { valuesOf } from "../../../../shared/ted/analyse.ts";
 import { type IndexCount, startCount, totalsOf } from "../../../../shared/ted/index-activity.ts";
@@ -47,7 +48,7 @@ const fitWork = ({ fits }: StudySpec, episodes: number): number =>
 
 export function workOf(spec: StudySpec, day: StudyDay): number {
   const { rows } = day;
-  const indexRows = indexOf(spec, day).reduce((sum, feed) => sum + feed.rows, 0);
+  const indexRows = sum(indexOf(spec, day).map((feed) => feed.rows));
   const scans = WORK.episodeRow + (spec.ted.threshold === undefined ? WORK.thresholdRow : 0);
   return (
     rows * scans +
@@ -116,7 +117,7 @@ class DayTask {
     scan.read(await tape.block(this.#block));
     this.#block = (this.#block + 1) % tape.blockCount;
     if (this.#block === 0) scan.endPass();
-    const waiting = scan.progress.runs.reduce((sum, { cells }) => sum + cells.length, 0);
+    const waiting = sum(scan.progress.runs.map(({ cells }) => cells.length));
     for (const [run, table] of (scan.done || waiting >= PIECE_CELLS ? scan.drain() : []).entries()) {
       if (table.rowCount === 0) continue;
       await writePiece(this.#slice, [this.#task, run, this.#pieces[run].length], table);
@@ -150,7 +151,7 @@ class DayTask {
   }
 
   #episodesOf(run: number): number {
-    return this.#pieces[run].reduce((sum, rows) => sum + rows, 0);
+    return sum(this.#pieces[run]);
   }
 
   /** `first` is the number of episodes in the pieces before. */
