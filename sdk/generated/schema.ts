@@ -4641,7 +4641,7 @@ export interface components {
                 events: number;
                 /**
                  * @description Events × passes of one Hawkes fit. A fit that needs more has not converged
-                 * @example 18000000
+                 * @example 25000000
                  */
                 fitWork: number;
                 /**

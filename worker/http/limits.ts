@@ -125,7 +125,7 @@ const datasets = {
 
 const calibrations = {
   events: limit(1_500_000, 60_000_000, "Timestamps with an event at the best quotes, or a change of the spread"),
-  fitWork: limit(18_000_000, 2e9, "Events × passes of one Hawkes fit. A fit that needs more has not converged"),
+  fitWork: limit(25_000_000, 2e9, "Events × passes of one Hawkes fit. A fit that needs more has not converged"),
   simulationWork: limit(200_000_000, 2e10, "Simulated events behind a fitted model's chance of a crisis"),
   windows: limit(2000, 100_000, "Rolling windows of a spread calibration"),
   riskWindows: limit(40, 2000, "The same with `windowRisk`"),

@@ -70,15 +70,18 @@ export function emptyRows(length: number): EventRows {
   return { times: new Float64Array(length), fired: new Uint8Array(length), bidQueues, askQueues, midChanges, spreads };
 }
 
-const STRETCHES = 8;
+const [LEAST_STRETCHES, LONGEST_STRETCH] = [8, 5000];
+/** Its multiples place the stretches unevenly, or in a sample of many days all might fall at one time of day. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /** About `length` rows, in stretches from all over the sample, unless those are most of it. */
 export function excerptOf(events: Events, length: number): Events {
   if (events.times.length <= 2 * length) return events;
-  const [each, spacing] = [length, events.times.length].map((rows) => Math.floor(rows / STRETCHES));
-  const excerpt = emptyRows(each * STRETCHES);
-  for (let k = 0; k < STRETCHES; k++) {
-    const first = k * spacing + Math.floor((spacing - each) / 2);
+  const stretches = Math.max(LEAST_STRETCHES, Math.ceil(length / LONGEST_STRETCH));
+  const [each, spacing] = [length, events.times.length].map((rows) => Math.floor(rows / stretches));
+  const excerpt = emptyRows(each * stretches);
+  for (let k = 0; k < stretches; k++) {
+    const first = k * spacing + Math.floor((spacing - each) * ((0.5 + k * GOLDEN_RATIO) % 1));
     for (const name of Object.keys(excerpt) as (keyof EventRows)[])
       excerpt[name].set(events[name].subarray(first, first + each), k * each);
     excerpt.fired[k * each] |= RESUMED;

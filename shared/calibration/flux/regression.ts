@@ -4,7 +4,7 @@ import { addScaled, dot, multiply, rowOf, submatrix } from "../../numerics/dense
 import { openStream } from "../../numerics/random.ts";
 import { DIRECTION, type FluxSums, ONE, REALIZED, SIGNED, TOTAL, TREND, VARIABLES, VOLATILITY } from "./sums.ts";
 
-export const statisticNames = ["C0", "C1", "C2", "C3", "total", "signed", "realized"] as const;
+const statisticNames = ["C0", "C1", "C2", "C3", "total", "signed", "realized"] as const;
 export type StatisticName = (typeof statisticNames)[number];
 
 /** `meanFlux` is the mean of β′(F − H) that C₀ is to use. */

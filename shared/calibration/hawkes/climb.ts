@@ -12,7 +12,7 @@ import type { Start } from "./start.ts";
 const TOLERANCE = 0.1;
 /** Past this many rows the likelihood is so near a parabola that a long last step can be taken unchecked. */
 const LONG_ROWS = 100_000;
-export const ROUGH_TOLERANCE = 5;
+const ROUGH_TOLERANCE = 5;
 /** How far the logarithm of a decay, or of a weight, may move. */
 const REACH = 12;
 const LEAST_BASELINE = 1e-3;

@@ -4,7 +4,7 @@ import { dot, submatrix } from "../../numerics/dense.ts";
 import { chiSquaredSurvival } from "../../numerics/test-distributions.ts";
 import { errorOf } from "../estimate.ts";
 import { type Events, excerptOf, ROW_BYTES } from "../events/events.ts";
-import { Climber, type Picker, ROUGH_TOLERANCE, type Summit } from "./climb.ts";
+import { Climber, type Picker, type Summit } from "./climb.ts";
 import { Layout, priceTerms } from "./layout.ts";
 import { firstBeta, firstDecays, startOf } from "./start.ts";
 import { fitUnivariate, UNIVARIATE_ROW_BYTES } from "./univariate.ts";
@@ -56,7 +56,7 @@ export function priceTest({ layout, parameters, covariance }: HawkesFit, terms: 
   return { statistic, degreesOfFreedom: indices.length, pValue: chiSquaredSurvival(statistic, indices.length) };
 }
 
-/** The parameters that a climb moves: those of the events' terms, then the price's weights, and then β as well. */
+/** Which parameters a climb may move. Decays that were given are never among them. */
 function pickersOf({ firstDecay, features, firstPrice, decays }: Layout, options: HawkesOptions) {
   const isWeight: Picker = (j) => j < firstDecay;
   const isDecay: Picker = (j) => j >= firstDecay && j < firstDecay + decays && !options.decays;
@@ -108,15 +108,14 @@ export function fitHawkes(events: Events, options: HawkesOptions, work: number):
   const rough = climber.approach(excerptOf(events, ROUGH_ROWS), isOfEvents);
   const plain = seeksBeta ? climber.climb(pilot, rough, isOfEvents, 1) : undefined;
   const scanned = plain && scanBeta((from) => climber.climb(pilot, from, isWeight, LOOSE), layout, plain);
-  let fit = climb(pilot, (scanned ?? plain)?.parameters ?? rough, scanned !== undefined);
-  if (pilot === events) return fit;
+  const pilotFit = climb(pilot, (scanned ?? plain)?.parameters ?? rough, scanned !== undefined);
+  if (pilot === events) return pilotFit;
 
-  const { covariance } = fit;
-  const vague = decays.map((_, k) => layout.firstDecay + k).filter((j) => errorOf(covariance, j) > VAGUE);
+  const vague = decays.map((_, k) => layout.firstDecay + k).filter((j) => errorOf(pilotFit.covariance, j) > VAGUE);
   const middle = excerptOf(events, MIDDLE_ROWS);
-  const isFree = allBut(fit.isBetaFitted ? vague : [...vague, betaIndex]);
-  const { parameters } = middle === events ? fit : climber.climb(middle, fit.parameters, isFree, ROUGH_TOLERANCE);
-  fit = climb(events, parameters, fit.isBetaFitted, vague);
+  const { parameters } =
+    middle === events ? pilotFit : climb(middle, pilotFit.parameters, pilotFit.isBetaFitted, vague);
+  const fit = climb(events, parameters, pilotFit.isBetaFitted, vague);
   // Feedback too weak for the pilot to see may still show in the whole sample.
   const showsFeedback = seeksBeta && !fit.isBetaFitted && priceTest(fit, priceTerms).pValue < EVIDENCE;
   return showsFeedback ? climb(events, fit.parameters, true, vague) : fit;
