@@ -5,11 +5,7 @@ import { localService } from "../datasets/local.ts";
 import { databentoDay, quotesDay } from "../market/generate.ts";
 import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { dateOfDay, effects, plantedDay } from "./planted.ts";
-
-async function study(ebb, options) {
-  const { id } = await ebb.waitForJob(await ebb.startStudy(options));
-  return { id, ...(await ebb.jobResults({ id })) };
-}
+import { study } from "./run.ts";
 
 const rowsOf = async (ebb, input) => (await Array.fromAsync(ebb.jobResultPages(input))).flatMap(({ rows }) => rows);
 const NINE = "prevTEDavg + spreads + prevexceed + mobuy + mosell + ask + bid + lask + lbid";
