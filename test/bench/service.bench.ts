@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { sampleDay } from "../support/examples.ts";
+import { exampleOf, sampleDay } from "../support/examples.ts";
 import { peakMemory } from "../support/memory.ts";
 import { startWorker } from "../support/worker.ts";
 import { table } from "./measure.ts";
@@ -26,6 +26,20 @@ async function footprint() {
   row("Client, gzipped", `${gzipSync(readFileSync(".build/public/ebb.js")).length} B`, "10,000 B");
 }
 
+const sweepOf = (replicas) => ({ ...exampleOf("startSweep"), replicas });
+const finished = async (ebb, starting) => ({ id: (await ebb.waitForJob(await starting)).id });
+
+async function manageJob(ebb, replicas) {
+  const { id } = await ebb.startSweep(sweepOf(replicas));
+  for (const method of [ebb.getJob, () => ebb.listJobs(), ebb.cancelJob, ebb.deleteJob]) await method({ id });
+}
+
+async function fluxOfStoredDay(ebb) {
+  const { id } = await ebb.createDataset(sampleDay);
+  await Promise.all([ebb.getDataset({ id }), ebb.listDatasets(), ebb.estimateStudy({ datasets: [id] })]);
+  await finished(ebb, ebb.startFlux({ datasets: [id] }));
+}
+
 export default async function () {
   await footprint();
   console.log();
@@ -42,6 +56,23 @@ export default async function () {
     { id: "health", size: "", input: {} },
     { id: "limits", size: "", input: {} },
     { id: "createToken", size: "", input: { scopes: ["compute"] } },
+    ...[100, 1000, 10_000].flatMap((replicas) => [
+      {
+        id: "startSweep, getJob, listJobs, cancelJob, deleteJob",
+        size: `${replicas} replicas`,
+        run: (ebb) => manageJob(ebb, replicas),
+      },
+      {
+        id: "a sweep and its jobScaling",
+        size: `${replicas} replicas`,
+        run: async (ebb) => ebb.jobScaling(await finished(ebb, ebb.startSweep(sweepOf(replicas)))),
+      },
+    ]),
+    {
+      id: "createDataset, getDataset, listDatasets, estimateStudy, startFlux",
+      size: "the sample day",
+      run: fluxOfStoredDay,
+    },
     chart("escape", "one curve", { lambdaPlus: 1, epsilon: 0.2 }),
     chart("ted", "the sample day", sampleDay),
     chart("predict", "14,400 dots and bars", { model, data: { x: Array(2400).fill(1) } }),

@@ -57,8 +57,8 @@ function Checked(answer: Output<"obligations">): JSX.Element {
                 "In time, by count": replenishment.met === undefined ? undefined : percent(replenishment.byCount),
                 "In time, by their length": replenishment.met === undefined ? undefined : percent(replenishment.byTime),
                 "Recommended target": recommendation && [
-                  duration(recommendation.targets[0].withinMs),
-                  `${duration(recommendation.targets[0].byCountMs)} by count alone`,
+                  duration(recommendation.withinMs),
+                  `${duration(recommendation.targets[0].withinMs)} at a typical book`,
                 ],
               }}
             />
