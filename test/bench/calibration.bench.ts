@@ -25,7 +25,7 @@ function openingsFor({ alpha, beta }) {
   return openingsOf(seriesOf({ time: time.slice(0, count + 1), spread: spread.slice(0, count + 1) }));
 }
 
-export function againstSciPy() {
+function againstSciPy() {
   // The peer starts from α = 0.5 and β = 1, which in the last case is the answer.
   const models = [
     { alpha: 0.3, beta: 2 },

@@ -14,7 +14,7 @@ export const expectNear = (actual, expected, share, label = "") =>
   expectClose(actual, expected, share * Math.abs(expected), label);
 
 /** Draws that owe nothing to the families' own code. */
-export function drawsOf(seed) {
+function drawsOf(seed) {
   const uniform = randomLcg(seed / 1000);
   const normal = randomNormal.source(uniform)();
   const gamma = (shape) => randomGamma.source(uniform)(shape)();

@@ -15,7 +15,7 @@ export const smallSweep = {
   seed: 7,
 };
 
-export const limitsWith = (jobs) => ({ ...workerLimits, jobs: { ...workerLimits.jobs, ...jobs } });
+const limitsWith = (jobs) => ({ ...workerLimits, jobs: { ...workerLimits.jobs, ...jobs } });
 
 /** The service in this process, with some of the jobs' limits changed. */
 export function serviceWith(jobs = {}, makeServices = inProcessServices) {

@@ -16,7 +16,7 @@ class Packed {
 }
 
 /** The messages of a tape, packed a block at a time. */
-export class MessageWriter {
+class MessageWriter {
   readonly packed = new Packed();
   rows = 0;
   readonly #columns = Array.from({ length: 6 }, () => new Float64Array(BLOCK_ROWS));

@@ -50,7 +50,7 @@ export const windowOptions = {
     .describe("A time of day or a full timestamp. By default 15:59 for LOBSTER and TAQ, else the last row"),
 };
 
-export const measureOptions = {
+const measureOptions = {
   measure: z
     .enum(measureNames)
     .optional()
@@ -94,7 +94,7 @@ export const oneKindOfThreshold: [
   { path: ["threshold"], error: "Give quantile or threshold, not both" },
 ];
 
-export const lagOptions = {
+const lagOptions = {
   lags: z.int().min(0).max(60).default(5).describe("d of Eq. 17: the past values in each lagged covariate; 0 for none"),
   lagSeconds: z.number().min(1e-6).max(600).default(1).describe("Δ of Eq. 17: the time between them"),
   lagWeight: z.number().gt(0).max(1).default(0.75).describe("w of Eq. 17: the n-th past value has the weight w^n"),

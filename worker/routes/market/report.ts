@@ -54,7 +54,7 @@ export const EpisodeSummary = z
   })
   .meta({ id: "EpisodeSummary" });
 
-export const FeedDescription = z
+const FeedDescription = z
   .object({
     format: z.enum(feedFormats),
     rows: z.int().describe("The rows that were kept"),
@@ -71,7 +71,7 @@ export const FeedDescription = z
   })
   .meta({ id: "Feed", description: "How the files were read" });
 
-export function describeFeed(info: TapeInfo): z.output<typeof FeedDescription> {
+function describeFeed(info: TapeInfo): z.output<typeof FeedDescription> {
   const { format, rows, levels, clock, symbol, venue, timeUnit, priceScale, lotSize, columns } = info;
   const tick = info.content === "series" ? undefined : info.tick;
   return {
