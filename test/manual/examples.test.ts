@@ -58,25 +58,26 @@ function cutTo(actual, shown) {
 describe.each(pages)("%s", (page) => {
   const examples = examplesOf(page);
 
-  test.runIf(examples.length > 0)("its examples run, and print what it shows", async () => {
-    const cwd = mkdtempSync(join(tmpdir(), "ebb-manual-"));
-    onTestFinished(() => rmSync(cwd, { recursive: true }));
-    if (page !== "README.md") cpSync(".build/public/sample", cwd, { recursive: true });
-    mkdirSync(`${cwd}/node_modules`);
-    symlinkSync(resolve("."), `${cwd}/node_modules/ebb`);
-    for (const { language, code, shown } of examples) {
-      const [file, program, ...flags] = runners[language];
-      const aimed = code.replaceAll("http://127.0.0.1:8787", url);
-      writeFileSync(
-        `${cwd}/${file}`,
-        code.includes('"ebb/local"') ? aimed : aimed.replace("createClient()", `createClient({ baseUrl: "${url}" })`),
-      );
-      const { stdout } = await promisify(execFile)(program, [...flags, file], { cwd, maxBuffer: 1e8 });
-      // curl succeeds whatever the status, so a refusal is looked for in what it prints.
-      if (!shown?.includes('"detail"')) expect(stdout.slice(0, 2000), code).not.toContain("urn:ebb:problem");
-      if (shown) expect(cutTo(JSON.parse(stdout), JSON.parse(shown)), code).toEqual(expected(shown));
-    }
-  });
+  if (examples.length > 0)
+    test("its examples run, and print what it shows", async () => {
+      const cwd = mkdtempSync(join(tmpdir(), "ebb-manual-"));
+      onTestFinished(() => rmSync(cwd, { recursive: true }));
+      if (page !== "README.md") cpSync(".build/public/sample", cwd, { recursive: true });
+      mkdirSync(`${cwd}/node_modules`);
+      symlinkSync(resolve("."), `${cwd}/node_modules/ebb`);
+      for (const { language, code, shown } of examples) {
+        const [file, program, ...flags] = runners[language];
+        const aimed = code.replaceAll("http://127.0.0.1:8787", url);
+        writeFileSync(
+          `${cwd}/${file}`,
+          code.includes('"ebb/local"') ? aimed : aimed.replace("createClient()", `createClient({ baseUrl: "${url}" })`),
+        );
+        const { stdout } = await promisify(execFile)(program, [...flags, file], { cwd, maxBuffer: 1e8 });
+        // curl succeeds whatever the status, so a refusal is looked for in what it prints.
+        if (!shown?.includes('"detail"')) expect(stdout.slice(0, 2000), code).not.toContain("urn:ebb:problem");
+        if (shown) expect(cutTo(JSON.parse(stdout), JSON.parse(shown)), code).toEqual(expected(shown));
+      }
+    });
 
   test("its links lead somewhere", () => {
     const targets = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
