@@ -6,7 +6,7 @@ function spelled(name: string, value: number): string {
   if (!Number.isFinite(value)) return "none";
   if (/bytes/i.test(name) && value >= 1e6)
     return value >= 1e9 ? `${(value / 1e9).toLocaleString("en")} GB` : `${(value / 1e6).toLocaleString("en")} MB`;
-  const power = value < 1e6 ? 0 : Math.min(Math.floor(Math.log10(value) / 3), units.length - 1);
+  const power = value % 1e5 !== 0 || value < 1e6 ? 0 : Math.min(Math.floor(Math.log10(value) / 3), units.length - 1);
   return `${(value / 1000 ** power).toLocaleString("en")}${units[power]}`;
 }
 
