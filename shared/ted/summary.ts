@@ -1,5 +1,6 @@
 import { MS } from "../market/clock.ts";
 import { sampleQuantile } from "../numerics/select.ts";
+import { mean } from "../numerics/sums.ts";
 import type { TedScan } from "./scan.ts";
 
 export interface Summary {
@@ -35,7 +36,7 @@ export function summarize(scan: TedScan, run: number, durationsMs: Float64Array,
     interrupted,
     unseenStarts,
     medianMs: at(0.5),
-    meanMs: completed.reduce((sum, duration) => sum + duration, 0) / completed.length,
+    meanMs: mean(completed),
     p90Ms: at(0.9),
     p99Ms: at(0.99),
     minMs: at(0),

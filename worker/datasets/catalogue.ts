@@ -1,7 +1,9 @@
 /** A tenant's data sets. Every change is made with no `await` inside it, so that the storage cap is never overrun. */
+
 import { randomBytes } from "node:crypto";
 import { InputError } from "../../shared/errors.ts";
 import { dateOf } from "../../shared/market/clock.ts";
+import { megabytes } from "../http/limits.ts";
 import { Problem } from "../http/problem.ts";
 import type { Host } from "../jobs/host.ts";
 import {
@@ -34,8 +36,6 @@ export interface Idempotency {
   /** A hash of what was asked for under that key. */
   readonly request: string;
 }
-
-const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`;
 
 export class Catalogue {
   readonly #host: Host;

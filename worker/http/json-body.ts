@@ -10,7 +10,7 @@ class JsonGauge {
   #inString = false;
   #escaped = false;
 
-  /** About how much memory the chunk will take: as values. */
+  /** About how much memory the chunk will take once parsed. */
   weigh(chunk: Uint8Array): number {
     let weight = 0;
     for (let i = 0; i < chunk.length; i++) {

@@ -1,6 +1,7 @@
 /** Every limit of the service. They count bytes and work, never time: a Worker's clock stands still while it computes. */
 
 export const MB = 1_000_000;
+export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MB)} MB`;
 const HOUR = 3600;
 
 interface Limit {

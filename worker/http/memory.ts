@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LimitError } from "../../shared/errors.ts";
 import type { Reserve } from "../../shared/memory.ts";
+import { megabytes } from "./limits.ts";
 import { Problem } from "./problem.ts";
 
 const POLL_MS = 25;
@@ -18,8 +19,6 @@ interface Claim {
   bytes: number;
   touchedAt: number;
 }
-
-const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`;
 
 /** The memory of one isolate, shared by the requests and job slices that run in it. */
 export class MemoryPool {
