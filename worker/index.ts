@@ -36,7 +36,8 @@ export default {
     const app = apps.get(env) ?? createApp(runtimeOf(env));
     apps.set(env, app);
     const response = await app.fetch(request);
-    await drain(request.body);
+    // Enough that a body well past the limit still hears why it was refused.
+    await drain(request.body, 2 * workerLimits.requests.bodyBytes);
     // Over loopback, compressing a long answer takes far longer than sending it.
     if (env.EBB_MODE === "local") response.headers.set("Content-Encoding", "identity");
     return response;

@@ -86,3 +86,19 @@ test("under a mixed load with jobs running, each call gives what it gives alone"
     ...alone,
   ]);
 });
+
+test("a refused upload is not read for ever", async () => {
+  const [piece, offered] = [new Uint8Array(1_000_000).fill(120), 600];
+  let sent = 0;
+  const body = new ReadableStream({
+    pull: (controller) => (++sent > offered ? controller.close() : controller.enqueue(piece)),
+  });
+  // Past the limit the server may close the connection before its answer is read.
+  await fetch("/v1/fits/linear?formula=y~1", {
+    method: "POST",
+    body,
+    duplex: "half",
+    headers: { "Content-Type": "text/csv" },
+  }).catch(() => {});
+  expect(sent).toBeLessThan(offered / 2);
+});

@@ -19,10 +19,17 @@ async function* piecesOf(body: ReadableStream<Uint8Array>): AsyncGenerator<Uint8
   }
 }
 
-/** Reads and drops the rest of a body that was refused part way: workerd would otherwise drop the connection, and the answer with it. */
-export async function drain(body: ReadableStream | null): Promise<void> {
+/**
+ * Reads and drops up to `limit` bytes of a body that was refused part way. workerd drops a connection whose body is left
+ * half read, and the answer with it.
+ */
+export async function drain(body: ReadableStream | null, limit: number): Promise<void> {
   const reader = body && readers.get(body);
-  while (reader && !(await reader.read().catch(() => ({ done: true }))).done);
+  for (let size = 0; reader && size <= limit; ) {
+    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    if (!value) return;
+    size += value.length;
+  }
 }
 
 /**
