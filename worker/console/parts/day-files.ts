@@ -1,4 +1,5 @@
 /** The files that were dropped on this tab, sorted into days. An address names one by its id. */
+import { distance, intoDays, type Sorted } from "../../../sdk/pairing.ts";
 import { identityOf } from "../calls.ts";
 import { isShelved, Shelf } from "./shelf.ts";
 
@@ -46,41 +47,21 @@ const namings: [FileRole, RegExp][] = [
 
 const roleOf = ({ name }: File): FileRole => namings.find(([, naming]) => naming.test(name))?.[0] ?? "quotes";
 
-/** The file that each other kind goes beside. */
-const leads: Partial<Record<FileRole, FileRole>> = { orderbook: "messages", trades: "quotes", snapshots: "quotes" };
+const named = (each: DayFile): DayFile & Sorted => ({ ...each, name: each.file.name });
 
-/** What the names of one day's files have in common. LOBSTER's end in the number of levels, which may differ. */
-const stemOf = ({ file }: DayFile): string =>
-  file.name
-    .toLowerCase()
-    .replace(/\.[a-z.]+$/, "")
-    .replace(/(?<=\d.*_)(message|orderbook)_\d+$|messages?|order_?book|quotes?|trades?|updates?|snap(shots?)?/g, "");
-
-const goesBeside = (other: DayFile, lead: DayFile): boolean => leads[other.role] === lead.role;
-
-/** Each file joins the one that it goes beside and is named like. Two files that go together may have any names. */
 export function daysOf(dropped: readonly File[]): DayFiles[] {
   const files = dropped.toSorted((a, b) => a.name.localeCompare(b.name)).map((file) => ({ file, role: roleOf(file) }));
-  const days = files.filter(({ role }) => !leads[role]).map((lead) => [lead]);
-  for (const other of files.filter(({ role }) => leads[role])) {
-    const day = days.find(
-      (each) =>
-        goesBeside(other, each[0]) &&
-        each.every(({ role }) => role !== other.role) &&
-        (files.length === 2 || stemOf(other) === stemOf(each[0])),
-    );
-    if (day) day.push(other);
-    // Snapshots with no updates beside them are the book itself.
-    else days.push([other.role === "snapshots" ? { ...other, role: "quotes" } : other]);
-  }
-  return days;
+  // Snapshots with no updates beside them are the book itself.
+  return intoDays(files.map(named)).map((day) =>
+    day.map(({ file, role }, at) => ({ file, role: at === 0 && role === "snapshots" ? "quotes" : role })),
+  );
 }
 
 /** LOBSTER's two files may come one at a time, if they are named alike. */
 export function pairOf(held: DayFiles, added: DayFiles): DayFiles | undefined {
   const both = [...held, ...added].toSorted((a, b) => a.role.localeCompare(b.role));
-  const isPair = both.map(({ role }) => role).join() === "messages,orderbook" && stemOf(both[0]) === stemOf(both[1]);
-  return isPair ? both : undefined;
+  const isPair = both.map(({ role }) => role).join() === "messages,orderbook";
+  return isPair && distance(named(both[0]), named(both[1])) === 0 ? both : undefined;
 }
 
 export async function fetchSample(): Promise<DayFiles> {
