@@ -1390,6 +1390,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -2125,6 +2127,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -2345,6 +2349,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -2870,6 +2876,8 @@ export interface components {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -3084,6 +3092,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -3451,6 +3461,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -7230,6 +7242,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -7726,6 +7740,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -8047,6 +8063,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -8358,6 +8376,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -8643,6 +8663,8 @@ export interface components {
                  * @enum {string}
                  */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -9326,6 +9348,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -9543,6 +9567,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -9788,6 +9814,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -9984,6 +10012,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -10165,6 +10195,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -10368,6 +10400,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -10621,6 +10655,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -10759,6 +10795,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -10923,6 +10961,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -11083,6 +11123,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -11186,6 +11228,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -11309,6 +11353,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -11514,6 +11560,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -11787,6 +11835,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -11955,6 +12005,8 @@ export interface operations {
                              * @enum {string}
                              */
                             blanks?: "empty" | "unchanged";
+                            /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                            signed?: boolean;
                             /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                             pauses?: boolean;
                             /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -12169,6 +12221,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -12362,6 +12416,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -12576,6 +12632,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -12864,6 +12922,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -17310,6 +17370,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -17422,6 +17484,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -17557,6 +17621,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -18939,6 +19005,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -19095,6 +19163,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -19271,6 +19341,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -19435,6 +19507,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -19576,6 +19650,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -19737,6 +19813,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -19911,6 +19989,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -20070,6 +20150,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -20249,6 +20331,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -20421,6 +20505,8 @@ export interface operations {
                 lotSize?: number;
                 /** @description What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns */
                 blanks?: "empty" | "unchanged";
+                /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                signed?: boolean;
                 /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                 pauses?: boolean;
                 /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -20575,6 +20661,8 @@ export interface operations {
                          * @enum {string}
                          */
                         blanks?: "empty" | "unchanged";
+                        /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                        signed?: boolean;
                         /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                         pauses?: boolean;
                         /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */
@@ -20749,6 +20837,8 @@ export interface operations {
                      * @enum {string}
                      */
                     blanks?: "empty" | "unchanged";
+                    /** @description Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero */
+                    signed?: boolean;
                     /** @description A silence far beyond the feed's own gaps is unobserved time. False lets the last quote stand through it */
                     pauses?: boolean;
                     /** @description The name, or position from 1, of each column that is not recognised: `{"time": "stamp", "ask": 3}` */

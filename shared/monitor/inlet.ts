@@ -109,11 +109,14 @@ function movedTo(info: TapeInfo, day: number): TapeInfo {
 
 function shiftedCarry(carry: Carry, shift: number, day: number): Carry {
   const moved = <T extends { readonly time: number }>(mark: T): T => ({ ...mark, time: mark.time + shift });
-  const { levels, quoted, trades } = carry;
+  const { levels, quoted, trades, venues } = carry;
   return {
     ...carry,
     ...(levels && {
       levels: { book: shiftedBook(levels.book, shift), last: moved(levels.last), written: moved(levels.written) },
+    }),
+    ...(venues && {
+      venues: new Map([...venues].map(([name, quote]) => [name, { ...moved(quote), metAt: quote.metAt + shift }])),
     }),
     ...(quoted && { quoted: { ...quoted, last: moved(quoted.last) } }),
     // Trades that wait keep their own clock.

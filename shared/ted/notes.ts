@@ -141,6 +141,14 @@ function evictionNote({ count, named }: TedScan["progress"]["evictions"], feed: 
   );
 }
 
+const lostLevelsNote = ({ format, lostLevels }: TapeInfo): Note =>
+  format === "level-updates"
+    ? warning("evicted-levels", `Levels that kept the book crossed, and were taken for lost deletions: ${lostLevels}.`)
+    : warning(
+        "stale-quotes",
+        `Venues' quotes that another venue's newer quote had reached, and were dropped as stale: ${lostLevels}. If they are many, the file lacks rows and the spread is too narrow, so choose one venue.`,
+      );
+
 function pauseNotes({ start, end }: TedScan["judged"], feed: TapeInfo): Note[] {
   const clock = new Clock(feed);
   const spans = pausesOf(feed)
@@ -166,8 +174,7 @@ export function feedNotes(scan: TedScan, feed: TapeInfo, options: DayOptions): N
     progress.evictions.count > 0 && evictionNote(progress.evictions, feed),
     gaps > 0 &&
       warning("sequence-gaps", `Gaps in the updates' numbers, each unobserved until the next snapshot: ${gaps}.`),
-    lostLevels > 0 &&
-      warning("evicted-levels", `Levels that kept the book crossed, and were taken for lost deletions: ${lostLevels}.`),
+    lostLevels > 0 && lostLevelsNote(feed),
     isTickInDoubt &&
       warning("tick-in-doubt", `The tick is taken to be ${tick}, from few prices. Give tick if it is another.`),
     levels < options.levels &&

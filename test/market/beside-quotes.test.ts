@@ -18,6 +18,7 @@ describe("venue=all", () => {
       minLength: 2,
       maxLength: 40,
     });
+    const crossesItself = ([bid, ask]) => bid[0] > ask[0] && bid[1] * ask[1] > 0;
     const property = fc.asyncProperty(quotes, fc.integer({ min: 1, max: 9 }), async (later, partRows) => {
       const quotes = [["N", [98, 1], [102, 1]], ...later];
       const last = new Map();
@@ -26,14 +27,34 @@ describe("venue=all", () => {
         const price = pick(...shown.map(([price]) => price));
         return shown.length ? [[price, shown.reduce((sum, [at, size]) => sum + (at === price ? size : 0), 0)]] : [];
       };
-      const expected = quotes.map(
-        ([venue, ...quote]) => last.set(venue, quote) && { bids: best(0, Math.max), asks: best(1, Math.min) },
-      );
-      const rows = quotes.map((quote, k) => [at(k), ...quote.flat()].join());
+      const expected = quotes.map(([venue, ...quote]) => {
+        if (crossesItself(quote)) last.delete(venue);
+        else last.set(venue, quote);
+        return { bids: best(0, Math.max), asks: best(1, Math.min) };
+      });
+      const rows = quotes.map((quote, k) => [34_200 + k / 100, ...quote.flat()].join());
       const parts = cut("quotes", "time,venue,bid,bid_size,ask,ask_size", rows, partRows);
       expect(await booksOf(await tapeInParts(parts, { venue: "all", tick: 1 }))).toEqual(expected);
     });
     await fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
+  test("drops a side that a newer quote has gone through or long locked, but lets live venues cross", async () => {
+    const rows = [
+      [0, "N,98,103", 98, 103],
+      [0.5, "P,100,104", 100, 103],
+      [10, "N,97,99", 97, 99],
+      [11, "P,100,104", 100, 99],
+      [12, "N,97,100", 100, 100],
+      [13.5, "N,97,100", 100, 100],
+      [14.5, "N,97,100", 97, 100],
+    ];
+    const [header, cells] = ["time,venue,bid,ask", rows.map(([second, quote]) => `${34_200 + second},${quote}`)];
+    const options = { venue: "all", tick: 1 };
+    const books = await booksOf(await tapeInParts(cut("quotes", header, cells, 2), options));
+    expect(books.map(({ bids, asks }) => [bids[0][0], asks[0][0]])).toEqual(rows.map((row) => row.slice(2)));
+    const { warnings } = await ted({ quotes: lines(header, ...cells) }, options);
+    expect(warnings.find(({ code }) => code === "stale-quotes").message).toMatch(/dropped as stale: 2\./);
   });
 
   test("is refused for a feed that is not of quotes", async () => {

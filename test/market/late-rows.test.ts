@@ -39,6 +39,29 @@ test("a size of 0 was rounded, though fractions begin late", async () => {
   expect(durations(await ted({ quotes: lines("time,bid,bid_size,ask,ask_size", ...rows) }))).toEqual([]);
 });
 
+describe.each([
+  ["time,bid,ask", (time, bid, ask) => [`${time},${bid},${ask}`]],
+  ["time,side,price", (time, bid, ask) => [`${time},bid,${bid}`, `${time},ask,${ask}`]],
+])("0 and −1 under %s", (header, rowsOf) => {
+  const bids = { 20: 0, 30: -1, 150: -2 };
+  const rows = times(0, 160, (time, k) => rowsOf(time, bids[k] ?? 1, 2)).flat();
+  const bidsRead = async (tape) => (await booksOf(await tape)).map(({ bids }) => bids[0]?.[0]);
+  const parts = partsOf([header], rows, (rows.length * 3) / 4);
+
+  test("are prices if one below zero comes with them", async () => {
+    const read = await bidsRead(tapeFrom({ quotes: lines(header, ...rows) }));
+    expect([read[20], read[30], read[150]]).toEqual([0, -1, -2]);
+  });
+
+  test("are asked about if it comes after they were taken for empty sides", async () => {
+    await expect(tapeInParts(parts)).rejects.toMatchObject({ place: { field: "signed" } });
+    const [signed, unsigned] = await Promise.all(
+      [true, false].map((signed) => bidsRead(tapeInParts(parts, { signed }))),
+    );
+    expect([signed[20], signed[30], unsigned[20], unsigned[30]]).toEqual([0, -1, undefined, undefined]);
+  });
+});
+
 describe("a second book under an unknown name", () => {
   const HEADER = "time,who,bid,ask";
   /** Each book moves one side at a time. */
@@ -60,6 +83,22 @@ describe("a second book under an unknown name", () => {
     await expect(tapeInParts(partsOf([HEADER], rows, 150))).rejects.toThrow(/several/);
     const { feed } = await ted({ quotes }, { columns: { [role]: "who" }, [role]: label });
     expect(feed.rows).toBe(rows.filter((row) => row.includes(`,${label},`)).length);
+  });
+
+  test.each([
+    ["their sizes", ",bid_size,ask_size", (k) => [`X,${quote(5000, k)},1,1`, `Y,${quote(5000, k)},5,7`]],
+    [
+      "each telling every change",
+      "",
+      (k) => [`1,${quote(5000, k)}`, `2,${k === 20 ? "4990,5009" : quote(5000, (k >> 1) << 1)}`],
+    ],
+    ["one's drought", "", (k) => ["X,5000,5001", `Y,5000,${k === 20 ? 5005 : 5001}`]],
+  ])("is asked about where venues quote alike but for %s", async (_, sizes, quotesAt) => {
+    const rows = times(0, 30, (time, k) => quotesAt(k).map((cells) => `${time},${cells}`)).flat();
+    const quotes = lines(HEADER + sizes, ...rows);
+    for (const venue of [undefined, "all"])
+      expect(await refusal({ quotes }, { venue })).toMatchObject({ field: "columns.venue" });
+    expect((await ted({ quotes }, { columns: { venue: "who" }, venue: "all" })).feed.rows).toBe(60);
   });
 
   test("is not seen in the direction of a book that bounces", async () => {

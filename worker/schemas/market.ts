@@ -48,6 +48,10 @@ export const feedOptions = {
     .describe(
       "What a blank price says of its side of a quote. By default `empty`, unless the sides are blank by turns",
     ),
+  signed: z
+    .boolean()
+    .optional()
+    .describe("Whether 0 and -1 are prices, and not marks of an empty side. By default, if a price is below zero"),
   pauses: z
     .boolean()
     .optional()

@@ -1,7 +1,7 @@
 /** What the reading of a day holds between its files and parts, beyond the tape's info. */
 import type { LevelBookState } from "../book/level-book.ts";
 import type { ReplayState } from "../replay.ts";
-import type { TapeInfo } from "../tape/tape.ts";
+import type { Signs, TapeInfo } from "../tape/tape.ts";
 
 /** How the rows of a table of side, price and size change the book. */
 export interface SidedReading {
@@ -41,14 +41,23 @@ export interface TradesCarry {
   lastMove: number;
 }
 
+/** Each pair is the ask's and then the bid's. A side that is absent or withdrawn has a size of 0. */
+export interface VenueQuote {
+  readonly prices: number[];
+  readonly sizes: number[];
+  time: number;
+  /** When another venue's quote first reached this one. */
+  metAt: number;
+}
+
 /** Plain data, maps and typed arrays. Each reader takes its own field and brings it up to date. */
 export interface Carry {
   sided?: SidedReading;
+  signs?: Signs;
   levels?: LevelsCarry;
   /** From a file of their own, oldest first, until the updates reach them. */
   snapshots?: Snapshot[];
-  /** Each venue's ask, its size, its bid and its size. */
-  venues?: Map<string, number[]>;
+  venues?: Map<string, VenueQuote>;
   trades?: TradesCarry;
   /** The book after the last row, which the next trade will meet. */
   quoted?: ReplayState;

@@ -1,70 +1,86 @@
 /** Watches the spare columns of a few labels for a second instrument or venue that the first rows did not show. */
 import { InputError } from "../../errors.ts";
 import { shortened } from "../../table/columns.ts";
-import { LabelColumn } from "../../table/typed-columns.ts";
-import type { LabelTally, QuoteHabits } from "../tape/tape.ts";
+import { LabelColumn, type NumberColumn } from "../../table/typed-columns.ts";
+import type { LabelledQuote, LabelTally, QuoteHabits } from "../tape/tape.ts";
 import type { Rows } from "./cells.ts";
 import type { Reading } from "./feed.ts";
-import { isAllVenues } from "./options.ts";
+import type { LevelColumns } from "./level-columns.ts";
 import type { Sample } from "./sample.ts";
+
+type Level = LevelColumns<NumberColumn>;
 
 const MOST_COLUMNS = 4;
 const MOST_LABELS = 16;
+const MOST_NUMBERED = 3;
 const LONGEST_LABEL = 60;
 /** One instrument follows another where a label that had stood for so many rows gives way, as the prices leap. */
 const SUCCESSION = { rows: 20, spreads: 5, share: 0.002 };
 /** So many turns from one label to another tell of two books. */
-const TELLING_TURNS = { apart: 5, resumed: 20 };
+const TELLING_TURNS = { apart: 5, echoed: 6, inRotation: 10 };
+const NO_TURNS = { turns: 0, apart: 0, resumed: 0, followed: 0, echoed: 0, repeated: 0, returned: 0 };
 
-/** A few words, or one whole number, as an id is. */
+const keepsBid = (a: LabelledQuote, b: LabelledQuote): boolean => a.bid === b.bid && a.bidSize === b.bidSize;
+const keepsAsk = (a: LabelledQuote, b: LabelledQuote): boolean => a.ask === b.ask && a.askSize === b.askSize;
+const sidesKept = (a: LabelledQuote, b: LabelledQuote): number => Number(keepsBid(a, b)) + Number(keepsAsk(a, b));
+
+/** Venues quote the same prices or nearly so. What tells them from one book's flags is that each goes on from its own last. */
+function areVenues({ rows, turns, resumed, followed, echoed, repeated, returned }: LabelTally): boolean {
+  // By a sign test. Sizes show this even where the prices agree.
+  const keepTheirOwn = resumed > 1.5 * followed && resumed - followed > 3 * Math.sqrt(resumed + followed);
+  // Each publishes its changes alone, and those are mostly the other's too.
+  const tellEachTwice = echoed >= Math.max(TELLING_TURNS.echoed, turns / 5, 4 * repeated);
+  // They are polled in rotation, and often agree.
+  const rotate = turns >= Math.max(TELLING_TURNS.inRotation, 0.8 * rows) && echoed + repeated > turns / 4;
+  return keepTheirOwn || (returned > 0 && (tellEachTwice || rotate));
+}
+
+/** A few words, or fewer whole numbers, as ids are. */
 function holdsLabels(sample: Sample, column: number): boolean {
   const labels = new Set(sample.texts(column));
-  const [first] = sample.numbers(column);
-  if (labels.size === 1 && !Number.isNaN(first)) return Number.isInteger(first) && first > 0;
-  const isWords = sample.numbers(column).every(Number.isNaN) && ![...labels].some((label) => /\d:\d\d/.test(label));
+  const numbers = sample.numbers(column);
+  if (numbers.every(Number.isInteger)) return labels.size <= MOST_NUMBERED && numbers.some((id) => id > 0);
+  const isWords = numbers.every(Number.isNaN) && ![...labels].some((label) => /\d:\d\d/.test(label));
   return isWords && labels.size <= MOST_LABELS && [...labels].some(Boolean);
 }
 
 export function labelTallies({ header, source }: Reading): LabelTally[] {
   const { sample } = header;
   if (header.plays("symbol", "venue")) return [];
+  const varies = (column: number): boolean => new Set(sample.texts(column)).size > 1;
   return header.spareColumns
     .filter((column) => source.typeOf?.(column) !== "list" && holdsLabels(sample, column))
+    .filter((column) => !/bid|ask|offer/.test(sample.plainNames[column]))
+    .sort((a, b) => Number(varies(b)) - Number(varies(a)))
     .slice(0, MOST_COLUMNS)
-    .map((column) => ({
-      column: sample.names[column],
-      quotes: [],
-      rows: 0,
-      turns: 0,
-      apart: 0,
-      resumed: 0,
-      followed: 0,
-    }));
+    .map((column) => ({ column: sample.names[column], quotes: [], rows: 0, ...NO_TURNS }));
 }
 
 export class LabelWatch {
   readonly #reading: Reading;
   readonly #tally: LabelTally;
   readonly #labels: LabelColumn;
+  readonly #bid: Level;
+  readonly #ask: Level;
 
-  static allOf(reading: Reading, { labels = [] }: QuoteHabits): LabelWatch[] {
+  static allOf(reading: Reading, { labels = [] }: QuoteHabits, bid: Level, ask: Level): LabelWatch[] {
     const { sample, spareColumns } = reading.header;
-    return labels.flatMap((tally) => {
-      const column = sample.names.indexOf(tally.column);
-      return spareColumns.includes(column) && !reading.isPooled ? new LabelWatch(reading, tally, column) : [];
-    });
+    const isSpare = ({ column }: LabelTally): boolean => spareColumns.includes(sample.names.indexOf(column));
+    return reading.isPooled ? [] : labels.filter(isSpare).map((tally) => new LabelWatch(reading, tally, bid, ask));
   }
 
-  constructor(reading: Reading, tally: LabelTally, column: number) {
+  constructor(reading: Reading, tally: LabelTally, bid: Level, ask: Level) {
     this.#reading = reading;
     this.#tally = tally;
-    this.#labels = reading.cells.ask(new LabelColumn(column));
+    this.#labels = reading.cells.ask(new LabelColumn(reading.header.sample.names.indexOf(tally.column)));
+    [this.#bid, this.#ask] = [bid, ask];
   }
 
   /** Only the ends of each run of one label are looked at. */
-  watch({ count, kept }: Rows, bids: Float64Array, asks: Float64Array): void {
+  watch({ count, kept }: Rows): void {
     const tally = this.#tally;
     const { codes, labels } = this.#labels;
+    const [bids, asks] = [this.#bid.price.values, this.#ask.price.values];
     for (let k = 0; k < count && tally.quotes.length <= MOST_LABELS; ) {
       const [from, first] = [k, kept[k]];
       const code = codes[first];
@@ -74,46 +90,60 @@ export class LabelWatch {
       while (end >= from && !(bids[kept[end]] > 0 && asks[kept[end]] > 0)) end--;
       if (end < from) continue;
       const label = labels[code].slice(0, LONGEST_LABEL);
-      let own = tally.quotes.findIndex((quote) => quote.label === label);
-      if (own !== tally.latest && bids[first] > 0 && asks[first] > 0) this.#turn(first, own, bids[first], asks[first]);
+      const quote = this.#quoteAt(first, label);
+      let own = tally.quotes.findIndex((each) => each.label === label);
+      if (own !== tally.latest && quote.bid > 0 && quote.ask > 0) this.#turn(first, quote, tally.quotes[own]);
+      if (end > from && sidesKept(quote, this.#quoteAt(kept[from + 1], label)) === 2) tally.repeated++;
       if (own < 0) own = tally.quotes.length;
-      tally.quotes[own] = { label, bid: bids[kept[end]], ask: asks[kept[end]] };
+      tally.quotes[own] = end > from ? this.#quoteAt(kept[end], label) : quote;
       tally.latest = own;
       tally.rows += k - from;
     }
     this.#askAboutTurns();
   }
 
-  #turn(row: number, label: number, bid: number, ask: number): void {
+  #quoteAt(row: number, label: string): LabelledQuote {
+    const [bid, ask] = [this.#bid, this.#ask];
+    return {
+      label,
+      bid: bid.price.values[row],
+      ask: ask.price.values[row],
+      bidSize: bid.size?.values[row] || 0,
+      askSize: ask.size?.values[row] || 0,
+    };
+  }
+
+  #turn(row: number, quote: LabelledQuote, own?: LabelledQuote): void {
     const tally = this.#tally;
     if (tally.latest === undefined) return;
+    const { bid, ask } = quote;
     const above = tally.quotes[tally.latest];
     const gap = Math.max(bid - above.ask, above.bid - ask);
-    if (label < 0) {
+    if (!own) {
       const { rows, spreads, share } = SUCCESSION;
       const leaps = gap > Math.max(spreads * Math.max(ask - bid, above.ask - above.bid), share * bid);
       if (leaps && tally.quotes.length === 1 && tally.rows >= rows && !this.#reading.header.plays("symbol"))
         throw this.#question("symbol", row);
       return;
     }
-    const own = tally.quotes[label];
-    // A quote mostly keeps one side of its own book's last.
-    const [keepsOwn, keepsAbove] = [bid === own.bid || ask === own.ask, bid === above.bid || ask === above.ask];
+    const [ofOwn, ofAbove] = [sidesKept(quote, own), sidesKept(quote, above)];
+    // One book that bounces by a tick and back keeps its spread.
+    const isShifted = bid !== above.bid && Math.abs(ask - bid - (above.ask - above.bid)) < 1e-9 * ask;
     tally.turns++;
     if (gap > Math.abs(bid + ask - own.bid - own.ask)) tally.apart++;
-    // One book that bounces by a tick and back keeps its spread.
-    const isShifted = Math.abs(ask - bid - (above.ask - above.bid)) < 1e-9 * ask;
-    if (keepsOwn && !keepsAbove && !isShifted) tally.resumed++;
-    if (keepsAbove && !keepsOwn) tally.followed++;
+    if (ofOwn > 0 && ofAbove === 0 && !isShifted) tally.resumed++;
+    if (ofAbove > 0 && ofOwn === 0) tally.followed++;
+    if (ofAbove === 2) tally[ofOwn === 2 ? "repeated" : "echoed"]++;
+    if (ofOwn === 2 && ofAbove < 2 && !isShifted) tally.returned++;
   }
 
   #askAboutTurns(): void {
-    const { header, options } = this.#reading;
-    const { turns, apart, resumed, followed } = this.#tally;
+    const { header } = this.#reading;
+    const { quotes, turns, apart } = this.#tally;
     const areApart = apart >= TELLING_TURNS.apart && apart > 0.75 * turns;
-    const resume = resumed >= TELLING_TURNS.resumed && resumed > Math.max(turns / 5, 1.5 * followed);
     if (areApart && !header.plays("symbol")) throw this.#question("symbol");
-    if (resume && !isAllVenues(options)) throw this.#question(header.plays("venue") ? "symbol" : "venue");
+    if (quotes.length <= MOST_LABELS && areVenues(this.#tally))
+      throw this.#question(header.plays("venue") ? "symbol" : "venue");
   }
 
   #question(role: "symbol" | "venue", row?: number): InputError {

@@ -13,6 +13,7 @@ import type { MarketFile } from "./intake.ts";
 import { LevelMessages } from "./level-messages.ts";
 import { LevelTape } from "./level-tape.ts";
 import { isDeletion, MARK_SNAPSHOTS, NO_DELETION, SidedRows, typeTellsSide } from "./sided-rows.ts";
+import { isMark, isNegativePrice, marksEmptySide, turnSigned } from "./signs.ts";
 import { TRADE_WORD } from "./trades.ts";
 import { Units } from "./units.ts";
 
@@ -62,6 +63,7 @@ function openRows(reading: Reading): FeedReader {
   const levels = new SidedRows(reading);
   const isByType = typeTellsSide(header);
   const isTardis = header.names("localtimestamp");
+  let hasLookedAhead = false;
 
   /** One of Tardis's snapshots may go on down the book at a slightly later time. */
   function deepensSnapshot(row: number, step: number): boolean {
@@ -92,7 +94,23 @@ function openRows(reading: Reading): FeedReader {
     }
   }
 
-  function readSides({ count, kept, times }: Rows, { kind, hasSizes }: SidedReading): void {
+  /** Of a price that is not above zero. Any row of the batch may show that prices are signed. */
+  function isPrice({ count, kept }: Rows, row: number, size: number): boolean {
+    const price = levels.price(row);
+    carry.signs ??= { isSigned: reading.options.signed ?? false };
+    if (!hasLookedAhead) {
+      const negative = kept.subarray(0, count).find((each) => isNegativePrice(levels.price(each)));
+      if (negative !== undefined) turnSigned(carry.signs, reading, negative);
+      hasLookedAhead = true;
+    }
+    const opposite = book.levelsOf(levels.side(row) === BID ? ASK : BID);
+    const oppositePrice = opposite.count > 0 ? opposite.at(0).price : Number.NaN;
+    return isMark(price) ? !marksEmptySide(carry.signs, price, size, oppositePrice) : price < 0;
+  }
+
+  function readSides(rows: Rows, { kind, hasSizes }: SidedReading): void {
+    const { count, kept, times } = rows;
+    hasLookedAhead = false;
     for (let k = 0; k < count; k++) {
       const side = levels.side(kept[k]);
       const price = levels.price(kept[k]);
@@ -103,7 +121,9 @@ function openRows(reading: Reading): FeedReader {
       if (hasSizes && !isByType) levels.refuseDeletion(kept[k]);
       const shown = book.levelsOf(side);
       if (kind === "best" || (shown.count > 0 && shown.at(0).time < times[k])) book.clear(side);
-      if (price) book.set(side, price, hasSizes ? levels.size(kept[k]) : 1);
+      if (Number.isNaN(price)) continue;
+      const size = hasSizes ? levels.size(kept[k]) : 1;
+      if (price > 0 || isPrice(rows, kept[k], size)) book.set(side, price, size);
     }
   }
 

@@ -95,6 +95,7 @@ function open(reading: Reading): FeedReader {
       details: (Object.keys(has) as Detail[]).filter((detail) => has[detail]),
       levels: venues ? 1 : Math.min(bids.length, asks.length),
       marksEvents: event?.marksEvents,
+      lostLevels: venues?.stale,
       habits: quoteCells?.habits,
       ...units,
       grid: writer.books.grid.tick,

@@ -57,6 +57,8 @@ export interface FeedOptions extends WindowOptions {
   readonly lotSize?: number;
   /** What a blank price says of its side of the quote. */
   readonly blanks?: "empty" | "unchanged";
+  /** Whether 0 and −1 are prices, and not marks of an empty side. */
+  readonly signed?: boolean;
   /** False keeps the last quote standing through every silence. */
   readonly pauses?: boolean;
   /** Picks the column of a ready series that has several. */

@@ -7,6 +7,7 @@ import type { Rows, Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
 import { LabelWatch, labelTallies } from "./label-watch.ts";
 import type { LevelColumns } from "./level-columns.ts";
+import { isMark, isNegativePrice, marksEmptySide, turnSigned } from "./signs.ts";
 import { TRADE_WORD } from "./trades.ts";
 
 type Level = LevelColumns<NumberColumn>;
@@ -18,9 +19,6 @@ const MANY_FLIPS = 20;
 /** Quotes that leap by a tenth, and by several spreads, on so many rows are not one book's. */
 const LEAPS = { factor: 1.1, spreads: 5, least: 20, share: 0.05 };
 const MOST_SIGNS = 8;
-
-const isMarkOfNone = (price: number): boolean => price === -1 || (price <= -99 && /^-9+$/.test(String(price)));
-const isNegativePrice = (price: number): boolean => price < 0 && !isMarkOfNone(price);
 
 /** 1 for a row with a bid alone, −1 for one with an ask alone. */
 const loneSide = (bid: number, ask: number): number => Number(Number.isNaN(ask)) - Number(Number.isNaN(bid));
@@ -53,7 +51,7 @@ function habitsIn(reading: Reading, bid: Level, ask: Level): QuoteHabits {
     // MetaTrader's export has such names.
     blanks: flips >= 2 || sample.names.includes("<BID>") ? "unchanged" : undefined,
     hasOtherRows: false,
-    isSigned: [...bids, ...asks].some(isNegativePrice),
+    isSigned: reading.options.signed ?? [...bids, ...asks].some(isNegativePrice),
     roundsSizes: sizes.some((size) => size % 1 !== 0) || sizes.every((size) => size === 0),
     standing: [],
     labels: labelTallies(reading),
@@ -81,7 +79,7 @@ export class QuoteCells {
     this.#levels = [...bids, ...asks];
     this.#columns = this.#levels.flatMap(({ price, size, orders }) => [price, size ?? [], orders ?? []].flat());
     this.#signs = this.habits.hasOtherRows ? [] : signsOfOtherRows(reading, bids[0], asks[0]);
-    this.#watches = LabelWatch.allOf(reading, this.habits);
+    this.#watches = LabelWatch.allOf(reading, this.habits, bids[0], asks[0]);
   }
 
   /** Rewrites the rows' cells so that a price is NaN just where its side is empty. */
@@ -93,7 +91,7 @@ export class QuoteCells {
     const areBestPlain = this.#watch(rows);
     if (!areBestPlain) this.#watchEmptySides(rows);
     this.#askAboutTally();
-    for (const each of this.#watches) each.watch(rows, this.#bid.price.values, this.#ask.price.values);
+    for (const each of this.#watches) each.watch(rows);
     for (const level of this.#levels) {
       if (!areBestPlain || (level !== this.#bid && level !== this.#ask)) this.#clearMarks(rows, level);
     }
@@ -162,7 +160,7 @@ export class QuoteCells {
       const ask = asks[kept[k]];
       if (loneSide(bid, ask) * lastSide < 0) this.#tally.flips++;
       lastSide = loneSide(bid, ask);
-      this.habits.isSigned ||= isNegativePrice(bid) || isNegativePrice(ask);
+      if (isNegativePrice(bid) || isNegativePrice(ask)) turnSigned(this.habits, this.#reading, kept[k]);
     }
   }
 
@@ -184,15 +182,17 @@ export class QuoteCells {
   }
 
   /** Where prices go below zero, 0 and −1 are prices like any other, unless both sides have them at once. */
-  #clearMarks({ count, kept }: Rows, { price: { values } }: Level): void {
-    const { isSigned } = this.habits;
+  #clearMarks({ count, kept }: Rows, level: Level): void {
+    const { values } = level.price;
     const [bids, asks] = [this.#bid.price.values, this.#ask.price.values];
+    const opposite = level === this.#bid ? asks : bids;
     for (let k = 0; k < count; k++) {
       const row = kept[k];
       const price = values[row];
-      if (price > 0 || (price !== 0 && !isMarkOfNone(price))) continue;
+      if (price > 0 || !isMark(price)) continue;
       if (bids[row] === asks[row] && bids[row] === price) bids[row] = asks[row] = Number.NaN;
-      if (!isSigned) values[row] = Number.NaN;
+      else if (marksEmptySide(this.habits, price, level.size?.values[row] ?? 1, opposite[row]))
+        values[row] = Number.NaN;
     }
   }
 }

@@ -29,13 +29,18 @@ export type Detail = "sizes" | "orderCounts" | "orderIds" | "messages" | "execut
 /** The times of two neighbouring rows. */
 export type Silence = readonly [from: number, to: number];
 
+export interface Signs {
+  /** Prices go below zero. */
+  isSigned: boolean;
+  /** A 0 or −1 that could have been a price was taken for an empty side. */
+  hasDoubtfulMarks?: boolean;
+}
+
 /** How a table of quotes writes what is no quote, which the day's next part must know. */
-export interface QuoteHabits {
+export interface QuoteHabits extends Signs {
   readonly blanks?: "empty" | "unchanged";
   /** A row with neither price is of another kind, such as a trade. */
   hasOtherRows: boolean;
-  /** Prices go below zero. */
-  isSigned: boolean;
   /** A price with a size of 0 is a quote all the same. */
   roundsSizes: boolean;
   /** The last row's cells, where later ones may leave them standing. */
@@ -43,11 +48,19 @@ export interface QuoteHabits {
   readonly labels?: LabelTally[];
 }
 
+export interface LabelledQuote {
+  readonly label: string;
+  readonly bid: number;
+  readonly ask: number;
+  readonly bidSize: number;
+  readonly askSize: number;
+}
+
 /** What the quotes have done where the label in a spare column changed. */
 export interface LabelTally {
   readonly column: string;
   /** Each label's last, of which `latest` is the row above. */
-  readonly quotes: { label: string; bid: number; ask: number }[];
+  readonly quotes: LabelledQuote[];
   latest?: number;
   rows: number;
   /** Back to a label met before. */
@@ -57,6 +70,11 @@ export interface LabelTally {
   /** Those that kept a side of the label's own last quote alone, and of the row above alone. */
   resumed: number;
   followed: number;
+  /** Those that left the label's own last quote for that of the row above, and the rows that repeated their label's last. */
+  echoed: number;
+  repeated: number;
+  /** Those that went back to the label's own last quote. */
+  returned: number;
 }
 
 /** Plain JSON. */
@@ -84,7 +102,7 @@ export interface TapeInfo {
   readonly marksEvents?: boolean;
   /** Rows stamped before the row above them, which were given its time. */
   readonly lateRows?: number;
-  /** In a feed of level updates: the breaks in their numbers, and the levels taken off because they stayed crossed. */
+  /** The breaks in the numbers of level updates, and the levels or venues' quotes taken off because they stayed crossed. */
   readonly gaps?: number;
   readonly lostLevels?: number;
   readonly symbol?: string;
