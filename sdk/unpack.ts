@@ -1,4 +1,5 @@
 /** An upload as the texts inside it, read a piece at a time so that a file may be larger than memory. */
+import libzstd from "#libzstd";
 // biome-ignore lint/style/noRestrictedImports: the client and the service must read Zstandard alike
 import { DAMAGED, isZstd, unzstd } from "../shared/table/zstd.ts";
 import { dbnCutter } from "./cut-dbn.ts";
@@ -49,6 +50,15 @@ async function textOf(filename: string, content: AsyncGenerator<Bytes>): Promise
   return { filename, chunks: chunks(), cutter: [parquetCutter, dbnCutter].find(({ recognises }) => recognises(head)) };
 }
 
+/** A Worker, or a page under a strict policy, may not compile wasm. */
+function mayUnzstd(): boolean {
+  try {
+    return Boolean(libzstd());
+  } catch {
+    return false;
+  }
+}
+
 const filenameOf = ({ path }: Member): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** A zip's one table, or LOBSTER's two files, by the names of their parts. */
@@ -68,6 +78,7 @@ export async function textsOf(name: string, file: Blob, onRead: OnRead): Promise
   const filename = (file as File).name ?? name;
   const head = await bytesOf(file, 0, 8);
   const magic = String.fromCharCode(...head.subarray(0, 4));
+  if (isZstd(head) && !mayUnzstd()) return undefined;
   const read = reading(file, COMPRESSED_PIECE, onRead);
   const content = (): AsyncGenerator<Bytes> => {
     if (magic.startsWith("\x1f\x8b")) return gunzip(file, read);

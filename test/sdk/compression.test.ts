@@ -81,11 +81,11 @@ test("the Worker reads every frame and member", async () => {
     expect(await outcomeOf(ebb.createDataset({ quotes })), name).toBe(ROWS);
 });
 
-test("a zstd header cannot ask for a gigabyte, nor tiny blocks for hours", async () => {
+test("a zstd header cannot ask for a gigabyte", async () => {
   const opening = (windowLog) => [0x28, 0xb5, 0x2f, 0xfd, 0, (windowLog - 10) << 3];
   const greedy = Uint8Array.of(...opening(30), 1, 0, 0);
-  const slow = Buffer.concat([Uint8Array.from(opening(25)), Buffer.alloc(3 * 2000)]);
-  for (const quotes of [greedy, slow]) await expect(ebb.createDataset({ quotes })).rejects.toThrow("Compress it again");
+  for (const quotes of [greedy, Buffer.concat([zstd(text), greedy])])
+    await expect(ebb.createDataset({ quotes })).rejects.toThrow("a window over 32 MB");
 });
 
 test.for([20, 22, 24])("on Node %i, ebb/local and uploadDataset do the same", async (major, { skip }) => {

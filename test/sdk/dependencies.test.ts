@@ -17,15 +17,15 @@ test("the dependencies are just the packages that ship, so an audit of productio
     bundle: true,
     format: "esm",
     packages: "external",
-    external: ["#kernels"],
+    external: ["#kernels", "#libzstd"],
     metafile: true,
     write: false,
     outdir: ".build/unwritten",
   });
   const imports = Object.values(metafile.outputs).flatMap((output) => output.imports.map(({ path }) => path));
   const bundled = imports.filter((path) => !/^(node:|cloudflare:|#)/.test(path));
-  const copied = [...readFileSync("worker/tools/pages.ts", "utf8").matchAll(/"node_modules\/([^"]+)/g)].map(
-    ([, path]) => path,
+  const copied = ["pages", "libzstd"].flatMap((tool) =>
+    [...readFileSync(`worker/tools/${tool}.ts`, "utf8").matchAll(/"node_modules\/([^"]+)/g)].map(([, path]) => path),
   );
   const declared = ["package.json", "worker/console/package.json"].flatMap((path) =>
     Object.keys(JSON.parse(readFileSync(path, "utf8")).dependencies),

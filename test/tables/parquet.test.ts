@@ -3,7 +3,7 @@ import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { describe, expect, test } from "vitest";
 import { parquetCutter } from "../../sdk/cut-parquet.ts";
-import { compressors } from "../../shared/table/containers/parquet/codecs.ts";
+import { codecs } from "../../shared/table/containers/parquet/codecs.ts";
 import { numberColumn, Table, textColumn } from "../../shared/table/table.ts";
 import { writeParquet } from "../../shared/table/write-parquet.ts";
 import { fixture, opened, rowsOf } from "./containers.ts";
@@ -87,8 +87,8 @@ test("Snappy's kernel undoes the writer's compression, and refuses what is cut s
       ),
     );
     const packed = snappyCompress(bytes);
-    expect(Buffer.compare(compressors.SNAPPY(packed, bytes.length), bytes)).toBe(0);
-    expect(() => compressors.SNAPPY(packed.subarray(0, -1), bytes.length)).toThrow("not Snappy");
+    expect(codecs.SNAPPY(packed, bytes.length, (plain) => Buffer.compare(plain, bytes))).toBe(0);
+    expect(() => codecs.SNAPPY(packed.subarray(0, -1), bytes.length, String)).toThrow("not Snappy");
   };
   await fc.assert(fc.property(runs, isUndone), { seed: 1 });
 });

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
+import { writeLibzstd } from "./libzstd.ts";
 
 const source = "shared/numerics/simd/assembly/index.ts";
 const folder = ".build/kernels";
@@ -12,6 +13,7 @@ const readFile = (path: string): string | null =>
 export async function build(): Promise<void> {
   if (!existsSync(source)) return;
   mkdirSync(folder, { recursive: true });
+  writeLibzstd(folder);
   // workerd checks the bounds of each access, twice unless the least memory is known to hold its offset.
   const memory = ["--importMemory", "--initialMemory", "1"];
   const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--use", "abort=", ...memory];

@@ -1,8 +1,8 @@
 import zlib from "node:zlib";
-import type { CompressionCodec, Compressors } from "hyparquet";
-import { decompressPage } from "hyparquet/src/datapage.js";
+import type { CompressionCodec } from "hyparquet";
 import compiled from "#kernels";
 import { discard } from "../../../memory.ts";
+import { withUnzstd } from "../../zstd.ts";
 
 interface Scratch {
   readonly bytes: Uint8Array;
@@ -32,30 +32,24 @@ function unsnappy(packed: Uint8Array, length: number): Uint8Array {
   return scratch.bytes.subarray(start, start + length);
 }
 
-/** With room for the whole page in one piece. */
-const within = (length: number): { maxOutputLength: number; chunkSize: number } => ({
-  maxOutputLength: length + 1,
-  chunkSize: length + 64,
-});
-
-/** What Snappy gives lasts until its next call. */
-export const compressors: Compressors = {
-  SNAPPY: unsnappy,
-  GZIP: (bytes, length) => zlib.gunzipSync(bytes, within(length)),
-  BROTLI: (bytes, length) => zlib.brotliDecompressSync(bytes, within(length)),
-  ZSTD: (bytes, length) => zlib.zstdDecompressSync(bytes, within(length)),
-};
-
 /** Lends `read` a page's bytes, of which it must keep no view. */
-export function withUnpacked<T>(
-  packed: Uint8Array,
-  length: number,
-  codec: CompressionCodec,
-  read: (bytes: Uint8Array) => T,
-): T {
-  const bytes = decompressPage(packed, length, codec, compressors);
-  const result = read(bytes);
-  // A short page may lie in the pool that all small buffers share, of which it is less than half.
-  if (codec !== "UNCOMPRESSED" && codec !== "SNAPPY" && 2 * length > bytes.buffer.byteLength) discard([bytes]);
-  return result;
-}
+export type Codec = <T>(packed: Uint8Array, length: number, read: (bytes: Uint8Array) => T) => T;
+
+const fromZlib =
+  (unpack: (packed: Uint8Array, options: zlib.ZlibOptions) => Uint8Array): Codec =>
+  (packed, length, read) => {
+    const bytes = unpack(packed, { maxOutputLength: length + 1, chunkSize: length + 64 });
+    if (bytes.length !== length) throw new RangeError("A page has the wrong length");
+    const result = read(bytes);
+    // A short page may lie in the pool that all small buffers share, of which it is less than half.
+    if (2 * length > bytes.buffer.byteLength) discard([bytes]);
+    return result;
+  };
+
+export const codecs: Partial<Record<CompressionCodec, Codec>> = {
+  UNCOMPRESSED: (bytes, _, read) => read(bytes),
+  SNAPPY: (packed, length, read) => read(unsnappy(packed, length)),
+  GZIP: fromZlib(zlib.gunzipSync),
+  BROTLI: fromZlib(zlib.brotliDecompressSync),
+  ZSTD: withUnzstd,
+};

@@ -5,7 +5,7 @@ import { parquetHeader } from "hyparquet/src/column.js";
 import { readDataPage } from "hyparquet/src/datapage.js";
 import { viewOf } from "../../views.ts";
 import type { HeldFile } from "../held.ts";
-import { withUnpacked } from "./codecs.ts";
+import type { Codec } from "./codecs.ts";
 import { isOneRun, readHybrid } from "./hybrid.ts";
 import { Reused, type Room } from "./room.ts";
 
@@ -84,12 +84,12 @@ function bodyOf(bytes: Uint8Array, { num_values: length, encoding }: DataPageHea
 function withBody(
   stored: Uint8Array,
   header: ReturnType<typeof parquetHeader>,
-  { codec }: ColumnMetaData,
+  unpack: Codec,
   leaf: Leaf,
   read: (body: Body) => Page,
 ): Page {
   const { data_page_header: first, data_page_header_v2: second, uncompressed_page_size: size } = header;
-  if (first) return withUnpacked(stored, size, codec, (bytes) => read(bodyOf(bytes, first, leaf)));
+  if (first) return unpack(stored, size, (bytes) => read(bodyOf(bytes, first, leaf)));
   if (!second) throw new RangeError("A page has no header");
   const definitionsAt = second.repetition_levels_byte_length;
   const valuesAt = definitionsAt + second.definition_levels_byte_length;
@@ -98,7 +98,7 @@ function withBody(
     read({ length: second.num_values, encoding: second.encoding, repetitions, definitions, values });
   const packed = stored.subarray(valuesAt);
   const isPacked = second.is_compressed !== false && size > valuesAt;
-  return isPacked ? withUnpacked(packed, size - valuesAt, codec, readValues) : readValues(packed);
+  return isPacked ? unpack(packed, size - valuesAt, readValues) : readValues(packed);
 }
 
 function countOf(levels: Int32Array, level: number): number {
@@ -140,7 +140,13 @@ function pageOf(body: Body, dictionary: DecodedArray, leaf: Leaf, room: Room): P
 export const startOf = (chunk: ColumnMetaData): number =>
   Number(chunk.dictionary_page_offset || chunk.data_page_offset);
 
-export async function* pagesOf(file: HeldFile, chunk: ColumnMetaData, leaf: Leaf, room: Room): AsyncGenerator<Page> {
+export async function* pagesOf(
+  file: HeldFile,
+  chunk: ColumnMetaData,
+  unpack: Codec,
+  leaf: Leaf,
+  room: Room,
+): AsyncGenerator<Page> {
   const valueBytes = BITS[leaf.element.type ?? ""] ? 16 : OBJECT_BYTES;
   let at = startOf(chunk);
   let [dictionary, dictionaryBytes]: [DecodedArray, number] = [[], 0];
@@ -160,13 +166,11 @@ export async function* pagesOf(file: HeldFile, chunk: ColumnMetaData, leaf: Leaf
     if (header.crc !== undefined && zlib.crc32(stored) !== header.crc >>> 0)
       throw new RangeError("A page's checksum is wrong");
     if (ofDictionary) {
-      dictionary = withUnpacked(stored, size, chunk.codec, (plain) =>
-        valuesOf(plain, length, "PLAIN", leaf, new Reused()),
-      );
+      dictionary = unpack(stored, size, (plain) => valuesOf(plain, length, "PLAIN", leaf, new Reused()));
       dictionaryBytes = bytes;
     } else if (length > 0) {
       left -= length;
-      yield withBody(stored, header, chunk, leaf, (body) => pageOf(body, dictionary, leaf, room));
+      yield withBody(stored, header, unpack, leaf, (body) => pageOf(body, dictionary, leaf, room));
     }
   }
 }

@@ -9,7 +9,7 @@ import type { FileUpload } from "../../upload.ts";
 import { BATCH_ROWS, SAMPLE_ROWS, textOf } from "../cells.ts";
 import { HeldFile } from "../held.ts";
 import { opensWith } from "../unread.ts";
-import { compressors } from "./codecs.ts";
+import { codecs } from "./codecs.ts";
 import { type Cursor, FlatCursor, ListCursor, listsOf } from "./cursors.ts";
 import { type Leaf, pagesOf, startOf } from "./pages.ts";
 import { Room } from "./room.ts";
@@ -151,8 +151,8 @@ class ParquetFile {
   #cursor({ columns }: RowGroup, { leaves }: Field, roomFor: (user: object) => Room): Cursor {
     const pages = leaves.map((leaf) => {
       const chunk = columns[leaf.index].meta_data as ColumnMetaData;
-      if (chunk.codec in compressors || chunk.codec === "UNCOMPRESSED")
-        return pagesOf(this.#file, chunk, leaf, roomFor(leaf));
+      const codec = codecs[chunk.codec];
+      if (codec) return pagesOf(this.#file, chunk, codec, leaf, roomFor(leaf));
       const fault = `The file ${this.#name} is Parquet compressed with ${chunk.codec}, which is not read.`;
       throw new InputError(`${fault} Write it with snappy, zstd or gzip.`, { file: this.#name });
     });
