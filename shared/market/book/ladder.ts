@@ -23,12 +23,9 @@ export interface Levels {
   at(rank: number): Readonly<Level>;
 }
 
-/** Below this, a whole size comes through the rounding unchanged, so no test need tell it from a decimal one. */
-const EXACT_NANOS = 1e6;
-
 /** Sums of decimal sizes are rounded to nine places, so that equal depths compare equal however they came about. */
 export const tidy = (size: number): number =>
-  size < EXACT_NANOS || Math.floor(size) !== size ? Math.floor(size * 1e9 + 0.5) / 1e9 : size;
+  Math.floor(size) === size ? size + 0 : Math.floor(size * 1e9 + 0.5) / 1e9;
 
 /** Up to this rank a plain loop beats bisection and `splice`. */
 const NEAR = 16;

@@ -1,4 +1,5 @@
 /** The columns that a feed asks of its source, and the refusal of a cell in the batch at hand. */
+import { Buffer } from "node:buffer";
 import { InputError, type Place } from "../../errors.ts";
 import { shortened } from "../../table/columns.ts";
 import { type Batch, placeIn, type Source } from "../../table/source.ts";
@@ -117,12 +118,22 @@ export class Rows {
   kept = new Int32Array();
   /** Each one's time on the tape's clock. */
   times = new Float64Array();
+  #all = new Int32Array();
 
   keepAll(count: number): void {
-    if (count > this.kept.length) [this.kept, this.times] = [new Int32Array(2 * count), new Float64Array(2 * count)];
-    const { kept } = this;
-    for (let row = 0; row < count; row++) kept[row] = row;
+    if (count > this.kept.length) {
+      [this.kept, this.times] = [new Int32Array(2 * count), new Float64Array(2 * count)];
+      this.#all = this.kept.map((_, row) => row);
+    }
+    this.kept.set(this.#all.subarray(0, count));
     this.count = count;
+  }
+
+  /** Whether the kept rows, and any between them, all have the same code. */
+  areAlikeIn(codes: Int32Array | Uint8Array): boolean {
+    const { buffer, byteOffset, byteLength } = codes.subarray(this.kept[0], this.kept[this.count - 1] + 1);
+    const bytes = Buffer.from(buffer, byteOffset, byteLength);
+    return bytes.subarray(codes.BYTES_PER_ELEMENT).equals(bytes.subarray(0, -codes.BYTES_PER_ELEMENT));
   }
 
   /** Copies the kept rows' cells, and gives the part of `into` that they fill. */

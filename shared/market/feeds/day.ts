@@ -69,6 +69,10 @@ function unpacked(hhmmss: number): number {
   return minutes < 60 && seconds <= 60 ? 3600 * Math.floor(hhmmss / 10_000) + 60 * minutes + seconds : Number.NaN;
 }
 
+function toTapeTimes({ kept, times, count }: Rows, seconds: Float64Array, nanos: Int32Array, zero: number): void {
+  for (let k = 0; k < count; k++) times[k] = (seconds[kept[k]] - zero) * SECOND + nanos[kept[k]];
+}
+
 export class TradingDay {
   readonly #cells: Cells;
   readonly #columns: TimeColumns;
@@ -167,24 +171,24 @@ export class TradingDay {
     if (rows.count === 0) return;
     const { kept, times, count } = rows;
     const { seconds, nanos, kinds } = this.#times;
-    const isPlain = !this.#columns.packed && !this.#dates;
     if (this.#fractions) this.#addFractions(rows, this.#fractions);
     const { from, to, zero } = this.#frame ?? this.#begin(kept[0]);
-    const earliest = this.#traits.isCumulative ? -Infinity : from;
-    let passed = 0;
-    for (let k = 0; k < count; ) {
-      // A call in the inner loop would make V8 look up each array again for each row.
-      const kind = this.#checkKind(kept[k]);
-      for (; k < count && kinds[kept[k]] === kind; k++) {
-        const row = kept[k];
-        const time = ((isPlain ? seconds[row] : this.#secondsAt(row)) - zero) * SECOND + nanos[row];
-        if (time >= earliest && time < to) {
-          kept[passed] = row;
-          times[passed++] = time;
-        } else this.#passOver(time);
-      }
+    const isPlain = !this.#columns.packed && !this.#dates;
+    const areAlike = rows.areAlikeIn(kinds);
+    for (let k = 0, kind = -1; k < (isPlain && areAlike ? 1 : count); k++) {
+      if (kinds[kept[k]] !== kind) kind = this.#checkKind(kept[k]);
+      if (!isPlain) seconds[kept[k]] = this.#secondsAt(kept[k]);
     }
-    rows.count = passed;
+    toTapeTimes(rows, seconds, nanos, zero);
+    const earliest = this.#traits.isCumulative ? -Infinity : from;
+    if (earliest === -Infinity && to === Infinity) return;
+    rows.count = 0;
+    for (let k = 0; k < count; k++) {
+      if (times[k] >= earliest && times[k] < to) {
+        kept[rows.count] = kept[k];
+        times[rows.count++] = times[k];
+      } else this.#passOver(times[k]);
+    }
   }
 
   /** Adds the rows to the day, but for those that start another. */

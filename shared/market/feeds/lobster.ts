@@ -1,5 +1,6 @@
 /** LOBSTER's pair of files, which have no header. Row k of the order book is the state after row k of the messages. */
 import { InputError } from "../../errors.ts";
+import { allWithin } from "../../numerics/simd/columns.ts";
 import { parseDate } from "../../table/times.ts";
 import type { NumberColumn } from "../../table/typed-columns.ts";
 import { type LevelColumns, tidy } from "../book/ladder.ts";
@@ -12,6 +13,7 @@ import { timeGoesBack } from "./day.ts";
 import type { Outcome, ReadPlan } from "./feed.ts";
 import type { MarketFile } from "./intake.ts";
 import { noRows } from "./selection.ts";
+import { areTidy } from "./units.ts";
 
 const PRICE_SCALE = 10_000;
 /** Nasdaq's tick. Stocks under a dollar show a finer one in their prices. */
@@ -188,15 +190,21 @@ export class LobsterPair {
   }
 
   #show(cells: Cells, prices: NumberColumn, sizes: NumberColumn, rows: number, into: LevelColumns): void {
+    const [price, size] = [prices.values.subarray(0, rows), sizes.values.subarray(0, rows)];
+    divide(price, this.#priceScale, into.price);
+    into.size.set(size);
+    if (this.#lotSize === 1 && areTidy(size) && allWithin(price, 1 - LARGEST, LARGEST - 1)) return;
     for (let row = 0; row < rows; row++) {
-      const price = prices.values[row];
-      const size = sizes.values[row];
-      if (!(size >= 0 && size < LARGEST)) throw cells.refuse(row, sizes, "a size of zero or more", AS_IT_CAME);
-      if (size > 0 && !(Math.abs(price) < LARGEST)) throw cells.refuse(row, prices, WORSE_PRICE, AS_IT_CAME);
-      into.price[row] = price / this.#priceScale;
-      into.size[row] = tidy(this.#lotSize * size);
+      if (!(size[row] >= 0 && size[row] < LARGEST))
+        throw cells.refuse(row, sizes, "a size of zero or more", AS_IT_CAME);
+      if (size[row] > 0 && !(Math.abs(price[row]) < LARGEST)) throw cells.refuse(row, prices, WORSE_PRICE, AS_IT_CAME);
+      into.size[row] = tidy(this.#lotSize * size[row]);
     }
   }
+}
+
+function divide(values: Float64Array, divisor: number, into: Float64Array): void {
+  for (let row = 0; row < values.length; row++) into[row] = values[row] / divisor;
 }
 
 function misshapen(source: MarketFile): InputError {

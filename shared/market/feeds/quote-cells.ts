@@ -140,8 +140,8 @@ export class QuoteCells {
       const bid = bids[kept[k]];
       const ask = asks[kept[k]];
       if (bid > 0 && ask > 0) {
-        const isFar = +(bid > factor * lastAsk) | +(factor * ask < lastBid);
-        leaps += isFar & +(Math.abs(bid - lastBid) > spreads * (ask - bid));
+        const isFar = bid > factor * lastAsk || factor * ask < lastBid;
+        if (isFar && Math.abs(bid - lastBid) > spreads * (ask - bid)) leaps++;
         lastBid = bid;
         lastAsk = ask;
       } else arePlain = false;

@@ -53,12 +53,13 @@ class Label {
   filter(rows: Rows): void {
     const { kept, times, count } = rows;
     const [roots, classes] = [this.#roots.codes, this.#classes.codes];
+    const areAlike = rows.areAlikeIn(roots) && (classes === roots || rows.areAlikeIn(classes));
     let passed = 0;
     for (let k = 0; k < count; ) {
       const [from, first] = [k, kept[k]];
       const [root, shareClass] = [roots[first], classes[first]];
-      do k++;
-      while (k < count && roots[kept[k]] === root && classes[kept[k]] === shareClass);
+      k = areAlike ? count : k + 1;
+      while (k < count && roots[kept[k]] === root && classes[kept[k]] === shareClass) k++;
       if (!this.#isChosen(first)) continue;
       for (let i = from; passed < from && i < k; i++) {
         kept[passed + i - from] = kept[i];

@@ -1,7 +1,7 @@
 /** A file's prices in currency, and its sizes in shares or coins. */
+import { allStepsWithin, allWithin } from "../../numerics/simd/columns.ts";
 import type { NumberColumn } from "../../table/typed-columns.ts";
 import { tidy } from "../book/ladder.ts";
-import { areShortDecimals } from "../tape/packing.ts";
 import { fromFloat32, unevenStepOf, wereFloat32 } from "../tape/tick.ts";
 import type { Cells, Rows } from "./cells.ts";
 import type { Reading } from "./feed.ts";
@@ -14,6 +14,8 @@ const LEAST_FIXED_POINT = 1e6;
 const LARGEST_PRICE = 1e12;
 /** Up to here, `tidy` leaves a size of nine decimals as it is. */
 const LARGEST_TIDY_SIZE = 1e6;
+
+export const areTidy = (sizes: Float64Array): boolean => allStepsWithin(sizes, 1e9, 0, LARGEST_TIDY_SIZE);
 
 export class Units {
   /** For Databento, the first price tells. */
@@ -44,7 +46,7 @@ export class Units {
   prices(column: NumberColumn, rows: Rows, into: Float64Array): boolean {
     const { count, kept } = rows;
     const isPlain = this.priceScale === 1 && !this.isFloat32;
-    if (isPlain && areShortDecimals(rows.gather(column.values, into), -LARGEST_PRICE, LARGEST_PRICE)) return true;
+    if (isPlain && allWithin(rows.gather(column.values, into), -LARGEST_PRICE, LARGEST_PRICE)) return true;
     for (let k = 0; k < count; k++) into[k] = this.price(column, kept[k]);
     return false;
   }
@@ -57,7 +59,7 @@ export class Units {
   sizes(column: NumberColumn, rows: Rows, into: Float64Array, prices?: Float64Array): void {
     const { count, kept } = rows;
     const isPlain = this.lotSize === 1 && !prices;
-    if (isPlain && areShortDecimals(rows.gather(column.values, into), 0, LARGEST_TIDY_SIZE)) return;
+    if (isPlain && areTidy(rows.gather(column.values, into))) return;
     for (let k = 0; k < count; k++) into[k] = prices && Number.isNaN(prices[k]) ? 0 : this.size(column, kept[k]);
   }
 

@@ -24,8 +24,9 @@ export class BookRows {
       const [best, worse] = level < askDepth ? [0, 1] : [askDepth, -1];
       if (level === best) continue;
       const { price, size } = levels[level];
+      const { price: priceAbove, size: sizeAbove } = levels[level - 1];
       for (let row = 0; row < rows; row++) {
-        if (size[row] === 0) continue;
+        if (size[row] === 0 || (sizeAbove[row] > 0 && worse * (price[row] - priceAbove[row]) > 0)) continue;
         let above = level - 1;
         while (above >= best && levels[above].size[row] === 0) above--;
         if (above >= best && !(worse * (price[row] - levels[above].price[row]) > 0)) return { row, level };

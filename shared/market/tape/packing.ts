@@ -2,7 +2,7 @@
  * Lossless packing of number columns. Market data are short decimals in a narrow range, so a column is stored as whole
  * steps of 10^-d from a base, in as few bytes as hold them, and as doubles only when that would lose something.
  */
-import { STRIDE, workspace } from "../../numerics/simd/workspace.ts";
+import { load, paddedBytes, RESULTS, RUN, runWorkspace } from "../../numerics/simd/columns.ts";
 import { inTicks } from "./tick.ts";
 
 /** Ahead of each column, as doubles: its length, bytes a value, 10^d, and the base in steps. */
@@ -22,49 +22,14 @@ interface Packing {
   readonly base: number;
 }
 
-/** The kernels take so many values at a time. */
-const RUN = 8192;
-/** Where the least and the greatest number of steps are put. */
-const BOUNDS = RUN + 8;
-const runWorkspace = (): ReturnType<typeof workspace> => workspace(Math.ceil((2 * RUN) / STRIDE));
-const paddedBytes = (length: number): number => 64 * Math.ceil(length / 8);
-
-/** Puts a run of the values at the start of the workspace, padded with its first, and gives its length. */
-function load(values: Float64Array, from: number): number {
-  const { heap } = runWorkspace();
-  const run = values.subarray(from, from + RUN);
-  heap.set(run);
-  heap.fill(run[0], run.length, run.length + 8);
-  return run.length;
-}
-
-/** Whether every value has at most nine decimals, and lies within the bounds. */
-export function areShortDecimals(values: Float64Array, least: number, most: number): boolean {
+function risesByGaps(values: Float64Array, gaps?: Uint32Array): boolean {
   const { kernels, heap } = runWorkspace();
-  for (let from = 0; from < values.length; from += RUN) {
-    if (!kernels.boundSteps(0, paddedBytes(load(values, from)), FINEST_SCALE, 8 * BOUNDS)) return false;
-    if (heap[BOUNDS] < least * FINEST_SCALE || heap[BOUNDS + 1] > most * FINEST_SCALE) return false;
+  for (let from = 0; from + 1 < values.length; from += RUN - 1) {
+    const length = load(values, from);
+    if (!kernels.toGaps(0, paddedBytes(length), 8 * RESULTS)) return false;
+    gaps?.set(new Uint32Array(heap.buffer, 8 * RESULTS, length - 1), from + 1);
   }
   return true;
-}
-
-function risesByGaps(values: Float64Array): boolean {
-  for (let i = 1; i < values.length; i++) {
-    const gap = values[i] - values[i - 1];
-    if (gap >>> 0 !== gap || values[i - 1] + gap !== values[i]) return false;
-  }
-  return true;
-}
-
-function toGaps(values: Float64Array, gaps: Uint32Array): void {
-  for (let i = 1; i < values.length; i++) gaps[i] = values[i] - values[i - 1];
-}
-
-function fromGaps(gaps: Uint32Array, base: number, values: Float64Array): void {
-  for (let i = 0, value = base; i < values.length; i++) {
-    value += gaps[i];
-    values[i] = value;
-  }
 }
 
 function packingOf(values: Packable): Packing {
@@ -78,9 +43,9 @@ function packingOf(values: Packable): Packing {
   let [scale, base, top] = [1, Infinity, -Infinity];
   for (let from = 0; from < length; from += RUN) {
     const [bytes, scaleBefore] = [paddedBytes(load(values, from)), scale];
-    for (; !kernels.boundSteps(0, bytes, scale, 8 * BOUNDS); scale *= 10) if (scale === FINEST_SCALE) return asDoubles;
+    for (; !kernels.boundSteps(0, bytes, scale, 8 * RESULTS); scale *= 10) if (scale === FINEST_SCALE) return asDoubles;
     if (from > 0 && scale > scaleBefore) [from, base, top] = [-RUN, Infinity, -Infinity];
-    else [base, top] = [Math.min(base, heap[BOUNDS]), Math.max(top, heap[BOUNDS + 1])];
+    else [base, top] = [Math.min(base, heap[RESULTS]), Math.max(top, heap[RESULTS + 1])];
   }
   const range = top - base;
   if (!(range < 2 ** 32 && Math.abs(base) + range <= Number.MAX_SAFE_INTEGER)) return asDoubles;
@@ -90,11 +55,11 @@ function packingOf(values: Packable): Packing {
 const packedBytes = (length: number, width: number): number => HEAD_BYTES + 8 * Math.ceil((length * width) / 8);
 
 function toSteps(values: Float64Array, { width, scale, base }: Packing, steps: Uint8Array): void {
-  const { kernels, heap } = runWorkspace();
+  const { kernels, bytes } = runWorkspace();
   for (let from = 0; from < values.length; from += RUN) {
     const length = load(values, from);
     kernels.toSteps(0, paddedBytes(length), scale, base, width);
-    steps.set(new Uint8Array(heap.buffer, 0, length * width), from * width);
+    steps.set(bytes.subarray(0, length * width), from * width);
   }
 }
 
@@ -107,19 +72,20 @@ export function packColumns(columns: readonly Packable[]): Uint8Array {
     const values = columns[j] as Float64Array;
     new Float64Array(buffer, offset).set([length, width, scale, base]);
     if (width === 8) new Float64Array(buffer, offset + HEAD_BYTES).set(values);
-    else if (scale === GAPS) toGaps(values, new Uint32Array(buffer, offset + HEAD_BYTES));
+    else if (scale === GAPS) risesByGaps(values, new Uint32Array(buffer, offset + HEAD_BYTES));
     else if (width !== 0) toSteps(values, packing, new Uint8Array(buffer, offset + HEAD_BYTES));
     offset += packedBytes(length, width);
   }
   return new Uint8Array(buffer);
 }
 
-function fromSteps(steps: Uint8Array, { width, scale, base }: Packing, values: Float64Array): void {
-  const { kernels, heap } = runWorkspace();
+function unpackInto(values: Float64Array, stored: Uint8Array, { width, scale, base }: Packing): void {
+  const { kernels, heap, bytes } = runWorkspace();
   for (let from = 0; from < values.length; from += RUN) {
     const length = Math.min(RUN, values.length - from);
-    new Uint8Array(heap.buffer, 8 * RUN).set(steps.subarray(from * width, (from + length) * width));
-    kernels.fromSteps(0, paddedBytes(length), scale, base, width, 8 * RUN);
+    bytes.set(stored.subarray(from * width, (from + length) * width), 8 * RESULTS);
+    if (scale === GAPS) kernels.fromGaps(0, paddedBytes(length), from === 0 ? base : values[from - 1], 8 * RESULTS);
+    else kernels.fromSteps(0, paddedBytes(length), scale, base, width, 8 * RESULTS);
     values.set(heap.subarray(0, length), from);
   }
 }
@@ -161,15 +127,10 @@ export class PackedColumn {
     const values = this.#space.subarray(0, length);
     const constant = width > 0 ? undefined : tick === undefined ? base / scale : inTicks(base / scale, tick);
     const stepsAreTicks = !doubles && tick === 1 / scale;
+    const first = scale === GAPS ? 0 : from;
+    const packing = stepsAreTicks ? { length, width, scale: 1, base } : this.#packing;
     if (doubles) values.set(doubles);
-    else if (scale === GAPS)
-      fromGaps(new Uint32Array(this.#stored.buffer, this.#stored.byteOffset, length), base, values);
-    else if (constant === undefined)
-      fromSteps(
-        this.#stored.subarray(from * width),
-        { length, width, scale: stepsAreTicks ? 1 : scale, base },
-        values.subarray(from),
-      );
+    else if (constant === undefined) unpackInto(values.subarray(first), this.#stored.subarray(first * width), packing);
     else if (constant !== this.#constant) this.#space.fill(constant);
     if (width > 0 && tick !== undefined && !stepsAreTicks) toTicks(values, tick);
     this.#constant = constant;

@@ -92,7 +92,8 @@ export class PriceGrid {
     this.#last.count++;
   }
 
-  addAll(prices: Float64Array, count: number): void {
+  addAll(prices: Float64Array): void {
+    const count = prices.length;
     for (let k = 0; k < count; ) {
       this.add(prices[k++]);
       const { low, tick } = this.#last;

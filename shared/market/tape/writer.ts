@@ -1,4 +1,5 @@
 import { discard } from "../../memory.ts";
+import { allWithin, withoutRepeats } from "../../numerics/simd/columns.ts";
 import type { LevelColumns } from "../book/ladder.ts";
 import { BLOCK_ROWS, joinBlock, SHOWS_ASK, SHOWS_BID } from "./block.ts";
 import type { BookRows } from "./book-rows.ts";
@@ -91,14 +92,12 @@ class MessageWriter extends HalfWriter {
   }
 }
 
-const moves = new Float64Array(BLOCK_ROWS);
-
 /** One side's quote in each row of a block. A row that shows none repeats the last price, which packs best. */
 class QuotedSide {
   readonly columns: readonly Float64Array[];
   readonly #flag: number;
   #lastPrice = 0;
-  #wasHidden = 1;
+  #wasHidden = true;
 
   constructor(flag: number, columns: readonly Float64Array[]) {
     this.columns = columns;
@@ -109,30 +108,29 @@ class QuotedSide {
   append(level: LevelColumns, from: number, to: number, at: number, shown: Float64Array, grid: PriceGrid): void {
     const [prices, sizes, orders] = this.columns;
     const { price, size } = level;
-    let last = this.#lastPrice;
-    let wasHidden = this.#wasHidden;
     prices.set(price.subarray(from, to), at);
     sizes.set(size.subarray(from, to), at);
     orders.set(level.orders.subarray(from, to), at);
-    const moved = moves;
-    let count = 0;
-    for (let row = from; row < to; row++) {
-      if (size[row] > 0) {
-        // Counted without a branch, since no processor can foresee when a price moves.
-        const now = price[row];
-        moved[count] = now;
-        count += +(now !== last) | wasHidden;
-        last = now;
-        wasHidden = 0;
-      } else {
+    const areAllShown = allWithin(size.subarray(from, to), Number.MIN_VALUE, Infinity);
+    for (let row = from; row < to; ) {
+      const first = row;
+      if (areAllShown) row = to;
+      else while (row < to && size[row] > 0) row++;
+      if (row > first) this.#addMoves(price.subarray(first, row), grid);
+      for (; row < to && !(size[row] > 0); row++) {
         shown[at + row - from] -= this.#flag;
-        prices[at + row - from] = last;
-        wasHidden = 1;
+        prices[at + row - from] = this.#lastPrice;
+        this.#wasHidden = true;
       }
     }
-    grid.addAll(moved, count);
-    this.#lastPrice = last;
-    this.#wasHidden = wasHidden;
+  }
+
+  /** A price counts toward the tick each time that it comes onto the book. */
+  #addMoves(prices: Float64Array, grid: PriceGrid): void {
+    const standsOn = !this.#wasHidden && prices[0] === this.#lastPrice;
+    grid.addAll(withoutRepeats(prices).subarray(standsOn ? 1 : 0));
+    this.#lastPrice = prices[prices.length - 1];
+    this.#wasHidden = false;
   }
 }
 
@@ -175,6 +173,46 @@ class ShownSide {
   }
 }
 
+/** One side of a batch of books. Most rows change a level or none, so only those that changed are compared. */
+class SideRows {
+  readonly #levels: readonly LevelColumns[];
+  /** For each row, a level from which on it is the same as the row above, and one up to which it is. */
+  readonly #ends: Uint8Array;
+  readonly #starts: Uint8Array;
+
+  constructor(levels: readonly LevelColumns[], rows: number) {
+    const [starts, ends] = [new Uint8Array(rows), new Uint8Array(rows)];
+    for (const [level, columns] of levels.entries()) markChanges(columns, level, starts, ends);
+    [this.#levels, this.#starts, this.#ends] = [levels, starts, ends];
+  }
+
+  /** Shows a row's changed levels or all of them, and first the same levels of the row that it `follows`. */
+  show(side: ShownSide, row: number, isWhole: boolean, follows: boolean): void {
+    const start = isWhole ? 0 : this.#starts[row];
+    const end = isWhole ? this.#levels.length : this.#ends[row];
+    if (follows) {
+      this.#showLevels(side, row - 1, start, end);
+      side.endRow();
+    }
+    this.#showLevels(side, row, start, end);
+  }
+
+  #showLevels(side: ShownSide, row: number, start: number, end: number): void {
+    for (let level = start; level < end; level++) {
+      const { price, size, orders } = this.#levels[level];
+      if (size[row] > 0) side.show(price[row], size[row], orders[row]);
+    }
+  }
+}
+
+function markChanges({ price, size, orders }: LevelColumns, level: number, starts: Uint8Array, ends: Uint8Array): void {
+  for (let row = 1; row < ends.length; row++) {
+    if (size[row] === size[row - 1] && price[row] === price[row - 1] && orders[row] === orders[row - 1]) continue;
+    if (ends[row] === 0) starts[row] = level;
+    ends[row] = level + 1;
+  }
+}
+
 /**
  * The books of a tape, kept as each row's changes, or as its quote if the feed shows one level. Either append batches
  * of rows, or show each side's levels and then end the row.
@@ -199,11 +237,13 @@ export class BookWriter extends HalfWriter {
       this.#appendQuotes(levels, rows);
       return;
     }
+    const [asks, bids] = [levels.slice(0, askDepth), levels.slice(askDepth)].map((side) => new SideRows(side, rows));
     for (let row = 0; row < rows; row++) {
-      for (let level = 0; level < levels.length; level++) {
-        const { price, size, orders } = levels[level];
-        if (size[row] > 0) (level < askDepth ? this.asks : this.bids).show(price[row], size[row], orders[row]);
-      }
+      // The book is held whole from one batch to the next, and written whole at the start of a block.
+      const isWhole = row === 0 || row === rows - 1 || this.waiting === 0 || this.#quotes !== undefined;
+      const follows = row > 0 && this.waiting > 0 && !this.#quotes;
+      asks.show(this.asks, row, isWhole, follows);
+      bids.show(this.bids, row, isWhole, follows);
       this.endRow();
     }
   }

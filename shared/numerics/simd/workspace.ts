@@ -11,6 +11,10 @@ interface Kernels {
   crossFour(a: number, b: number, columns: number, bytes: number, out: number): void;
   boundSteps(x: number, bytes: number, scale: number, out: number): number;
   toSteps(x: number, bytes: number, scale: number, base: number, width: number): void;
+  liesWithin(x: number, bytes: number, least: number, most: number): number;
+  dropRepeats(x: number, bytes: number): number;
+  toGaps(x: number, bytes: number, gaps: number): number;
+  fromGaps(x: number, bytes: number, base: number, gaps: number): void;
   toSpreads(asks: number, bytes: number, bids: number, shown: number, both: number): void;
   fromSteps(x: number, bytes: number, scale: number, base: number, width: number, steps: number): void;
 }
@@ -21,6 +25,8 @@ export const STRIDE = 1032;
 export interface Workspace {
   readonly kernels: Kernels;
   readonly heap: Float64Array;
+  /** The same memory. */
+  readonly bytes: Uint8Array;
 }
 
 const PAGE_BYTES = 65_536;
@@ -35,6 +41,10 @@ export function workspace(columns: number): Workspace {
   if (current && current.heap.length >= columns * STRIDE) return current;
   const memory = new WebAssembly.Memory({ initial: Math.ceil((Math.max(columns, 64) * STRIDE * 8) / PAGE_BYTES) });
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-  current = { kernels: exports as unknown as Kernels, heap: new Float64Array(memory.buffer) };
+  current = {
+    kernels: exports as unknown as Kernels,
+    heap: new Float64Array(memory.buffer),
+    bytes: new Uint8Array(memory.buffer),
+  };
   return current;
 }

@@ -12,10 +12,18 @@ const SLOT_BITS: u32 = 13;
 const SHUFFLES: usize = 0;
 const DIVISORS: usize = SHUFFLES + 17 * 17 * 16;
 const POWERS: usize = DIVISORS + 17 * 17 * 8;
-/** Vectors for `digitsAt`. V8 would build a literal anew at each use, which costs more than a load. */
-const VECTORS: usize = 7136;
+/** Constant vectors. V8 would build a literal anew at each use, which costs more than a load. */
+const ZEROS: usize = 7136;
+const NINES: usize = ZEROS + 16;
+const TENS: usize = NINES + 16;
+const HUNDREDS: usize = TENS + 16;
+const MYRIADS: usize = HUNDREDS + 16;
+const LFS: usize = MYRIADS + 16;
+const QUOTES: usize = LFS + 16;
+/** Eight zeros and eight bytes of ones, so that the eight bytes from the n-th on keep the last n of a word. */
+const LAST_BYTES: usize = QUOTES + 16;
 /** What stands before a time's seconds, and straight after that what follows them. */
-export const AFFIXES: usize = VECTORS + 80;
+export const AFFIXES: usize = LAST_BYTES + 16;
 /** For each row scanned, the index of its last mark, and the line feeds up to its end. */
 export const LAST_MARKS: usize = 8192;
 export const LINE_FEEDS: usize = LAST_MARKS + 4 * ROW_ROOM;
@@ -38,11 +46,14 @@ const ZERO: u32 = 48;
 const LOWER_E: u32 = 101;
 
 export function prepareTables(): void {
-  v128.store(VECTORS, i8x16.splat(i8(ZERO)));
-  v128.store(VECTORS + 16, i8x16.splat(9));
-  v128.store(VECTORS + 32, i16x8.splat(10 * 256 + 1));
-  v128.store(VECTORS + 48, i32x4.splat(0x10000 + 100));
-  v128.store(VECTORS + 64, i32x4.splat(0x10000 + 10_000));
+  v128.store(ZEROS, i8x16.splat(i8(ZERO)));
+  v128.store(NINES, i8x16.splat(9));
+  v128.store(TENS, i16x8.splat(10 * 256 + 1));
+  v128.store(HUNDREDS, i32x4.splat(0x10000 + 100));
+  v128.store(MYRIADS, i32x4.splat(0x10000 + 10_000));
+  v128.store(LFS, i8x16.splat(i8(LF)));
+  v128.store(QUOTES, i8x16.splat(i8(QUOTE)));
+  store<i64>(LAST_BYTES + 8, -1);
   for (let k: usize = 0, power: f64 = 1; k <= 22; k++, power *= 10) store<f64>(8 * k, power, POWERS);
   for (let length = 0; length <= 16; length++) {
     for (let point = 0; point <= length; point++) {
@@ -106,8 +117,8 @@ function opensCell(quote: usize, lastMark: usize): bool {
  */
 export function markCells(length: usize, separator: u32, marks: usize): u32 {
   const separators = i8x16.splat(i8(separator));
-  const lineFeeds = i8x16.splat(i8(LF));
-  const quotes = i8x16.splat(i8(QUOTE));
+  const lineFeeds = v128.load(LFS);
+  const quotes = v128.load(QUOTES);
   let count: u32 = 1;
   let rows: u32 = 0;
   let lines: u32 = 0;
@@ -211,14 +222,25 @@ function pointIn(start: usize, length: u32, points: v128): u32 {
   return ctz(i8x16.bitmask(i8x16.eq(v128.load(start), points)) | (1 << length));
 }
 
+/** Each four digits as an integer. */
+
+function foursOf(digits: v128): v128 {
+  return i32x4.dot_i16x8_s(i16x8.shr_u(i16x8.mul(digits, v128.load(TENS)), 8), v128.load(HUNDREDS));
+}
+
+/** Each eight digits as an integer, from the fours of two vectors. */
+
+function eightsOf(first: v128, second: v128): v128 {
+  return i32x4.dot_i16x8_s(i16x8.narrow_i32x4_u(first, second), v128.load(MYRIADS));
+}
+
 /** The digits that an entry of the shuffles picks, as an integer; negative if any is no digit. */
 
 function digitsAt(start: usize, entry: usize): i64 {
-  const digits = i8x16.swizzle(i8x16.sub(v128.load(start), v128.load(VECTORS)), v128.load(16 * entry, SHUFFLES));
-  if (v128.any_true(i8x16.sub_sat_u(digits, v128.load(VECTORS + 16)))) return -1;
-  const pairs = i16x8.shr_u(i16x8.mul(digits, v128.load(VECTORS + 32)), 8);
-  const fours = i32x4.dot_i16x8_s(pairs, v128.load(VECTORS + 48));
-  const eights = i64x2.extract_lane(i32x4.dot_i16x8_s(i16x8.narrow_i32x4_u(fours, fours), v128.load(VECTORS + 64)), 0);
+  const digits = i8x16.swizzle(i8x16.sub(v128.load(start), v128.load(ZEROS)), v128.load(16 * entry, SHUFFLES));
+  if (v128.any_true(i8x16.sub_sat_u(digits, v128.load(NINES)))) return -1;
+  const fours = foursOf(digits);
+  const eights = i64x2.extract_lane(eightsOf(fours, fours), 0);
   return i64(u32(eights)) * 100_000_000 + (eights >>> 32);
 }
 
@@ -265,28 +287,76 @@ export function longNumeral(start: usize, end: usize, point: u32): f64 {
   return quotient + (high - quotient * divisor - productError(quotient, divisor) + low) / divisor;
 }
 
+function wordsAt(first: usize, second: usize): v128 {
+  return v128.load64_lane(second, v128.load64_zero(first), 1);
+}
+
+/**
+ * Reads two cells at a time while both are bare numerals of up to eight characters, and gives the first row that it
+ * left. The digits after a point move up over it, so 12.5 is read as 1250 / (99 + 1).
+ */
+export function readShortNumbers(column: usize, from: u32, rows: u32, point: u32): u32 {
+  const zeros = v128.load(ZEROS);
+  const nines = v128.load(NINES);
+  const points = v128.xor(i8x16.splat(i8(point)), zeros);
+  const minuses = v128.xor(i8x16.splat(i8(MINUS)), zeros);
+  const one = v128.load64_splat(POWERS);
+  let row = from;
+  for (; row + 1 < rows; row += 2) {
+    const first = marksOf(column, row);
+    const second = marksOf(column, row + 1);
+    const firstEnd = load<u32>(first, 4);
+    const secondEnd = load<u32>(second, 4);
+    const firstLength = firstEnd - load<u32>(first) - 1;
+    const secondLength = secondEnd - load<u32>(second) - 1;
+    if (firstLength > 8 || secondLength > 8) break;
+    const cell = wordsAt(LAST_BYTES + firstLength, LAST_BYTES + secondLength);
+    const text = v128.and(v128.xor(wordsAt(firstEnd - 8, secondEnd - 8), zeros), cell);
+    const minus = v128.andnot(i8x16.eq(text, minuses), i64x2.shl(cell, 8));
+    const pointed = i8x16.eq(text, points);
+    const others = v128.or(minus, pointed);
+    const digits = v128.andnot(text, others);
+    const pointBit = i8x16.neg(pointed);
+    const fraction = i64x2.neg(pointBit);
+    const faults = v128.or(i8x16.sub_sat_u(digits, nines), v128.andnot(pointBit, fraction));
+    if (v128.any_true(v128.or(faults, i64x2.eq(others, cell)))) break;
+    const closed = v128.or(v128.andnot(digits, fraction), i64x2.shr_u(v128.and(digits, fraction), 8));
+    const eights = eightsOf(foursOf(closed), foursOf(v128.and(fraction, nines)));
+    const divisors = f64x2.add(f64x2.convert_low_i32x4_s(i64x2.shuffle(eights, eights, 1, 1)), one);
+    const signs = i64x2.shl(i64x2.ne(others, pointed), 63);
+    v128.store(8 * row, v128.or(f64x2.div(f64x2.convert_low_i32x4_s(eights), divisors), signs), DOUBLES);
+  }
+  return row;
+}
+
+/** After a cell that is not short, so many are taken one by one. */
+const LONG_RUN: u32 = 32;
+
 /** Gives NaN for an empty cell. Lists and counts the rows that it cannot read, or that are longer than `longest`. */
 export function readNumbers(column: usize, rows: u32, point: u32, longest: u32): u32 {
   const points = i8x16.splat(i8(point));
   const longestPlain = min<u32>(longest, 16);
   let listed: u32 = 0;
-  for (let row: u32 = 0; row < rows; row++) {
-    const cell = bareCell(column, row);
-    const end = usize(cell >> 32);
-    const isNegative = u32(byteAt(usize(cell)) === MINUS);
-    const start = usize(cell) + isNegative;
-    const length = u32(end - start);
-    let size = f64.NaN;
-    if (length <= longestPlain) {
-      const entry = 17 * length + pointIn(start, length, points);
-      const digits = digitsAt(start, entry);
-      if (digits >= 0) size = f64(digits) / load<f64>(8 * entry, DIVISORS);
+  for (let row: u32 = 0; row < rows; ) {
+    row = readShortNumbers(column, row, rows, point);
+    for (const until = min(row + LONG_RUN, rows); row < until; row++) {
+      const cell = bareCell(column, row);
+      const end = usize(cell >> 32);
+      const isNegative = u32(byteAt(usize(cell)) === MINUS);
+      const start = usize(cell) + isNegative;
+      const length = u32(end - start);
+      let size = f64.NaN;
+      if (length <= longestPlain) {
+        const entry = 17 * length + pointIn(start, length, points);
+        const digits = digitsAt(start, entry);
+        if (digits >= 0) size = f64(digits) / load<f64>(8 * entry, DIVISORS);
+      }
+      if (F64.isNaN(size) && end > usize(cell)) {
+        if (longest > 16) size = longNumeral(start, end, point);
+        if (F64.isNaN(size)) store<u32>(4 * listed++, row, LISTED);
+      }
+      store<u64>(8 * row, reinterpret<u64>(size) | (u64(isNegative) << 63), DOUBLES);
     }
-    if (F64.isNaN(size) && end > usize(cell)) {
-      if (longest > 16) size = longNumeral(start, end, point);
-      if (F64.isNaN(size)) store<u32>(4 * listed++, row, LISTED);
-    }
-    store<u64>(8 * row, reinterpret<u64>(size) | (u64(isNegative) << 63), DOUBLES);
   }
   return listed;
 }

@@ -33,6 +33,31 @@ export function boundSteps(x: usize, bytes: usize, scale: f64, out: usize): bool
   return true;
 }
 
+/** Whether every value lies within the bounds, which NaN does not. */
+export function liesWithin(x: usize, bytes: usize, least: f64, most: f64): bool {
+  const low = f64x2.splat(least);
+  const high = f64x2.splat(most);
+  let within = f64x2.le(low, high);
+  for (let at = x; at < x + bytes; at += 16) {
+    within = v128.and(within, v128.and(f64x2.ge(v128.load(at), low), f64x2.le(v128.load(at), high)));
+  }
+  return i64x2.all_true(within);
+}
+
+/** Closes up the values that differ from the one before, behind the first, and counts them with it. */
+export function dropRepeats(x: usize, bytes: usize): u32 {
+  let out = x + 8;
+  let last = load<u64>(x);
+  for (let at = out; at < x + bytes; at += 8) {
+    // Without a branch, since no processor can foresee when a price moves.
+    const value = load<u64>(at);
+    store<u64>(out, value);
+    out += usize(value !== last) << 3;
+    last = value;
+  }
+  return u32(out - x) >> 3;
+}
+
 /** With 2⁵² added, a whole number below 2³² is the low half of its double. */
 const SHIFT: f64 = 4503599627370496;
 
@@ -52,6 +77,31 @@ export function toSteps(x: usize, bytes: usize, scale: f64, base: f64, width: us
     const narrow = i16x8.narrow_i32x4_u(first, second);
     v128.store(out, width === 4 ? first : width === 2 ? narrow : i8x16.narrow_i16x8_u(narrow, narrow));
     if (width === 4) v128.store(out, second, 16);
+  }
+}
+
+/** Writes how far each value lies above the one before, in four bytes, and says whether that loses nothing. */
+export function toGaps(x: usize, bytes: usize, gaps: usize): bool {
+  const shift = f64x2.splat(SHIFT);
+  const lowHalves = i64x2.splat(u32.MAX_VALUE);
+  let exact = i64x2.eq(shift, shift);
+  for (let at = x; at < x + bytes; at += 16, gaps += 8) {
+    const before = v128.load(at);
+    const now = v128.load(at, 8);
+    const gap = v128.and(f64x2.add(f64x2.sub(now, before), shift), lowHalves);
+    exact = v128.and(exact, f64x2.eq(f64x2.add(before, f64x2.sub(v128.or(gap, shift), shift)), now));
+    v128.store64_lane(gaps, i32x4.shuffle(gap, gap, 0, 2, 0, 2), 0);
+  }
+  return i64x2.all_true(exact);
+}
+
+export function fromGaps(x: usize, bytes: usize, base: f64, gaps: usize): void {
+  for (let at = x, value = base; at < x + bytes; at += 16, gaps += 8) {
+    const two = f64x2.convert_low_i32x4_u(v128.load64_zero(gaps));
+    value += f64x2.extract_lane(two, 0);
+    store<f64>(at, value);
+    value += f64x2.extract_lane(two, 1);
+    store<f64>(at, value, 8);
   }
 }
 
