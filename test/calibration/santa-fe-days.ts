@@ -17,9 +17,10 @@ export const clocks = {
 
 export const onClock = (events, clock) => ({ ...events, times: events.times.map((time) => DAY * clock(time / DAY)) });
 
-export function santaFeDay(model, horizon, seed) {
-  const sizes = openStream(seed, 0, 1);
-  const book = new DirectBook(model, openStream(seed), () => [25, 100, 100, 100, 200, 500][Math.floor(6 * sizes())]);
+/** The sizes change no event. With a single one, a queue's volume is the number of its orders. */
+export function santaFeDay(model, horizon, seed, sizes = [25, 100, 100, 100, 200, 500]) {
+  const random = openStream(seed, 0, 1);
+  const book = new DirectBook(model, openStream(seed), () => sizes[Math.floor(sizes.length * random())]);
   const log = new EventLog(eventTypes, false, emptyLog(1e6));
   for (;;) {
     const { bid, ask } = book;

@@ -8,6 +8,7 @@ import { watchedService } from "../analyses/support.ts";
 import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { served } from "../support/served.ts";
 import { clocks, DAY, onClock, paperBook, perSecond, santaFeDay } from "./santa-fe-days.ts";
+import { mean } from "./studies.ts";
 
 const { ebb } = await served();
 const fit = (events, timeOfDay = true) => completed(fitSantaFe(flowOf(events, timeOfDay)));
@@ -26,6 +27,26 @@ test.each([0, 0.1, 0.2, 0.35])("α_K = %f is recovered within 0.05, and each rat
       expect(Math.abs(estimates[name].estimate - truth), name).toBeLessThan(3.5 * estimates[name].standardError);
     }
   }
+});
+
+describe("the orders in a queue", () => {
+  const model = { ...paperBook, alphaK: 0.2 };
+  const day = santaFeDay(model, 200, 4);
+
+  test("are counted, though their sizes differ", () => {
+    const { bidQueues, askQueues } = santaFeDay(model, 200, 4, [1]);
+    const errors = flowOf(day, true).standing.subarray(1).map((orders, row) => orders - bidQueues[row] - askQueues[row]);
+    expect(errors.filter((error) => error === 0).length).toBeGreaterThan(errors.length / 4);
+    expect(Math.abs(mean(errors))).toBeLessThan(0.15);
+  });
+
+  test("are weighed by volume where one message may take several, to the same estimate with a wider error", () => {
+    const isSilent = (fired, row) => fired & 0b001100 && row % 2 && day.midChanges[row] === 0;
+    const merged = { ...day, fired: day.fired.map((fired, row) => (isSilent(fired, row) ? 0 : fired)) };
+    const [counted, weighed] = [day, merged].map((events) => fit(events).estimates.alphaK);
+    expect(Math.abs(weighed.estimate - 0.2)).toBeLessThan(2 * weighed.standardError);
+    expect(counted.standardError).toBeLessThan(weighed.standardError);
+  });
 });
 
 describe("the time of day", () => {

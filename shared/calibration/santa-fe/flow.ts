@@ -3,16 +3,14 @@
  * included, so the time of day is a change of clock. It is read from limit and market orders, which have no feedback.
  */
 import { DailyShape, DayTally } from "../daily-shape.ts";
-import { CANCEL, type Events, LIMIT, MARKET, RESUMED } from "../events/events.ts";
+import { type Events, LIMIT, MARKET, RESUMED } from "../events/events.ts";
+import { type Queues, queuesOf } from "./queues.ts";
 
 /** Row r tells of the time since row r − 1, and of the events that end it. */
-export interface Flow {
+export interface Flow extends Queues {
   readonly events: Events;
   /** On the market's clock, which keeps pace with real seconds over the whole sample. */
   readonly elapsed: Float32Array;
-  /** The orders that stood in the two queues, and those of them that were cancelled. Both are 0 after a pause. */
-  readonly standing: Float32Array;
-  readonly cancelled: Float32Array;
   /** Each step of the daily shape is cut into `blocksInStep` blocks, whose scatter gives the errors. */
   readonly blocks: Uint16Array;
   readonly blocksInStep: number;
@@ -52,31 +50,13 @@ function shapeOf(events: Events): DailyShape {
   return tally.shape();
 }
 
-/**
- * About the orders in a queue of this many mean sizes: a small one still holds an order, and a large one may hold a
- * large order. It only weighs the evidence. Whatever the sizes, a queue loses the share ν of itself in a unit of time.
- */
-const ordersIn = (queue: number): number => (queue > 0 ? (1 + queue) / 2 : 0);
-
-/** The share of a side's queue that a row cancels. `side` is −1 for the bid and 1 for the ask. */
-function cancelledShare(events: Events, row: number, side: number): number {
-  const { fired, midChanges, spreads } = events;
-  const queues = side < 0 ? events.bidQueues : events.askQueues;
-  const has = (kind: number): boolean => ((fired[row] >> (side < 0 ? kind : 5 - kind)) & 1) === 1;
-  if (!has(CANCEL)) return 0;
-  const retreat = side * midChanges[row] + (spreads[row] - spreads[row - 1]) / 2;
-  const lost = retreat > 0.25 ? 1 : 1 - queues[row] / queues[row - 1];
-  // Where other orders share the timestamp, the queue's change is not the cancellation's, which counts as one order.
-  return has(LIMIT) || has(MARKET) || !(lost > 0) ? 1 / Math.max(queues[row - 1], 1) : lost;
-}
-
 export function flowOf(events: Events, timeOfDay: boolean): Flow {
-  const { times, fired, bidQueues, askQueues } = events;
+  const { times } = events;
   const shape = timeOfDay ? shapeOf(events) : new DailyShape();
   const edges = [...shape.starts, times[times.length - 1] - times[0]];
   const steps = shape.starts.length;
   const blocksInStep = Math.max(LEAST_BLOCKS_IN_STEP, Math.ceil(LEAST_BLOCKS / steps));
-  const [elapsed, standing, cancelled] = [0, 1, 2].map(() => new Float32Array(times.length));
+  const elapsed = new Float32Array(times.length);
   const blocks = new Uint16Array(times.length);
   for (let row = 1, step = 0; row < times.length; row++) {
     const from = times[row - 1] - times[0];
@@ -84,12 +64,8 @@ export function flowOf(events: Events, timeOfDay: boolean): Flow {
     const within = (from - edges[step]) / (edges[step + 1] - edges[step]);
     blocks[row] = step * blocksInStep + Math.min(Math.floor(within * blocksInStep), blocksInStep - 1);
     elapsed[row] = shape.integral(from, times[row] - times[0]);
-    if (fired[row] & RESUMED) continue;
-    const [bids, asks] = [ordersIn(bidQueues[row - 1]), ordersIn(askQueues[row - 1])];
-    standing[row] = bids + asks;
-    cancelled[row] = bids * cancelledShare(events, row, -1) + asks * cancelledShare(events, row, 1);
   }
-  return { events, elapsed, standing, cancelled, blocks, blocksInStep, steps };
+  return { events, elapsed, ...queuesOf(events), blocks, blocksInStep, steps };
 }
 
 /** The sums over each step of values for each block. */
