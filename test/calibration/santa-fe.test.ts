@@ -8,7 +8,7 @@ import { watchedService } from "../analyses/support.ts";
 import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { served } from "../support/served.ts";
 import { clocks, DAY, onClock, paperBook, perSecond, santaFeDay } from "./santa-fe-days.ts";
-import { mean } from "./studies.ts";
+import { covers, mean } from "./studies.ts";
 
 const { ebb } = await served();
 const fit = (events, timeOfDay = true) => completed(fitSantaFe(flowOf(events, timeOfDay)));
@@ -29,13 +29,23 @@ test.each([0, 0.1, 0.2, 0.35])("α_K = %f is recovered within 0.05, and each rat
   }
 });
 
+test("a day that a crisis ends within a few memories still has intervals that hold α_K and β", () => {
+  const model = { ...paperBook, alphaK: 0.35 };
+  const day = santaFeDay(model, 200, 174);
+  expect(day.times.at(-1)).toBeLessThan(DAY / 25);
+  const { estimates } = fit(day);
+  for (const name of ["alphaK", "beta"]) expect(covers(estimates[name], perSecond(model, 200)[name])).toBe(true);
+});
+
 describe("the orders in a queue", () => {
   const model = { ...paperBook, alphaK: 0.2 };
   const day = santaFeDay(model, 200, 4);
 
   test("are counted, though their sizes differ", () => {
     const { bidQueues, askQueues } = santaFeDay(model, 200, 4, [1]);
-    const errors = flowOf(day, true).standing.subarray(1).map((orders, row) => orders - bidQueues[row] - askQueues[row]);
+    const errors = flowOf(day, true)
+      .standing.subarray(1)
+      .map((orders, row) => orders - bidQueues[row] - askQueues[row]);
     expect(errors.filter((error) => error === 0).length).toBeGreaterThan(errors.length / 4);
     expect(Math.abs(mean(errors))).toBeLessThan(0.15);
   });

@@ -11,8 +11,11 @@ import { bestStrength, type Cancellations, cancellationsOf, type Strength, trend
 import { errorsOf, type FeedbackErrors } from "./errors.ts";
 import { countVariance, type Flow, pricesOpenTo, sidesWith } from "./flow.ts";
 
-/** The memory 1/β is sought from a tenth of the time between price changes, up to a tenth of the sample or half an hour. */
-const [LONGEST_MEMORY, MEMORY_MARGIN] = [1800, 10];
+/**
+ * The memory 1/β is sought from a tenth of the time between price changes, up to half an hour or the whole sample. A
+ * crisis may end a sample within a few memories, and a β that is held too high then makes α_K too low.
+ */
+const [LONGEST_MEMORY, MEMORIES_BETWEEN_MOVES] = [1800, 10];
 const LOG_TOLERANCE = 0.02;
 const ROW_WORK = 50 * NANOSECOND;
 /** Feedback is claimed, and its β fitted, below this p-value. */
@@ -34,8 +37,8 @@ export function* findFeedback(data: Cancellations, given?: number): Steps<Feedba
   if (given !== undefined) return { ...strengthAt(given), beta: given, searched: 0 };
 
   const { duration, moves } = data.flow.events;
-  const from = -Math.log(Math.min(LONGEST_MEMORY, duration / MEMORY_MARGIN));
-  const to = Math.max(Math.log((MEMORY_MARGIN * moves) / duration), from + 1);
+  const from = -Math.log(Math.min(LONGEST_MEMORY, duration));
+  const to = Math.max(Math.log((MEMORIES_BETWEEN_MOVES * moves) / duration), from + 1);
   const grid = expandRange({ from, to, count: Math.ceil(to - from) + 1 });
   const loss = (logBeta: number): number => -strengthAt(Math.exp(logBeta)).gain;
   const losses = yield* mapSteps(grid, function* (logBeta) {
