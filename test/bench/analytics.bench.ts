@@ -2,8 +2,8 @@ import { analyzeScaling } from "../../shared/crisis/scaling/analysis.ts";
 import { completed } from "../../shared/memory.ts";
 import { humps, knownTable } from "../scaling/tables.ts";
 import { startWorker } from "../support/worker.ts";
+import { httpCall } from "./http-call.ts";
 import { median, ratios, table, timeMs } from "./measure.ts";
-import { httpCall, timeOperations } from "./operations.ts";
 
 const rates = { lambdaPlus: 0.5, lambdaMinus: 1 };
 const paper = { gamma: 2, zeta: 3, eta: 3, alphaStar: 0.063 };
@@ -61,12 +61,6 @@ function scalingAccuracy(tables = 24) {
   }
 }
 
-function scalingCase(size, options) {
-  const cells = knownTable(paper, { noise: 0.03, ...options });
-  const data = Object.fromEntries(Object.entries(cells).map(([name, column]) => [name, [...column]]));
-  return { id: "scaling", size, input: { data } };
-}
-
 export default async function analytics() {
   const worker = await startWorker({ vars: { EBB_KEYS: `bench:${"k".repeat(48)}` }, logs: [] });
   const local = await startWorker({ logs: [] });
@@ -77,29 +71,4 @@ export default async function analytics() {
     await Promise.all([worker.stop(), local.stop()]);
   }
   scalingAccuracy();
-
-  const passage = (size, alpha, barrier, horizon) => ({
-    id: "firstPassage",
-    size,
-    input: { ...rates, alpha, barrier, horizon },
-  });
-  await timeOperations([
-    { id: "spreadAnalytics", size: "one point", input: { ...rates, alpha: 0.7 } },
-    { id: "spreadAnalytics", size: "100 values", input: { ...rates, alpha: "0:0.99:100" } },
-    { id: "spreadAnalytics", size: "1,000 values", input: { ...rates, alpha: "0:0.99:1000" } },
-    { id: "spreadAnalytics", size: "mean spread at 21 times", input: { ...rates, alpha: 0.3, time: "0:100:21" } },
-    { id: "spreadDistribution", size: "α = 0.1", input: { ...rates, alpha: 0.1 } },
-    { id: "spreadDistribution", size: "α = 0.45", input: { ...rates, alpha: 0.45 } },
-    { id: "spreadDistribution", size: "10 values of α", input: { ...rates, alpha: "0:0.45:10" } },
-    passage("α = 0.3, N = 20, T = 500", 0.3, 20, 500),
-    passage("α = 0.7, N = 200, T = 300", 0.7, 200, 300),
-    passage("α = 0.7, N = 2,000, T = 3,000", 0.7, 2000, 3000),
-    { id: "scalingFunction", size: "100 values", input: { ...rates, x: 3, y: "-2:6:100" } },
-    { id: "escape", size: "Fig. 9", input: { lambdaPlus: 1, epsilon: 0.2 } },
-    { id: "escape", size: "5,000 cells", input: { lambdaPlus: 1, epsilon: 4e-4 } },
-    { id: "escape", size: "50,000 cells", input: { lambdaPlus: 1, epsilon: 4e-5 } },
-    scalingCase("9 curves, 369 rows", { sizes: [60, 170, 480], horizons: [50, 200, 800] }),
-    scalingCase("20 curves, 820 rows", {}),
-    scalingCase("20 curves, 8,200 rows", { count: 410 }),
-  ]);
 }

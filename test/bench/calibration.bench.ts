@@ -1,10 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { fitLinearOpenings } from "../../shared/calibration/spread/openings.ts";
 import { openingsOf } from "../../shared/calibration/spread/series.ts";
-import { book, seriesOf, simulateEvents, simulateSpread } from "../calibration/oracles.ts";
-import { csvOf } from "../calibration/samples.ts";
+import { seriesOf, simulateSpread } from "../calibration/oracles.ts";
 import { median, ratios, runPeer } from "./measure.ts";
-import { timeOperations } from "./operations.ts";
 
 /** CPU time, as the peer reports. Its clock is coarse, so each reading is of twenty runs. */
 function cpuMs(work) {
@@ -25,7 +23,7 @@ function openingsFor({ alpha, beta }) {
   return openingsOf(seriesOf({ time: time.slice(0, count + 1), spread: spread.slice(0, count + 1) }));
 }
 
-function againstSciPy() {
+export default function () {
   // The peer starts from α = 0.5 and β = 1, which in the last case is the answer.
   const models = [
     { alpha: 0.3, beta: 2 },
@@ -55,25 +53,4 @@ function againstSciPy() {
       atLeast: 2,
     });
   }
-}
-
-const rounded = ({ time, ...rest }) => new Blob([csvOf({ time: time.map((t) => t.toFixed(6)), ...rest })]);
-
-export function cases() {
-  const model = { lambdaPlus: 0.5, lambdaMinus: 1, alpha: 0.3, beta: 1 };
-  return [10_000, 100_000, 1_000_000].flatMap((count) => {
-    const size = `${count.toLocaleString("en")} events`;
-    const [series, events] = [simulateSpread(model, 0.7 * count, 1), simulateEvents(book, count, 1)].map(rounded);
-    return [
-      { id: "calibrateSpread", size, input: { data: series } },
-      { id: "calibrateHawkes", size, input: { data: events } },
-      { id: "calibrateFlux", size, input: { data: events } },
-    ];
-  });
-}
-
-export default async function calibration() {
-  againstSciPy();
-  console.log();
-  await timeOperations(cases().sort((a, b) => a.id.localeCompare(b.id)));
 }

@@ -1,11 +1,10 @@
 import { appendFileSync, mkdtempSync, openAsBlob, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { plantedDay, plantedPieces } from "../studies/planted.ts";
+import { plantedPieces } from "../studies/planted.ts";
 import { study } from "../studies/run.ts";
 import { peakMemory } from "../support/memory.ts";
 import { startWorker } from "../support/worker.ts";
 import { table, timeMs } from "./measure.ts";
-import { timeOperations } from "./operations.ts";
 
 const once = (work) => timeMs(work, { runs: 1, warmUps: 0 });
 
@@ -39,20 +38,6 @@ async function largeDay(worker, folder) {
   row("Study, in one shard", ...run);
 }
 
-function casesOf(messages) {
-  const [size, files] = [`${messages.toLocaleString("en")} messages`, plantedDay(busyDay(messages))];
-  const stored = async (ebb, work) => {
-    const { id } = await ebb.uploadDataset(files);
-    await work?.(id);
-    await ebb.deleteDataset({ id });
-  };
-  return [
-    { id: "obligations", size, input: { ...files, threshold: 1, withinMs: 20 } },
-    { id: "uploadDataset, deleteDataset", size, run: stored },
-    { id: "the same with a study", size, run: (ebb) => stored(ebb, (id) => study(ebb, { datasets: [id] })) },
-  ];
-}
-
 export default async function () {
   const folder = mkdtempSync(`${tmpdir()}/ebb-bench-`);
   const worker = await startWorker({ inspect: true, persistTo: `${folder}/state` });
@@ -62,5 +47,4 @@ export default async function () {
     await worker.stop();
     rmSync(folder, { recursive: true });
   }
-  await timeOperations([2000, 20_000, 200_000].flatMap(casesOf));
 }

@@ -1,11 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { randomGamma, randomLcg, randomNormal } from "d3-random";
-import { createClient } from "../../sdk/local.ts";
 import { peakMemory } from "../support/memory.ts";
 import { hasReference, referenceText } from "../support/reference.ts";
 import { startWorker } from "../support/worker.ts";
+import { httpCall } from "./http-call.ts";
 import { ratios, runPeer, table, timeMs } from "./measure.ts";
-import { httpCall, timeOperations } from "./operations.ts";
 import { timeInProbe } from "./probe.ts";
 
 const NAMES = Array.from({ length: 24 }, (_, j) => `x${j + 1}`);
@@ -113,26 +112,6 @@ async function printMemory(worker) {
   );
 }
 
-async function operationCases() {
-  const cases = [];
-  for (const count of [300, 3000, 30_000]) {
-    const data = { ...synthetic(count), terms: NAMES.slice(0, 9).join(" + ") };
-    const size = `${count.toLocaleString("en")} rows, 9 terms`;
-    const { family, ...input } = upload("GG:1", data);
-    const { model } = await createClient({ threads: 0 }).fitGamlss(input);
-    cases.push(
-      ...["fitGlm", "fitGamlss", "compareFamilies"].map((id) => ({ id, size, input })),
-      {
-        id: "fitGamlss",
-        size: `${size}, two of them pb()`,
-        input: { ...input, formula: `${input.formula} + pb(x1) + pb(x2)` },
-      },
-      { id: "predict", size, input: { model, data: input.data } },
-    );
-  }
-  return cases.toSorted((a, b) => a.id.localeCompare(b.id));
-}
-
 export default async function () {
   const worker = await startWorker({ inspect: true });
   try {
@@ -142,6 +121,4 @@ export default async function () {
   } finally {
     await worker.stop();
   }
-  console.log();
-  await timeOperations(await operationCases());
 }

@@ -4,8 +4,8 @@ import { peakMemory } from "../support/memory.ts";
 import { hasReference, referenceText } from "../support/reference.ts";
 import { startWorker } from "../support/worker.ts";
 import { synthetic } from "./distribution-fits.bench.ts";
+import { httpCall } from "./http-call.ts";
 import { ratios, runPeer, table } from "./measure.ts";
-import { httpCall, timeOperations } from "./operations.ts";
 import { timeInProbe } from "./probe.ts";
 
 const OPERATIONS = ["fitLinear", "fitSubsets", "fitQuantile"];
@@ -77,10 +77,4 @@ export default async function () {
   await printRatios();
   console.log();
   await printMemory();
-  console.log();
-  const inputs = [300, 3000, 30_000].map((count) => ({
-    size: `${count.toLocaleString("en")} × 25 as CSV`,
-    input: { formula: "log(y) ~ .", data: new Blob([synthetic(count).csv]) },
-  }));
-  await timeOperations(OPERATIONS.flatMap((id) => inputs.map((input) => ({ id, ...input }))));
 }

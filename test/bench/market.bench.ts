@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { databentoDay, lobsterDay, quotesDay } from "../market/generate.ts";
+import { lobsterDay } from "../market/generate.ts";
 import { expectSameTable } from "../market/same-table.ts";
 import { peakMemory } from "../support/memory.ts";
 import { hasReference, referencePath } from "../support/reference.ts";
 import { startWorker } from "../support/worker.ts";
+import { httpCall } from "./http-call.ts";
 import { ratios, runPeer, serverCpuMs, timeMs } from "./measure.ts";
-import { httpCall, timeOperations } from "./operations.ts";
 
 const FOLDER = ".build/bench";
 const gzipped = (text) => gzipSync(text, { level: 3 });
@@ -55,7 +55,7 @@ async function postSlowly(worker, path, files) {
 
 export default async function () {
   mkdirSync(FOLDER, { recursive: true });
-  const [small, usual, tenfold] = [4000, 40_000, 400_000].map(generated);
+  const [usual, tenfold] = [40_000, 400_000].map(generated);
   const worker = await startWorker({ inspect: true, logs: [] });
   const report = ratios();
   const clock = () => serverCpuMs(worker);
@@ -102,24 +102,4 @@ export default async function () {
   } finally {
     await worker.stop();
   }
-
-  console.log();
-  const sized = [
-    ["4,000", small],
-    ["40,000", usual],
-    ["400,000", tenfold],
-  ];
-  const feed = (name, write) => ({ [name]: new Blob([gzipped(write({ messages: 100_000, seed: 11 }))]) });
-  await timeOperations([
-    ...["ted", "resilience"].flatMap((id) =>
-      sized.map(([count, files]) => ({ id, size: `${count} messages, 10 levels`, input: asInput(files) })),
-    ),
-    {
-      id: "ted",
-      size: "400,000 messages, XLM at three quantiles",
-      input: { ...asInput(tenfold), measure: "xlm", quantile: [0.5, 0.8, 0.95] },
-    },
-    { id: "ted", size: "100,000 Databento events", input: feed("orders", databentoDay) },
-    { id: "ted", size: "100,000 quotes", input: feed("quotes", quotesDay) },
-  ]);
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { startWorker } from "../support/worker.ts";
+import { httpCall } from "./http-call.ts";
 import { compileC, median, ratios, timeMs } from "./measure.ts";
-import { httpCall, timeOperations } from "./operations.ts";
 
 const figure7 = { type: "santa-fe", ticks: 240, lambda: 10, nu0: 1, mu: 20, alphaK: 0.4, beta: 0.5, burnIn: 10 };
 const figure5 = { ...figure7, ticks: 1000, nu0: 0.5, alphaK: 0.2, beta: 1, burnIn: 20 };
@@ -21,7 +21,7 @@ async function sideBySide(worker, request, runC) {
   return { ebb: median(ebb), peer: median(peer), unit: "ms a path" };
 }
 
-async function compareWithC() {
+export default async function () {
   const [direct, thinning] = ["santa-fe-direct", "linear-thinning"].map((name) => compileC(`test/bench/${name}.c`));
   const worker = await startWorker();
   const row = ratios();
@@ -45,30 +45,4 @@ async function compareWithC() {
   } finally {
     await worker.stop();
   }
-}
-
-export default async function () {
-  await compareWithC();
-  console.log();
-  const book = { type: "santa-fe", ticks: 400, lambda: 6, nu0: 0.7, mu: 11, alphaK: 0.25, beta: 0.8 };
-  const quadratic = { type: "quadratic", lambdaPlus: 0.8, lambdaMinus: 2, alpha: 0.2, epsilon: 0.1 };
-  const include = ["path", "measured", "maxSpread", "spreadDistribution", "crisisSurvival"];
-  const simulate = (size, model, horizon, replicas, more) => ({
-    id: "simulate",
-    size,
-    input: { model, horizon, replicas, ...more },
-  });
-  const day = (size, horizon) => ({ id: "simulateDay", size, input: { model: { ...book, alphaK: 0.05 }, horizon } });
-  await timeOperations([
-    simulate("book, 10 paths", book, 300, 10),
-    simulate("book, 500 paths", book, 300, 500),
-    simulate("book, 5,000 paths", book, 300, 5000),
-    simulate("book, 500 paths, every table", book, 300, 500, { include, snapshots: [10, 100] }),
-    simulate("quadratic, 10 paths", quadratic, 1000, 10),
-    simulate("quadratic, 2,000 paths", quadratic, 1000, 2000),
-    simulate("quadratic, 20,000 paths", quadratic, 1000, 20_000),
-    day("1,500 messages", 10),
-    day("40,000 messages", 270),
-    day("400,000 messages", 2700),
-  ]);
 }

@@ -3,7 +3,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { workerLimits } from "../../worker/limits.ts";
 import { startWorker } from "../support/worker.ts";
 import { compileC, median, ratios, timeMs } from "./measure.ts";
-import { timeOperations } from "./operations.ts";
 
 const model = { type: "santa-fe", ticks: 240, lambda: 10, nu0: 1, mu: 20, alphaK: 0.4, beta: 0.5, burnIn: 10 };
 const figure7 = {
@@ -81,21 +80,4 @@ export default async function bench() {
   } finally {
     await stop();
   }
-
-  console.log();
-  const linear = { type: "linear", lambdaPlus: 0.5, lambdaMinus: 1 };
-  const grid = (count) => ({
-    model: linear,
-    vary: { alpha: `0.2:0.9:${count}`, barrier: [10, 14, 20, 28], horizon: [100, 200, 400, 800] },
-    replicas: 200,
-  });
-  const grids = { "128 cells": grid(8), "1,280 cells": grid(80), "12,800 cells": grid(800) };
-  await timeOperations([
-    ...Object.entries(grids).map(([size, input]) => ({ id: "estimateSweep", size, input })),
-    ...Object.entries(grids).map(([size, request]) => ({
-      id: "startSweep, waitForJob and jobResults",
-      size: `${size}, linear model, 200 replicas`,
-      run: (client) => sweep(client, request),
-    })),
-  ]);
 }
