@@ -2637,7 +2637,7 @@ export interface components {
             }[];
         };
         Obligations: {
-            /** @description Whether all the duties were met over the period, by the sponsor if one is given. Null if it cannot be told */
+            /** @description Whether all the duties were met in `hours` or over the period, by the sponsor if one is given. Null if it cannot be told */
             met?: boolean | null;
             /** @description The times of day that were judged, if there is one day */
             hours?: {
@@ -2681,6 +2681,8 @@ export interface components {
                 threshold: number;
                 /** @description In currency, if the threshold is in ticks */
                 tick?: number;
+                /** @description In the rules' currency. A drought lasts until each side holds this within the threshold */
+                minSize?: number;
                 /**
                  * @description A target is never judged at `same-days`
                  * @enum {string}
@@ -2713,7 +2715,7 @@ export interface components {
             recommendation?: {
                 /** @description One target for the whole day: the least that these days would have met, rounded up to three digits */
                 withinMs: number | null;
-                /** @description The best of the families that converged */
+                /** @description Of the fit behind `targets`: `hazard` */
                 family: string;
                 /** @description The droughts that were fitted */
                 episodes: number;
@@ -2721,9 +2723,9 @@ export interface components {
                 sampled: boolean;
                 /** @description Of the fit behind `targets` */
                 passedChecks: boolean;
-                /** @description For each entry of `conditions`. Each holds for those conditions only */
+                /** @description For each entry of `conditions`. Each holds over the droughts that begin in those conditions */
                 targets: {
-                    /** @description Every covariate of the fit */
+                    /** @description As they were given */
                     conditions: {
                         [key: string]: number;
                     };
@@ -2765,7 +2767,7 @@ export interface components {
                 observed: number;
                 /** @description Whether the replenishment rule was kept. Null if it cannot be told */
                 replenishmentMet?: boolean | null;
-                /** @description Whether all the day's duties were. Null if it cannot be told */
+                /** @description Whether all the duties were, over the whole of the day's trading hours. Null if it cannot be told */
                 met?: boolean | null;
             }[];
             /** @description Longest first */
@@ -2932,7 +2934,7 @@ export interface components {
                 rules?: components["schemas"]["ExchangeRules"];
                 /** @description The liquidity class to check against, in place of the one that XLM gives */
                 class?: string;
-                /** @description Of the prices. By default the data sets', or USD for US stocks */
+                /** @description Of the prices. By default the data sets', or USD for US stocks and for pairs in USDT or USDC */
                 currency?: string;
                 /** @description The worth of one unit of `currency` in the rules' currency. Without it, a verdict that a plausible rate would change is null */
                 exchangeRate?: number;
@@ -2984,7 +2986,7 @@ export interface components {
                  */
                 recommend: boolean;
                 /**
-                 * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians
+                 * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates vary as they did
                  * @default [
                  *       {}
                  *     ]
@@ -11736,7 +11738,7 @@ export interface operations {
                 };
                 /** @description The liquidity class to check against, in place of the one that XLM gives */
                 class?: string;
-                /** @description Of the prices. By default the data sets', or USD for US stocks */
+                /** @description Of the prices. By default the data sets', or USD for US stocks and for pairs in USDT or USDC */
                 currency?: string;
                 /** @description The worth of one unit of `currency` in the rules' currency. Without it, a verdict that a plausible rate would change is null */
                 exchangeRate?: number;
@@ -11764,7 +11766,7 @@ export interface operations {
                 maxBreaches?: number;
                 /** @description Fit the book's droughts, and recommend a target. By default `true` */
                 recommend?: boolean;
-                /** @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians. By default `[{}]` */
+                /** @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates vary as they did. By default `[{}]` */
                 conditions?: {
                     ask?: number;
                     bid?: number;
@@ -12061,7 +12063,7 @@ export interface operations {
                         rules?: components["schemas"]["ExchangeRules"];
                         /** @description The liquidity class to check against, in place of the one that XLM gives */
                         class?: string;
-                        /** @description Of the prices. By default the data sets', or USD for US stocks */
+                        /** @description Of the prices. By default the data sets', or USD for US stocks and for pairs in USDT or USDC */
                         currency?: string;
                         /** @description The worth of one unit of `currency` in the rules' currency. Without it, a verdict that a plausible rate would change is null */
                         exchangeRate?: number;
@@ -12113,7 +12115,7 @@ export interface operations {
                          */
                         recommend?: boolean;
                         /**
-                         * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians
+                         * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates vary as they did
                          * @default [
                          *       {}
                          *     ]
@@ -12472,7 +12474,7 @@ export interface operations {
                     rules?: components["schemas"]["ExchangeRules"];
                     /** @description The liquidity class to check against, in place of the one that XLM gives */
                     class?: string;
-                    /** @description Of the prices. By default the data sets', or USD for US stocks */
+                    /** @description Of the prices. By default the data sets', or USD for US stocks and for pairs in USDT or USDC */
                     currency?: string;
                     /** @description The worth of one unit of `currency` in the rules' currency. Without it, a verdict that a plausible rate would change is null */
                     exchangeRate?: number;
@@ -12524,7 +12526,7 @@ export interface operations {
                      */
                     recommend?: boolean;
                     /**
-                     * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians
+                     * @description States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates vary as they did
                      * @default [
                      *       {}
                      *     ]

@@ -81,7 +81,10 @@ export function checkFit(
   const curve = curveOf(hazards, observed);
   const coverage = COVERED.map((level) => coverageAt(curve, level));
   const censoredShare = censored ? weightedSum(censored) / censored.length : 0;
-  const warnings = [...(distribution.isSigned ? [] : meanWarnings(means, censoredShare)), ...warningsOf(coverage)];
+  const warnings = [
+    ...(distribution.isSigned ? [] : meanWarnings(means, censoredShare)),
+    ...coverageWarnings(coverage),
+  ];
   return { ...means, coverage, residuals: qqPoints(curve), warnings };
 }
 
@@ -146,7 +149,7 @@ function meanWarnings({ observedMean, fittedMean }: Means, censored: number): No
 }
 
 /** Names the worst level, if chance cannot explain it and its smaller tail is out by a quarter or more. */
-function warningsOf(coverage: readonly Coverage[]): Note[] {
+export function coverageWarnings(coverage: readonly Coverage[]): Note[] {
   const miss = ({ quantile, observed }: Coverage): number =>
     Math.abs(observed - quantile) / Math.min(quantile, 1 - quantile);
   const isBeyondChance = ({ quantile, observed, low, high }: Coverage): boolean =>

@@ -114,9 +114,9 @@ describe("a piecewise-exponential hazard whose effect changes with time", async 
 
   it("gives a target by time, below which that share of the time in droughts lies", () => {
     const [distribution] = distributionsAt(model, tableOf({ x: [x] }));
-    const target = quantileByTime(distribution, 0.5, 1e4);
+    const target = quantileByTime(distribution, 0.5);
     const { mean, survival } = exact(COEFFICIENTS, 0, target);
-    expectNear((mean - target * survival) / exact(COEFFICIENTS, 0, 1e4).mean, 0.5, 1e-6);
+    expectNear((mean - target * survival) / exact(COEFFICIENTS, 0).mean, 0.5, 1e-6);
   });
 
   it("passes the checks on its own draws, and fails them on longer ones", () => {

@@ -72,6 +72,47 @@ describe("a sponsor's quotes", () => {
   });
 });
 
+describe("one share inside the spread", () => {
+  /** 5,000 shares a side, 10 ticks apart from 10 s to 80 s and else 2. From 11 s, one share is offered a tick off the bid. */
+  const deep = new Blob([
+    "time,bid1,bidSize1,ask1,askSize1,bid2,bidSize2,ask2,askSize2\n",
+    ...[
+      [0, 10.02, 5000, 10.2],
+      [10, 10.1, 5000, 10.2],
+      [11, 10.01, 1, 10.1],
+      [80, 10.02, 5000, 10.2],
+      [100, 10.02, 5000, 10.2],
+    ].map(([time, ask, size, next]) => `${time},10,5000,${ask},${size},9.9,5000,${next},5000\n`),
+  ]);
+
+  test.each([
+    ["spread", 2],
+    ["spread-bps", 25],
+  ])("ends no drought of the %s, the book's or a sponsor's", async (measure, threshold) => {
+    for (const sponsor of [undefined, deep]) {
+      const { breaches, met } = await check({ quotes: deep, sponsor, tick: 0.01, measure, threshold, withinMs: 5000 });
+      expect([breaches.map(({ durationMs }) => durationMs), met]).toEqual([[70_000], false]);
+    }
+  });
+
+  test("does not narrow the threshold", async () => {
+    expect((await check({ quotes: deep })).replenishment).toMatchObject({ threshold: 10, minSize: 20_000 });
+  });
+
+  test("hides no drought from the fitted targets, where only the best prices are seen", async () => {
+    const lengths = Array.from({ length: 200 }, (_, at) => 1 + ((at * 0.618034) % 1));
+    const rows = lengths.flatMap((length, at) => [
+      [5 * at, 10, 5000, 10.01, 5000],
+      [5 * at + 1, 10, 5000, 10.05, 5000],
+      [5 * at + 1.01, 10, 5000, 10.01, 1],
+      [(5 * at + 1 + length).toFixed(3), 10, 5000, 10.01, 5000],
+    ]);
+    const { recommendation } = await check({ quotes: quotes(...rows), recommend: true });
+    expect(recommendation.withinMs).toBeCloseTo(1970, -2);
+    expect(recommendation.targets[0].byCountMs).toBeCloseTo(1950, -2);
+  });
+});
+
 test("a tick that the prices do not tell is asked for", async () => {
   const moving = quotes(...Array.from({ length: 40 }, (_, at) => [at, 100 + at, 5000, 101 + at, 5000]));
   for (const book of [standing(100, 5000, 101, 5000), standing(4000, 50, 4001, 50), moving]) {
@@ -106,8 +147,10 @@ test.each([
   expect(codesOf(answer).includes("needs-exchange-rate")).toBe(met === null);
 });
 
-test("a day that was barely observed gets no verdict", async () => {
-  const part = await check({ ...market(), ...target });
+test("a day that was barely observed gets no verdict, though the book's hours in it do", async () => {
+  const book = await check({ ...market(), ...target });
+  expect([book.met, book.days[0].met, book.hours.end.slice(0, 8)]).toEqual([true, null, "10:01:40"]);
+  const part = await check({ ...market(), ...target, sponsor: sponsorIn([0, 100]) });
   expect([part.met, part.days[0].met, part.quoting.byClock.met]).toEqual([null, null, null]);
   expect(part.days[0].observed).toBeCloseTo(100 / (388 * 60), 12);
   expect(codesOf(part)).toContain("barely-observed");
@@ -133,11 +176,11 @@ test("fitted targets say when they rest on a sample", async () => {
 });
 
 describe.skipIf(!hasReference)(needsReference("a real day"), () => {
-  test("ES's target is that of its trading hours, is met as shown, and says that its fit is poor", async () => {
+  test("ES's target is that of its trading hours, is met as shown, and agrees with its fit", async () => {
     const orders = referenceBlob("data/mbo/ESH4_2023-12-25_mbo.csv.gz");
-    const { recommendation, replenishment } = await ebb.obligations({ orders });
-    expect(replenishment.leastTargets.byTimeMs / 1000).toBeCloseTo(12.7, 1);
-    expect(recommendation).toMatchObject({ withinMs: 12_800, passedChecks: false });
-    expect((await check({ orders, threshold: 1, withinMs: 12_800 })).replenishment.met).toBe(true);
+    const { recommendation, replenishment } = await check({ orders, multiplier: 50, recommend: true });
+    expect(recommendation).toMatchObject({ withinMs: 12_800, passedChecks: true });
+    expect(recommendation.targets[0].byCountMs / replenishment.leastTargets.byCountMs).toBeCloseTo(1, 1);
+    expect((await check({ orders, multiplier: 50, threshold: 1, withinMs: 12_800 })).replenishment.met).toBe(true);
   });
 });

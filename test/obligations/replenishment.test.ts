@@ -6,6 +6,7 @@ import { FamilyDistribution } from "../../shared/regression/families/distributio
 import { addDrought, noLengths } from "../../shared/ted/obligations/lengths.ts";
 import { quantileByTime } from "../../shared/ted/obligations/recommendation.ts";
 import { judge, leastTargets } from "../../shared/ted/obligations/replenishment.ts";
+import { xetra } from "../../shared/ted/obligations/rules.ts";
 import { effects, plantedDay, SIGMA } from "../studies/planted.ts";
 import { hasReference, needsReference, referenceBlob, referenceText } from "../support/reference.ts";
 import { droughts, market, quotes, sponsorIn } from "./books.ts";
@@ -13,7 +14,8 @@ import { droughts, market, quotes, sponsorIn } from "./books.ts";
 const ebb = createClient({ threads: 0 });
 
 const check = (spells, options) =>
-  ebb.obligations({ quotes: droughts(spells), threshold: 1, withinMs: 1000, ...options });
+  ebb.obligations({ quotes: droughts(spells), currency: "EUR", threshold: 1, withinMs: 1000, ...options });
+const rules = { classes: xetra.classes.map((each) => ({ ...each, minQuoteSize: 0 })) };
 const repeated = (count, length, from = 1) =>
   Array.from({ length: count }, (_, at) => [from + 2 * at, (from + 2 * at + length).toFixed(4)]);
 
@@ -189,25 +191,17 @@ test("past what can be kept, the verdict is still exact and the least targets ar
 describe("the recommended target", () => {
   test.each([0.5, 2, 4])("by time, a lognormal's quantile moves up by σ² for σ = %d", (sigma) => {
     const lognormal = new FamilyDistribution({ family: "lognormal" }).at([3, Math.log(sigma)]);
-    expect(Math.log(quantileByTime(lognormal, 0.95, Math.exp(3 + sigma ** 2 + 6 * sigma)))).toBeCloseTo(
-      3 + sigma ** 2 + sigma * normalQuantile(0.95),
-      5,
-    );
+    expect(Math.log(quantileByTime(lognormal, 0.95))).toBeCloseTo(3 + sigma ** 2 + sigma * normalQuantile(0.95), 5);
   });
 
   test("by time, an exponential's quantile solves 1 − (1 + x)·exp(−x) = share", () => {
-    const x = quantileByTime(new FamilyDistribution({ family: "gamma" }).at([Math.log(50), 0]), 0.9, 5000) / 50;
+    const x = quantileByTime(new FamilyDistribution({ family: "gamma" }).at([Math.log(50), 0]), 0.9) / 50;
     expect(1 - (1 + x) * Math.exp(-x)).toBeCloseTo(0.9, 7);
-  });
-
-  test("by time, it is the longest drought seen where the fitted mean is infinite", () => {
-    const heavy = new FamilyDistribution({ family: "generalized-gamma" }).at([0, Math.log(1.5), -0.5]);
-    expect(quantileByTime(heavy, 0.9, 1e4)).toBe(1e4);
   });
 
   test("it is the planted law's quantile at the given conditions", async () => {
     const conditions = [2, 6].map((spreads) => ({ spreads, mobuy: 0, prevTEDavg: 4 }));
-    const { recommendation } = await ebb.obligations({ ...plantedDay({ seed: 1, episodes: 4000 }), conditions });
+    const { recommendation } = await ebb.obligations({ ...plantedDay({ seed: 1, episodes: 4000 }), rules, conditions });
     for (const { conditions: given, byCountMs, byTimeMs, withinMs } of recommendation.targets) {
       const mu = 2 + effects.spreads * given.spreads + effects.prevTEDavg * 4;
       expect(Math.abs(Math.log(byCountMs) - mu - SIGMA * normalQuantile(0.95))).toBeLessThan(0.15);
@@ -217,7 +211,7 @@ describe("the recommended target", () => {
   });
 
   test("the target for the whole day is the least that the day meets", async () => {
-    const day = { ...plantedDay({ seed: 2, episodes: 300 }), threshold: 1 };
+    const day = { ...plantedDay({ seed: 2, episodes: 300 }), rules, threshold: 1 };
     const { withinMs } = (await ebb.obligations(day)).recommendation;
     const meets = async (ms) => (await ebb.obligations({ ...day, withinMs: ms, recommend: false })).replenishment.met;
     expect([await meets(withinMs), await meets(0.99 * withinMs)]).toEqual([true, false]);
@@ -235,11 +229,17 @@ describe("the recommended target", () => {
 });
 
 describe.skipIf(!hasReference)(needsReference("a real day"), () => {
-  test("AMZN's breaches are the reference episodes that outlast the target", async () => {
+  test("with no minimum size, AMZN's breaches are the reference episodes that outlast the target", async () => {
     const [messages, orderbook] = ["message", "orderbook"].map((name) =>
       referenceBlob(`data/lobster/AMZN_2012-06-21_day_${name}_1.csv.gz`),
     );
-    const { breaches, liquidity } = await ebb.obligations({ messages, orderbook, threshold: 12, withinMs: 20_000 });
+    const { breaches, liquidity } = await ebb.obligations({
+      messages,
+      orderbook,
+      rules,
+      threshold: 12,
+      withinMs: 20_000,
+    });
     const rows = referenceText("reference/amzn_day_q50.csv.gz")
       .trim()
       .split("\n")

@@ -1,27 +1,29 @@
 /** One day of the book, or of a sponsor, under a class's duties and a target. */
 import { InputError } from "../../errors.ts";
 import { Clock, MS } from "../../market/clock.ts";
-import { measureOf } from "../../market/measures.ts";
 import type { PassContext } from "../../market/pass.ts";
 import type { TapeInfo } from "../../market/tape/tape.ts";
 import { hoursOwed } from "../../market/window.ts";
 import type { Drought } from "../droughts.ts";
 import type { TedOptions } from "../scan.ts";
+import type { Valuation } from "./currency.ts";
 import { type JudgedDay, type Threshold, thresholdOn, windowOfDay } from "./day.ts";
 import type { Activity, Breach, DayRules, Figures, LevelTest, ReplenishmentTerms, Terms, Width } from "./duties.ts";
 import { runEngine, shiftOf } from "./judge.ts";
 import type { Lengths } from "./lengths.ts";
 import type { LiquidityClass, Rules } from "./rules.ts";
+import { type Sizing, sizedMeasure } from "./sized.ts";
 
 export interface CheckOptions extends TedOptions, Omit<ReplenishmentTerms, "threshold" | "droughtsOf" | "holdMs"> {
   readonly holdMs: number;
   readonly threshold?: number;
   readonly class?: string;
   readonly rules: Rules;
-  /** The worth of one unit of the prices' currency in the rules' own, and its bounds if it was not given. */
+  /** The worth of one unit of the prices' currency in the rules' own. */
   readonly exchangeRate: number;
-  readonly plausibleRates?: readonly number[];
   readonly multiplier?: number;
+  /** The bounds on those two, if either is not known. */
+  readonly rivalValuations: readonly Valuation[];
   readonly activity: Activity;
   readonly droughtsOf: "book" | "sponsor";
   readonly share: number;
@@ -53,17 +55,21 @@ export interface CheckedDay extends Pick<Figures, "owedMs" | "observedMs" | "byC
   readonly isTickInDoubt: boolean;
 }
 
+/** Without a class, the least that any asks. */
+export const minSizeOf = (liquidityClass: LiquidityClass | undefined, { classes }: Rules): number =>
+  liquidityClass?.minQuoteSize ?? Math.min(...classes.map((each) => each.minQuoteSize));
+
 function termsOf({ liquidityClass }: Duties, { rules }: CheckOptions): Terms {
-  if (!liquidityClass) return { minSize: { money: Math.min(...rules.classes.map((each) => each.minQuoteSize)) } };
-  const { maxSpread: bands, minQuoteSize: money } = liquidityClass;
-  return { maxSpread: { bands }, minSize: { money }, referencePrice: rules.referencePrice };
+  const minSize = { money: minSizeOf(liquidityClass, rules) };
+  if (!liquidityClass) return { minSize };
+  return { maxSpread: { bands: liquidityClass.maxSpread }, minSize, referencePrice: rules.referencePrice };
 }
 
-function levelOf(market: TapeInfo, threshold: Threshold, options: CheckOptions): Width | LevelTest {
+function levelOf(market: TapeInfo, threshold: Threshold, options: CheckOptions & Sizing): Width | LevelTest {
   if (threshold.tick !== undefined) return { ticks: thresholdOn(market, threshold) };
   return {
     excessOn(info) {
-      const { sign, of } = measureOf(info, options);
+      const { sign, of } = sizedMeasure(info, options);
       return (replay) => sign * (of(replay) - threshold.value);
     },
   };
@@ -91,10 +97,11 @@ export async function checkDay(
   const { info, date, sponsor, isSponsorAlone } = day;
   const { holdMs, withinMs, maxLateShare, maxDroughtShare, exchangeRate, multiplier, minObserved, activity } = options;
   const window = windowOfDay(day, options);
+  const minSize = minSizeOf(duties.liquidityClass, options.rules);
   const rules: DayRules = {
     sessions: [{ name: "day", ...window, terms: termsOf(duties, options) }],
     replenishment: duties.threshold && {
-      threshold: levelOf(info, duties.threshold, options),
+      threshold: levelOf(info, duties.threshold, { ...options, minSize }),
       droughtsOf: options.droughtsOf === "sponsor" || isSponsorAlone ? "firm" : "book",
       ...{ holdMs, withinMs, maxLateShare, maxDroughtShare },
     },

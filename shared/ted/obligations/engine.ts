@@ -6,16 +6,7 @@ import type { Consumer } from "../../market/replay.ts";
 import type { TapeInfo } from "../../market/tape/tape.ts";
 import type { Window } from "../../market/window.ts";
 import { type Condition, type Drought, DroughtFinder } from "../droughts.ts";
-import {
-  type Account,
-  addBreach,
-  hold,
-  holdDepth,
-  isWithinThreshold,
-  type Moment,
-  openAccount,
-  takePosition,
-} from "./account.ts";
+import { type Account, addBreach, hold, holdDepth, openAccount, takePosition } from "./account.ts";
 import { ALL_TIME, Credit, type CreditState } from "./credit.ts";
 import type { DayRules, DayVerdicts } from "./duties.ts";
 import { addDrought } from "./lengths.ts";
@@ -28,7 +19,7 @@ import { dequeue, emptyQueue, emptyView, nextTime, type Queue, type View, viewer
 export interface Participant {
   readonly participant: string;
   readonly excused?: readonly Window[];
-  /** The whole book is judged as if it were one firm's, and its droughts are those of Eq. 1. */
+  /** The whole book is judged as if it were one firm's, and its droughts are the market's. */
   readonly isBook?: boolean;
 }
 
@@ -278,19 +269,16 @@ export class DutyEngine {
     if (this.#credit) {
       this.#credit.see(moment, firms);
       for (const firm of firms) {
-        const condition = isOwed[firm] ? this.#conditionOf(firm, moment) : "paused";
+        const condition = isOwed[firm] ? this.#conditionOf(firm, this.#credit.state.isDry) : "paused";
         if (condition !== this.#finders[firm].state.condition) this.#finders[firm].see(time, condition);
       }
     }
     while (moved.length > 0) moved.pop();
   }
 
-  #conditionOf(firm: number, { market, limits }: Moment): Condition {
-    if (this.#views[firm] === market) {
-      const isByLevel = "excessOn" in (this.#rules.replenishment?.threshold ?? {});
-      return (isByLevel ? market.isDry : !isWithinThreshold(market.bid, market.ask, limits)) ? "dry" : "liquid";
-    }
-    const isRelieved = this.#rules.replenishment?.droughtsOf === "book" && !this.#credit?.state.isDry;
+  #conditionOf(firm: number, isMarketDry: boolean): Condition {
+    if (this.#views[firm] === this.#market) return isMarketDry ? "dry" : "liquid";
+    const isRelieved = this.#rules.replenishment?.droughtsOf === "book" && !isMarketDry;
     return this.#state.accounts[firm].position.isDry && !isRelieved ? "dry" : "liquid";
   }
 }

@@ -1,11 +1,12 @@
-/** A whole check. It gives no verdict that rests on a guess at the tick or at the exchange rate. */
+/** A whole check. It gives no verdict that rests on a guess at the tick, the exchange rate or the multiplier. */
 import { InputError } from "../../errors.ts";
 import type { PassContext } from "../../market/pass.ts";
 import type { TedContext } from "../analyse.ts";
 import type { CheckOptions } from "./check.ts";
+import type { Valuation } from "./currency.ts";
 import { classify } from "./liquidity.ts";
 import type { Period } from "./period.ts";
-import { checkPeriod, type Measured, measurePeriod, type ObligationsReport } from "./report.ts";
+import { checkPeriod, classOver, type Measured, measurePeriod, type ObligationsReport } from "./report.ts";
 import { thresholdOf } from "./threshold.ts";
 
 /** Leaves undecided whatever the other report decides otherwise. */
@@ -39,29 +40,34 @@ function isNearBound({ basis }: Measured, change: number, { rules }: CheckOption
   return basis.some(({ xlm }) => xlm === Infinity || (xlm > 0 && bounds.some((bound) => !isFar(xlm, bound))));
 }
 
+/** The days are judged again only while a verdict stands that another minimum size could change. */
+function restsOnAmounts({ quoting, replenishment, days }: ObligationsReport): boolean {
+  const ofDays = days.flatMap(({ met, replenishmentMet }) => [met, replenishmentMet]);
+  const verdicts = [quoting?.byClock.met, quoting?.byActivity.met, replenishment?.met, ...ofDays];
+  return (quoting ?? replenishment?.minSize) !== undefined && verdicts.some((met) => typeof met === "boolean");
+}
+
 export async function reportOn(
   period: Period,
   options: CheckOptions,
   context: TedContext & PassContext,
 ): Promise<ObligationsReport> {
-  const threshold = await thresholdOf(period, options, context);
   const measured = await measurePeriod(period, options, context);
+  const { minSize } = classOver(period, measured, options);
+  const threshold = await thresholdOf(period, { ...options, minSize }, context);
   let report = await checkPeriod(period, measured, threshold, options, context);
   const mayPass = [report.replenishment?.met, ...report.days.map((day) => day.replenishmentMet)].includes(true);
   if (report.caveats.isTickInDoubt && options.threshold !== undefined && mayPass) {
     const fault = `threshold is in ticks, and the prices do not tell theirs: it may be finer than ${threshold.tick}.`;
     throw new InputError(`${fault} Give tick, with the upload if the day is stored.`, { field: "tick" });
   }
-  // The whole book's droughts know no minimum size, so its day is judged again only for a verdict on presence.
-  const { quoting, days } = report;
-  const isPresenceDecided = quoting && (days.length > 1 || (quoting.byClock.met ?? quoting.byActivity.met) !== null);
-  const restsOnAmounts = isPresenceDecided || period.days[0].sponsor;
-  for (const exchangeRate of options.plausibleRates ?? []) {
-    const [rival, change] = [{ ...options, exchangeRate }, exchangeRate / options.exchangeRate];
+  const worthOf = ({ exchangeRate, multiplier = 1 }: Valuation): number => exchangeRate * multiplier;
+  for (const valuation of options.rivalValuations) {
+    const [rival, change] = [{ ...options, ...valuation }, worthOf(valuation) / worthOf(options)];
     const remeasured = isNearBound(measured, change, options)
       ? await measurePeriod(period, rival, context)
       : { own: [], basis: measured.basis.map((day) => ({ ...day, turnover: change * day.turnover })) };
-    const other = restsOnAmounts
+    const other = restsOnAmounts(report)
       ? await checkPeriod(period, remeasured, threshold, rival, context)
       : { ...report, liquidity: report.liquidity && classify(remeasured.basis, options.rules) };
     report = agreedWith(other, report);

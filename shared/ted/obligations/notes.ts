@@ -2,8 +2,10 @@
 import { info, type Note, notesAmong, percent, warning } from "../../notes.ts";
 import type { CheckOptions } from "./check.ts";
 import type { Liquidity } from "./liquidity.ts";
+import type { Shares } from "./presence.ts";
 import type { ObligationsReport } from "./report.ts";
 import { atLeast } from "./rules.ts";
+import { presenceVerdict } from "./verdicts.ts";
 
 const daysOf = (count: number): string => `${count} ${count === 1 ? "day" : "days"}`;
 
@@ -24,17 +26,23 @@ function liquidityNotes(liquidity: Liquidity, { rules }: CheckOptions): Note[] {
   );
 }
 
-function quotingNotes({ quoting, liquidity }: ObligationsReport, { class: given }: CheckOptions): Note[] {
+function quotingNotes({ quoting, liquidity, met }: ObligationsReport, { class: given, rules }: CheckOptions): Note[] {
   if (!quoting) {
-    const orClass = !liquidity?.class && given === undefined ? ", and a class. Give class" : "";
-    return [warning("quotes-not-checked", `Quotes are not checked: that needs a book with sizes${orClass}.`)];
+    const orClass = !liquidity?.class && given === undefined ? ", and a class. If the feed has sizes, give class" : "";
+    const orTarget = met === undefined ? " For a verdict on the droughts alone, give threshold and withinMs." : "";
+    const fact = `Quotes are not checked: that needs a book with sizes${orClass}.`;
+    return [warning("quotes-not-checked", `${fact}${orTarget}`)];
   }
-  const { outOfView } = quoting.byClock;
-  const unseen = `For ${percent(outOfView, 3)} of the time the levels that the feed shows hold less than the minimum size, and deeper ones may not.`;
+  const decides = ({ presence, outOfView }: Shares): boolean =>
+    outOfView > 0 && presenceVerdict(presence, outOfView, rules.minPresence) === null;
+  const undecided = [quoting.byClock, quoting.byActivity].find(decides);
+  const { presence, outOfView } = undecided ?? quoting.byClock;
+  const bounds = `The levels that the feed shows are too few to tell presence more closely than ${percent(presence, 3)} to ${percent(presence + outOfView, 3)}`;
+  const remedy = `and ${percent(rules.minPresence, 3)} is asked, so send a book of more levels, or a firm's own quotes as sponsor.`;
   const idle =
     'Presence by activity is unknown, since the window has no trades. Set activity to "messages" to weigh by those.';
   return notesAmong(
-    outOfView > 0 && warning("out-of-view", unseen),
+    undecided ? warning("out-of-view", `${bounds}, ${remedy}`) : outOfView > 0 && info("out-of-view", `${bounds}.`),
     Number.isNaN(quoting.byActivity.presence) && info("no-activity", idle),
   );
 }
@@ -43,7 +51,8 @@ function replenishmentNotes(
   { replenishment, breaches, caveats: { areTargetsRounded, isTickInDoubt } }: ObligationsReport,
   { withinMs }: CheckOptions,
 ): Note[] {
-  const infinite = "Droughts are not looked for, since the threshold would be infinite. Lower quantile.";
+  const infinite =
+    "Droughts are not looked for, since the book is so often one-sided or under the minimum size that the threshold would be infinite. Lower quantile.";
   if (!replenishment) return [warning("infinite-threshold", infinite)];
   const { droughts, breaches: all = 0 } = replenishment;
   return notesAmong(
@@ -60,15 +69,24 @@ function replenishmentNotes(
   );
 }
 
-function undecidedNotes({ days, caveats }: ObligationsReport, { minObserved, rules }: CheckOptions): Note[] {
-  const unseen = days.filter(({ observed }) => !atLeast(observed, minObserved));
+function valuationRemedy({ rivalValuations: [least, most], rules }: CheckOptions): string {
+  const rate = `what the prices' currency is worth in ${rules.currency}`;
+  return least.multiplier === most.multiplier
+    ? `${rate}: give exchangeRate, which is 1 if they are in ${rules.currency}`
+    : `what a contract is worth in ${rules.currency}: give multiplier and exchangeRate`;
+}
+
+function undecidedNotes({ days, quoting, caveats }: ObligationsReport, options: CheckOptions): Note[] {
+  const unseen = days.filter(({ observed }) => !atLeast(observed, options.minObserved));
   const most = percent(Math.max(...unseen.map(({ observed }) => observed)), 3);
-  const fact = `There is no verdict on ${daysOf(unseen.length)}, of whose hours no more than ${most} was observed.`;
-  const rate = `Some verdicts are withheld, since they depend on what the prices' currency is worth in ${rules.currency}.`;
+  const barely =
+    days.length === 1 && quoting?.of !== "sponsor" && caveats.isWindowObserved
+      ? `Only ${most} of the trading hours was observed, so the verdicts hold for the hours that the file covers, and not for the day.`
+      : `There is no verdict on ${daysOf(unseen.length)}, of whose hours no more than ${most} was observed. To judge a part of a day, give its start and end.`;
   return notesAmong(
-    unseen.length > 0 && warning("barely-observed", `${fact} To judge a part of a day, give its start and end.`),
+    unseen.length > 0 && warning("barely-observed", barely),
     caveats.needsRate === true &&
-      warning("needs-exchange-rate", `${rate} Give exchangeRate, or currency if they are in ${rules.currency}.`),
+      warning("needs-exchange-rate", `Some verdicts are withheld, since they depend on ${valuationRemedy(options)}.`),
   );
 }
 

@@ -4,7 +4,7 @@ import { rememberedFold } from "../../journal.ts";
 import { type PassContext, workOfPass } from "../../market/pass.ts";
 import { sum } from "../../numerics/sums.ts";
 import { EPISODE_ROW_WORK, type TedOptions } from "../scan.ts";
-import { currencyOfFeed } from "./currency.ts";
+import { currencyOfFeed, type Valuation } from "./currency.ts";
 import { type JudgedDay, type Source, windowOfDay } from "./day.ts";
 import { latestMonths } from "./liquidity.ts";
 import type { Rules } from "./rules.ts";
@@ -67,7 +67,7 @@ const SEARCH_PASSES = 3;
 /** Every day is read for its XLM, and a checked one again for its duties at each exchange rate. */
 export function workOfCheck(
   { days, history }: Period,
-  options: TedOptions & { recommend: boolean; plausibleRates?: readonly number[] },
+  options: TedOptions & { recommend: boolean; rivalValuations: readonly Valuation[] },
 ): number {
   const { measure = "spread", threshold, recommend } = options;
   const passOver = (
@@ -81,7 +81,7 @@ export function workOfCheck(
         return source?.dataset ? workOfPass(source.info, rowWork, windowOfDay(day, options)) : 0;
       }),
     );
-  const checks = 1 + (options.plausibleRates?.length ?? 0);
+  const checks = 1 + options.rivalValuations.length;
   const searches = threshold !== undefined ? 0 : measure === "spread" ? 1 : SEARCH_PASSES;
   return (
     passOver(history) +

@@ -59,23 +59,30 @@ export function priceAt(side: Levels, rank: number, { scale }: Sight): number {
   return scale === 1 ? price : inTicks(price * scale, 1);
 }
 
-export function readQuote(quote: Quote, { asks, bids }: Book, limits: Limits, sight: Sight): void {
-  const { minValue, minShares, maxImbalance } = limits;
+/** The prices and sizes of a `Quote`. */
+export function readSides(
+  quote: Prices,
+  { asks, bids }: Book,
+  { minValue, minShares }: Pick<Limits, "minValue" | "minShares">,
+  sight: Sight,
+): void {
   const bidRank = reach(bids, minValue / sight.scale, minShares);
   const askRank = reach(asks, minValue / sight.scale, minShares);
   const last = sight.levels - 1;
-  const bid = bidRank < 0 && bids.count <= last ? -Infinity : priceAt(bids, bidRank < 0 ? last : bidRank, sight);
-  const ask = askRank < 0 && asks.count <= last ? Infinity : priceAt(asks, askRank < 0 ? last : askRank, sight);
-  const bidSize = sizeUpTo(bids, bidRank);
-  const askSize = sizeUpTo(asks, askRank);
-  quote.bid = bid;
-  quote.ask = ask;
-  quote.bidSize = bidSize;
-  quote.askSize = askSize;
-  if (asks.count === 0 || bids.count === 0) quote.standing = NO_QUOTE;
+  quote.bid = bidRank < 0 && bids.count <= last ? -Infinity : priceAt(bids, bidRank < 0 ? last : bidRank, sight);
+  quote.ask = askRank < 0 && asks.count <= last ? Infinity : priceAt(asks, askRank < 0 ? last : askRank, sight);
+  quote.bidSize = sizeUpTo(bids, bidRank);
+  quote.askSize = sizeUpTo(asks, askRank);
+}
+
+export function readQuote(quote: Quote, book: Book, limits: Limits, sight: Sight): void {
+  readSides(quote, book, limits, sight);
+  const { bid, ask, bidSize, askSize } = quote;
+  const { maxImbalance } = limits;
+  if (book.asks.count === 0 || book.bids.count === 0) quote.standing = NO_QUOTE;
   else if (ask - bid === Infinity) quote.standing = TOO_SMALL;
   else if (!isNarrow(bid, ask, limits)) quote.standing = TOO_WIDE;
-  else if (bidRank < 0 || askRank < 0) quote.standing = OUT_OF_VIEW;
+  else if (bidSize === 0 || askSize === 0) quote.standing = OUT_OF_VIEW;
   else if (atLeast(Math.min(bidSize, askSize), (1 - maxImbalance) * Math.max(bidSize, askSize))) quote.standing = VALID;
   else quote.standing = UNBALANCED;
 }

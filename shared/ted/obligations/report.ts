@@ -6,7 +6,7 @@ import type { PassContext } from "../../market/pass.ts";
 import { sum } from "../../numerics/sums.ts";
 import type { TedContext } from "../analyse.ts";
 import { longest } from "./account.ts";
-import { type CheckedDay, type CheckOptions, checkDay, type Duties, type LateDrought } from "./check.ts";
+import { type CheckedDay, type CheckOptions, checkDay, type Duties, type LateDrought, minSizeOf } from "./check.ts";
 import type { JudgedDay, Threshold } from "./day.ts";
 import { addLengths, LENGTHS_BYTES, type Lengths, noLengths, totalsOf } from "./lengths.ts";
 import { classify, type DayLiquidity, type Liquidity, measureLiquidity } from "./liquidity.ts";
@@ -37,6 +37,8 @@ export interface Replenishment extends Droughts {
   readonly threshold: number;
   /** In currency, if the threshold is in ticks. */
   readonly tick?: number;
+  /** What each side must hold within the threshold, in the rules' currency, if the feed has sizes. */
+  readonly minSize?: number;
   readonly thresholdFrom: "fixed" | "history" | "same-days";
   readonly leastTargets: ReturnType<typeof leastTargets>;
 }
@@ -136,18 +138,26 @@ export async function measurePeriod(
   return { own, basis: earlier.length > 0 ? earlier : own };
 }
 
+/** The asset's liquidity, and the class whose duties are checked, if they can be. */
+export function classOver({ days }: Period, { basis }: Measured, options: CheckOptions) {
+  const liquidity = basis.length > 0 ? classify(basis, options.rules) : undefined;
+  const className = options.class ?? liquidity?.class;
+  const named = className ? classNamed(className, options) : undefined;
+  const hasSizes = days[0].sponsor !== undefined || days.every((day) => day.info.details.includes("sizes"));
+  const liquidityClass = hasSizes ? named : undefined;
+  return { liquidity, liquidityClass, hasSizes, minSize: minSizeOf(liquidityClass, options.rules) };
+}
+
 export async function checkPeriod(
-  { days, history }: Period,
-  { own, basis }: Measured,
+  period: Period,
+  measured: Measured,
   threshold: Threshold,
   options: CheckOptions,
   context: PassContext & TedContext,
 ): Promise<ObligationsReport> {
+  const { days, history } = period;
   const hasSponsor = days[0].sponsor !== undefined;
-  const liquidity = basis.length > 0 ? classify(basis, options.rules) : undefined;
-  const className = options.class ?? liquidity?.class;
-  const named = className ? classNamed(className, options) : undefined;
-  const liquidityClass = hasSponsor || days.every((day) => day.info.details.includes("sizes")) ? named : undefined;
+  const { liquidity, liquidityClass, hasSizes, minSize } = classOver(period, measured, options);
   const duties = { liquidityClass, hasSponsor, threshold: Number.isFinite(threshold.value) ? threshold : undefined };
 
   const release = await context.reserve(2 * LENGTHS_BYTES);
@@ -173,6 +183,9 @@ export async function checkPeriod(
   });
   release();
 
+  // One day's book is judged over the hours that its file covers. A sponsor owes whole days, and so does a period.
+  const judged =
+    days.length === 1 && !hasSponsor ? checked.days.map((day) => ({ ...day, owedMs: day.windowMs })) : checked.days;
   const { name: measure, unit } = measureOf(days[0].info, options);
   const { share, timeShare, maxLateShare } = options;
   const maxLateMs = maxLateShare * totalOf(checked.days, "observedMs");
@@ -181,21 +194,22 @@ export async function checkPeriod(
     unit,
     threshold: threshold.value,
     tick: threshold.tick,
+    minSize: hasSizes ? minSize : undefined,
     thresholdFrom: options.threshold !== undefined ? "fixed" : history.length > 0 ? "history" : "same-days",
     ...droughtsOf(checked.days, checked.lengths, options),
     leastTargets: leastTargets(checked.lengths, { share, timeShare, maxLateMs }),
   };
   return {
-    met: metOver(checked.days, replenishment, duties, options),
+    met: metOver(judged, replenishment, duties, options),
     liquidity,
     quoting: liquidityClass && {
       of: hasSponsor ? "sponsor" : "book",
       class: liquidityClass.name,
-      byClock: sharesOf(checked.days, "byClock", options),
-      byActivity: sharesOf(checked.days, "byActivity", options),
+      byClock: sharesOf(judged, "byClock", options),
+      byActivity: sharesOf(judged, "byActivity", options),
     },
     replenishment,
-    days: days.map(({ dataset, date }, at) => ({ dataset, date, ...own[at], ...checked.rows[at] })),
+    days: days.map(({ dataset, date }, at) => ({ dataset, date, ...measured.own[at], ...checked.rows[at] })),
     breaches: checked.breaches,
     caveats: {
       areTargetsRounded: checked.lengths.isRounded,

@@ -4,10 +4,11 @@ import { measureOf } from "../../market/measures.ts";
 import { runPass } from "../../market/pass.ts";
 import type { TapeInfo } from "../../market/tape/tape.ts";
 import type { TedContext } from "../analyse.ts";
-import { type ScanState, TedScan } from "../scan.ts";
+import type { ScanState } from "../scan.ts";
 import type { CheckOptions } from "./check.ts";
 import { type Threshold, thresholdOn } from "./day.ts";
 import { eachDay, type Period } from "./period.ts";
+import { SizedScan, type Sizing } from "./sized.ts";
 
 /**
  * The fixed threshold, or else the middle one of the days' own: the stricter of the middle two. A target is never
@@ -15,7 +16,7 @@ import { eachDay, type Period } from "./period.ts";
  */
 export async function thresholdOf(
   { days, history }: Period,
-  options: CheckOptions,
+  options: CheckOptions & Sizing,
   context: TedContext,
 ): Promise<Threshold> {
   // A tick is inferred from a day's prices, and the finest of them is the likeliest to be the market's own.
@@ -36,8 +37,8 @@ export async function thresholdOf(
   }
   const own = await eachDay(history.length > 0 ? history : days, context, async (day) => {
     const tape = await day.open();
-    const scanOf = (saved?: ScanState): TedScan =>
-      new TedScan(day.info, { ...options, covariates: false }, context.limits.market, saved);
+    const scanOf = (saved?: ScanState): SizedScan =>
+      new SizedScan(day.info, { ...options, covariates: false }, context.limits.market, saved);
     let scan = scanOf();
     while (scan.progress.pass === "thresholds")
       scan = await runPass(tape, (saved?: ScanState) => (saved ? scanOf(saved) : scan), context);
@@ -45,7 +46,8 @@ export async function thresholdOf(
   });
   const middle = Float64Array.from(own).sort()[(own.length - 1) >> 1];
   if (isJudged && !Number.isFinite(middle)) {
-    const fault = "The earlier days' book was one-sided or too thin so often that their threshold is infinite.";
+    const fault =
+      "The earlier days' book was one-sided or under the minimum size so often that their threshold is infinite.";
     throw new InputError(`${fault} Lower quantile, or give threshold.`, { field: "quantile" });
   }
   return levelOn(info, sign * middle);

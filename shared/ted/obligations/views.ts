@@ -133,6 +133,8 @@ export interface Feed {
 }
 
 const NO_BOOK: Book = { asks: new Ladder(ASK), bids: new Ladder(BID) };
+/** A ready series has no prices, so its value alone decides its droughts. */
+const NO_SPREAD: Prices = { bid: 0, ask: 0, bidSize: 0, askSize: 0 };
 
 /** A firm's feed shows all that it quotes, and a firm whose own quotes cross has none. */
 export function viewer(queue: Queue, feed: Feed, limits: readonly Limits[], rules: DayRules): Consumer {
@@ -165,7 +167,7 @@ export function viewer(queue: Queue, feed: Feed, limits: readonly Limits[], rule
       view.askSize = asks.count > 0 ? asks.at(0).size : 0;
       for (let at = 0; at < limits.length; at++) {
         if (hasSizes) readQuote(view.quotes[at], book, limits[at], sight);
-        else takeAsSized(view.quotes[at], view);
+        else takeAsSized(view.quotes[at], isSeries ? NO_SPREAD : view);
       }
       enqueue(queue, replay.time + shift);
       view.activity = 0;

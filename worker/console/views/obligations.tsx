@@ -169,7 +169,7 @@ function Replenishment({ replenishment, recommendation, options }: Answer): JSX.
     }),
     "Recommended target": recommendation && [
       duration(recommendation.withinMs),
-      `${duration(recommendation.targets[0].withinMs)} at a typical book${caveatsOf(recommendation)}`,
+      `${duration(recommendation.targets[0].withinMs)} by the fitted model${caveatsOf(recommendation)}`,
     ],
   };
   return <Card title={`The return of liquidity${hasTarget ? `: ${verdictOf(met)}` : ""}`} facts={facts} />;

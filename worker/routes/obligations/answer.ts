@@ -58,6 +58,10 @@ const Replenishment = z.object({
   unit: z.string().describe("Of the threshold"),
   threshold: z.number(),
   tick: z.number().optional().describe("In currency, if the threshold is in ticks"),
+  minSize: z
+    .number()
+    .optional()
+    .describe("In the rules' currency. A drought lasts until each side holds this within the threshold"),
   thresholdFrom: z.enum(["fixed", "history", "same-days"]).describe("A target is never judged at `same-days`"),
   droughts: z.int(),
   droughtShare: z.number().describe("The share of the observed time that they take"),
@@ -72,14 +76,14 @@ const Recommendation = z.object({
   withinMs: figure(
     "One target for the whole day: the least that these days would have met, rounded up to three digits",
   ),
-  family: z.string().describe("The best of the families that converged"),
+  family: z.string().describe("Of the fit behind `targets`: `hazard`"),
   episodes: z.int().describe("The droughts that were fitted"),
   sampled: z.boolean().describe("`targets` rest on an even sample of the droughts"),
   passedChecks: z.boolean().describe("Of the fit behind `targets`"),
   targets: z
     .array(
       z.object({
-        conditions: z.record(z.string(), z.number()).describe("Every covariate of the fit"),
+        conditions: z.record(z.string(), z.number()).describe("As they were given"),
         withinMs: figure("The larger of `byCountMs` and `byTimeMs`"),
         byCountMs: figure("The fitted quantile at `share` (Eq. 27)"),
         byCountLowMs: figure("The low end of its 95% interval"),
@@ -87,12 +91,12 @@ const Recommendation = z.object({
         byTimeMs: figure("The fitted length that `timeShare` of the time in droughts lies within"),
       }),
     )
-    .describe("For each entry of `conditions`. Each holds for those conditions only"),
+    .describe("For each entry of `conditions`. Each holds over the droughts that begin in those conditions"),
 });
 
 export const Obligations = z
   .object({
-    met: met("all the duties were met over the period, by the sponsor if one is given"),
+    met: met("all the duties were met in `hours` or over the period, by the sponsor if one is given"),
     hours: z
       .object({ start: z.string(), end: z.string() })
       .optional()
@@ -122,7 +126,7 @@ export const Obligations = z
         ...verdict,
         observed: z.number().describe("The share of the trading hours in which the market could be judged"),
         replenishmentMet: met("the replenishment rule was kept"),
-        met: met("all the day's duties were"),
+        met: met("all the duties were, over the whole of the day's trading hours"),
       }),
     ),
     breaches: z

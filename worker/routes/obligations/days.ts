@@ -136,7 +136,7 @@ export async function gatherDays(
   const days = await withSponsor(call, notes);
   const history = await historyOf(call, days[0], notes);
   const currency = currencyOf({ days, history }, call.options.currency);
-  const options = checkOptionsOf(call.options, currency, days[0].sponsor !== undefined);
+  const options = checkOptionsOf(call.options, currency, days[0]);
   expectWork(call, workOfCheck({ days, history }, options));
   return { days, history, options, notes };
 }

@@ -47,10 +47,10 @@ const obligations = operation({
         ? await recommend(days, report.replenishment, caveats, options, call)
         : undefined;
     const notes = [...gathered.notes, ...notesOnReport(report, options), ...(advice?.notes ?? [])];
-    const { rules, exchangeRate, judgesShares, plausibleRates: _, ...shown } = options;
+    const { rules, exchangeRate, judgesShares, rivalValuations: _, ...shown } = options;
     const isRateGiven = call.options.exchangeRate !== undefined;
     const readIn = isRateGiven || exchangeRate !== 1 ? rules.currency : currency;
-    if ((report.liquidity || report.quoting) && !isRateGiven && currency !== rules.currency) {
+    if ((report.liquidity?.class || report.quoting) && !isRateGiven && currency !== rules.currency) {
       const rate = exchangeRate === 1 ? "" : `, at about ${exchangeRate.toPrecision(2)} ${rules.currency} each`;
       const reading = `The rules' amounts in ${rules.currency} are read as ${currency ?? "the prices' own currency"}${rate}.`;
       notes.push(warning("currency-not-converted", `${reading} Give exchangeRate to convert them.`));

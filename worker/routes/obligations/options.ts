@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { allCovariates } from "../../../shared/ted/covariates.ts";
 import type { CheckOptions } from "../../../shared/ted/obligations/check.ts";
-import { likelyRate, plausibleRates } from "../../../shared/ted/obligations/currency.ts";
+import { isFuture, valuationsOf } from "../../../shared/ted/obligations/currency.ts";
+import type { JudgedDay } from "../../../shared/ted/obligations/day.ts";
 import { activityNames } from "../../../shared/ted/obligations/duties.ts";
 import { xetra } from "../../../shared/ted/obligations/rules.ts";
 import { currency, datasetOption, label, selectionOptions, storedDays } from "../../datasets/option.ts";
@@ -62,7 +63,9 @@ export const obligationOptions = z
       .describe("How to read `sponsor`. It shares `date` and `timeZone`"),
     rules: Rules.prefault({}),
     class: label.optional().describe("The liquidity class to check against, in place of the one that XLM gives"),
-    currency: currency.optional().describe("Of the prices. By default the data sets', or USD for US stocks"),
+    currency: currency
+      .optional()
+      .describe("Of the prices. By default the data sets', or USD for US stocks and for pairs in USDT or USDC"),
     exchangeRate: z
       .number()
       .min(1e-9)
@@ -106,7 +109,7 @@ export const obligationOptions = z
       .max(100)
       .default([{}])
       .describe(
-        'States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates are at their medians',
+        'States of the book to recommend a target for, such as `[{"spreads": 20}]`. Other covariates vary as they did',
       ),
     ...tedOptions,
     ...feedOptions,
@@ -119,7 +122,7 @@ export type ObligationOptions = z.output<typeof obligationOptions>;
 export function checkOptionsOf(
   given: ObligationOptions,
   currency: string | undefined,
-  hasSponsor: boolean,
+  { info, sponsor }: JudgedDay,
 ): ObligationOptions & CheckOptions {
   const {
     rules,
@@ -130,9 +133,10 @@ export function checkOptionsOf(
   // Amounts that callers wrote themselves are for their own market, unless its prices are known to be in another currency.
   const areOwnAmounts = rules.currency !== xetra.currency || !isDeepStrictEqual(rules.classes, xetra.classes);
   const mayDiffer = currency === undefined ? !areOwnAmounts : currency !== rules.currency;
-  const isRateOpen = given.exchangeRate === undefined && mayDiffer;
-  const rates = isRateOpen ? plausibleRates(currency, rules.currency) : undefined;
-  const exchangeRate = given.exchangeRate ?? (rates ? likelyRate(rates) : 1);
-  const judgesShares = !hasSponsor || given.share !== undefined || given.timeShare !== undefined;
-  return { ...given, currency, share, timeShare, maxLateShare, judgesShares, exchangeRate, plausibleRates: rates };
+  const valuations = valuationsOf(given, [currency, rules.currency], {
+    isRateOpen: given.exchangeRate === undefined && mayDiffer,
+    isMultiplierOpen: given.multiplier === undefined && isFuture(info) && !areOwnAmounts,
+  });
+  const judgesShares = !sponsor || given.share !== undefined || given.timeShare !== undefined;
+  return { ...given, currency, share, timeShare, maxLateShare, judgesShares, ...valuations };
 }
