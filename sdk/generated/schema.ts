@@ -7864,8 +7864,11 @@ export interface components {
                 estimate: number | null;
                 low: number | null;
                 high: number | null;
-                /** @enum {string} */
-                method: "exact" | "simulation";
+                /**
+                 * @description `sample` where `observed` belies the simulation, and takes its place
+                 * @enum {string}
+                 */
+                method: "exact" | "simulation" | "sample";
                 replicas?: number;
                 /** @description For `empirical`: the share of the sample's own horizons that had such a spread */
                 observed?: number | null;

@@ -95,7 +95,7 @@ test("an empirical model that fails on the later changes gives no regime, margin
   expect(risk).toMatchObject({ supported: false, regime: null, margin: null, crisis: null });
 });
 
-test("a chance of a crisis that the day itself belies comes with a warning", async () => {
+test("a chance of a crisis that the day itself belies gives way to the day's own", async () => {
   const { time, spread } = simulateSpread(
     { type: "stabilized", lambdaPlus: 1, lambdaMinus: 1, alpha: 0, beta: 1 },
     2000,
@@ -104,11 +104,27 @@ test("a chance of a crisis that the day itself belies comes with a warning", asy
   // A hard ceiling, which no smooth hazard has.
   const data = { time, spread: spread.map((ticks) => Math.min(ticks, 5)) };
   const { risk, warnings } = await ebb.calibrateSpread({ data, model: "empirical", horizon: 40, barrier: 5 });
-  expect(risk.crisis.observed).toBe(0);
+  expect(risk.crisis).toMatchObject({ method: "sample", estimate: 0, low: 0, observed: 0 });
   expect(warnings.map(({ code }) => code)).toContain("crises-differ");
 });
 
+test("a change of the spread counts across a brief lock or crossing, and not across a long one", async () => {
+  const sampleWith = async (seconds) => {
+    const time = [0, 1, 1 + seconds, 3, 3 + seconds, 5, 6, 7];
+    const quotes = { time, bid: [10, 12, 10, 13, 10, 10, 10, 10], ask: [11, 11, 13, 13, 12, 13, 11, 11] };
+    return (await ebb.calibrateSpread({ quotes })).sample;
+  };
+  expect(await sampleWith(0.125)).toMatchObject({ seconds: 7, openings: 2, closings: 2 });
+  expect(await sampleWith(0.5)).toMatchObject({ seconds: 6, openings: 1, closings: 1 });
+});
+
 describe.skipIf(!hasReference)(needsReference("real days"), () => {
+  test("Bitstamp, whose book crosses at each trade, is simulated with its own mean spread", async () => {
+    const { observed, model } = (await ebb.calibrateSpread({ ...realDays().Bitstamp, model: "empirical" }))
+      .distributions;
+    expect(Math.abs(Math.log(model.meanSpread / observed.meanSpread))).toBeLessThan(0.3);
+  });
+
   test.each(["AMZN", "AAPL", "TAQ"])("the empirical model resembles %s", async (name) => {
     const { heldOut, tedDistribution, risk } = await ebb.calibrateSpread({
       ...realDays()[name],

@@ -9,7 +9,6 @@ import { residualTable } from "../rescaling.ts";
 import { type SpreadOptions, spreadBytes } from "../spread/calibrate.ts";
 import { fitCandidates } from "../spread/candidates.ts";
 import { misfitsOf } from "../spread/checks.ts";
-import type { Bounded } from "../spread/model.ts";
 import { notesOnSample } from "../spread/notes.ts";
 import { FEEDBACK_LEVEL } from "../spread/openings.ts";
 import { marginOf, noRisk } from "../spread/risk.ts";
@@ -26,7 +25,7 @@ import type { SpreadSeries } from "../spread/series.ts";
 import { thresholdOf } from "../spread-profile.ts";
 import { verdictOf } from "../verdict.ts";
 import { branchingBytes, fitBranching } from "./branching.ts";
-import { empiricalChance, observedChance } from "./crisis.ts";
+import { checkedChance, empiricalChance, observedChance } from "./crisis.ts";
 import { designBytes } from "./design.ts";
 import { fitEmpirical } from "./model.ts";
 
@@ -66,16 +65,6 @@ function notesOnFit(isSupported: boolean, pValue: number, share: number, drought
   );
 }
 
-function notesOnChance(simulated: Bounded, observed: Bounded): Note[] {
-  return notesAmong(
-    (simulated.high < observed.low || simulated.low > observed.high) &&
-      warning(
-        "crises-differ",
-        `The model's chance of a crisis is ${twoDigits(simulated.estimate)}, but the share of the sample's own horizons that had one is ${twoDigits(observed.estimate)}. Trust the sample.`,
-      ),
-  );
-}
-
 /** The series starts at time 0. The paper's models are fitted too, for comparison. */
 export function* calibrateEmpirical(
   given: SpreadSeries,
@@ -107,9 +96,9 @@ export function* calibrateEmpirical(
     fitted: fit.fitted,
   };
   const changeRate = series.times.length / duration;
-  const chance =
+  const simulated =
     isSupported && (yield* empiricalChance(model, fit, { ...options, horizon, changeRate }, limits.simulationWork));
-  const observed = observedChance(series, steps, horizon);
+  const crisis = simulated ? checkedChance(simulated, observedChance(series, steps, horizon)) : undefined;
   const work = CHANGE_WORK * Math.min(1e4 + 4 * series.times.length, MOST_SHOWN_CHANGES);
   const beside = besideData(sample, options, { model: { ...model, barrier: Infinity }, horizon: duration, work });
   const droughtRatio = beside.distributions.model.medianMs / beside.distributions.observed.medianMs;
@@ -121,13 +110,13 @@ export function* calibrateEmpirical(
     heldOut: misfitsOf(fit.residuals),
     risk: {
       ...noRisk(verdict.summary),
-      ...(chance && {
+      ...(crisis && {
         supported: true,
         reason: undefined,
         regime: ratio.high < 1 ? ("stable" as const) : ("critical" as const),
         branchingRatio,
         margin: marginOf(branchingRatio),
-        crisis: { spread: barrier + 1, horizon, ...chance, observed: observed.estimate },
+        crisis: { spread: barrier + 1, horizon, ...crisis.chance },
       }),
     },
     tests: { ...tests, branchingRatio: { ...ratio, ...test } },
@@ -144,7 +133,7 @@ export function* calibrateEmpirical(
     notes: [
       ...notesOnSample(sample),
       ...notesOnFit(isSupported, test.pValue, fit.share, droughtRatio),
-      ...(chance ? notesOnChance(chance, observed) : []),
+      ...(crisis?.notes ?? []),
     ],
     options: { ...options, barrier, horizon, model: model.type },
   };

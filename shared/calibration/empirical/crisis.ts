@@ -1,6 +1,7 @@
 /** The chance that the empirical model's spread passes its barrier in a given time, with the fit's uncertainty. */
 import { randomNormal } from "d3-random";
 import type { Steps } from "../../memory.ts";
+import { warning } from "../../notes.ts";
 import { wilsonInterval } from "../../numerics/estimate.ts";
 import { openStream } from "../../numerics/random.ts";
 import { sum } from "../../numerics/sums.ts";
@@ -10,6 +11,7 @@ import { CHANGE_WORK, empiricalDynamics } from "../../spread/empirical/path.ts";
 import { WORK_PER_SECOND, WorkMeter } from "../../work.ts";
 import { type CrisisChance, type CrisisOptions, tooMuchWork } from "../spread/crisis.ts";
 import type { Bounded } from "../spread/model.ts";
+import { twoDigits } from "../spread/sample.ts";
 import type { SpreadSeries } from "../spread/series.ts";
 import type { EmpiricalFit } from "./model.ts";
 
@@ -69,4 +71,21 @@ export function observedChance({ times, spreads }: SpreadSeries, barrier: number
   };
   const [crises, spans] = [spansWider(barrier), spansWider(0)];
   return { estimate: crises / spans, ...wilsonInterval(crises, spans) };
+}
+
+/**
+ * A model of the usual flow may lack what made the day's widest spreads, such as news. Where the sample belies its
+ * chance, the sample's own share stands. Crises come in runs, so that is less sure than it looks: the interval spans both.
+ */
+export function checkedChance(simulated: CrisisChance, observed: Bounded) {
+  const chance = { ...simulated, observed: observed.estimate };
+  if (simulated.high >= observed.low && simulated.low <= observed.high) return { chance, notes: [] };
+  const [low, high] = [Math.min(simulated.low, observed.low), Math.max(simulated.high, observed.high)];
+  const message =
+    `The chance of a crisis is the share of the sample's own horizons that had one, ${twoDigits(observed.estimate)}. ` +
+    `Simulations of the model give ${twoDigits(simulated.estimate)}, so compare them only with one another.`;
+  return {
+    chance: { ...chance, estimate: observed.estimate, low, high, method: "sample" as const },
+    notes: [warning("crises-differ", message)],
+  };
 }

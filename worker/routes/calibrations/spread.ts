@@ -103,7 +103,9 @@ const Risk = z
         spread: z.int(),
         horizon: z.number(),
         ...Bounded.shape,
-        method: z.enum(["exact", "simulation"]),
+        method: z
+          .enum(["exact", "simulation", "sample"])
+          .describe("`sample` where `observed` belies the simulation, and takes its place"),
         replicas: z.int().optional(),
         observed: real
           .optional()
