@@ -1,5 +1,16 @@
 /** Symmetric positive definite matrices, through the factor L of A = L Lᵀ. Matrices are flat and row-major. */
 
+/** Of two runs of one array. It keeps two sums, as each addition to one must wait for the last. */
+function dotWithin(values: Float64Array, one: number, other: number, count: number): number {
+  let even = count % 2 === 1 ? values[one + count - 1] * values[other + count - 1] : 0;
+  let odd = 0;
+  for (let k = 1; k < count; k += 2) {
+    even += values[one + k - 1] * values[other + k - 1];
+    odd += values[one + k] * values[other + k];
+  }
+  return even + odd;
+}
+
 /** Fills row `i` of the factor left of its diagonal, and gives what is left of A[i][i]: the square of the pivot. */
 function eliminate(a: ArrayLike<number>, factor: Float64Array, firsts: Int32Array, i: number): number {
   const n = firsts.length;
@@ -10,17 +21,23 @@ function eliminate(a: ArrayLike<number>, factor: Float64Array, firsts: Int32Arra
   let left = a[i * n + i];
   for (let j = first; j < i; j++) {
     if (factor[j * n + j] === 0) continue;
-    let sum = a[i * n + j];
-    for (let k = Math.max(first, firsts[j]); k < j; k++) sum -= factor[i * n + k] * factor[j * n + k];
-    factor[i * n + j] = sum / factor[j * n + j];
+    const from = Math.max(first, firsts[j]);
+    factor[i * n + j] = (a[i * n + j] - dotWithin(factor, i * n + from, j * n + from, j - from)) / factor[j * n + j];
     left -= factor[i * n + j] ** 2;
   }
   return left;
 }
 
-/** The factor, from the lower triangle of `a`, or null where `a` is not positive definite. */
-export function cholesky(a: ArrayLike<number>, n: number): Float64Array | null {
-  const [factor, firsts] = [new Float64Array(n * n), new Int32Array(n)];
+/**
+ * The factor, from the lower triangle of `a`, or null where `a` is not positive definite. To spare a large array,
+ * `factor` may be `a` itself, which keeps what it has above its diagonal.
+ */
+export function cholesky(
+  a: ArrayLike<number>,
+  n: number,
+  factor: Float64Array = new Float64Array(n * n),
+): Float64Array | null {
+  const firsts = new Int32Array(n);
   for (let i = 0; i < n; i++) {
     const left = eliminate(a, factor, firsts, i);
     if (!(left > 0 && left < Number.POSITIVE_INFINITY)) return null;

@@ -82,9 +82,12 @@ export function sandwich(bread: Float64Array, meat: ArrayLike<number>): Float64A
 }
 
 /** The given rows and columns of a square matrix. */
-export function submatrix(a: ArrayLike<number>, indices: readonly number[]): Float64Array {
-  const [width, size] = [Math.sqrt(a.length), indices.length];
-  const picked = new Float64Array(size * size);
+export function submatrix(
+  a: ArrayLike<number>,
+  indices: readonly number[],
+  picked: Float64Array = new Float64Array(indices.length ** 2),
+): Float64Array {
+  const [width, size] = [Math.sqrt(a.length) | 0, indices.length];
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < size; j++) picked[i * size + j] = a[indices[i] * width + indices[j]];
   }

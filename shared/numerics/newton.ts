@@ -57,10 +57,11 @@ export function* ascend<At extends Evaluation>(
   let x = start;
   let at = objective(x, 2);
   let [damping, length] = [0, 1];
+  const scratch = new Float64Array(x.length ** 2);
   for (let iterations = 0; ; iterations++) {
     yield options.meter?.lap() ?? 0;
     const free = [...x.keys()].filter((j) => !isPressed(j, x[j], at.gradient[j], options));
-    const direction = isUsable(at) ? dampedStep(at, free, damping / 10) : undefined;
+    const direction = isUsable(at) ? dampedStep(at, free, damping / 10, scratch) : undefined;
     const step = direction?.step ?? new Float64Array(x.length);
     const decrement = direction ? dot(at.gradient, step) : Number.NaN;
     const end = (status: NewtonResult["status"]) => ({ ...at, status, x, iterations, step, decrement, free });
@@ -85,19 +86,25 @@ const isUsable = ({ value, gradient, hessian }: Evaluation): boolean =>
   Number.isFinite(value + dot(gradient, gradient) + dot(hessian, hessian));
 
 /** Newton's step, or where the function is not concave Marquardt's, with about the least damping that makes it so. */
-function dampedStep({ gradient, hessian }: Evaluation, free: readonly number[], leastDamping: number) {
+function dampedStep(
+  { gradient, hessian }: Evaluation,
+  free: readonly number[],
+  leastDamping: number,
+  scratch: Float64Array,
+) {
   const factorAt = (damping: number): Float64Array | null => {
-    const matrix = submatrix(hessian, free);
+    const matrix = submatrix(hessian, free, scratch.subarray(0, free.length ** 2));
     for (let j = 0; j < matrix.length; j++) matrix[j] = -matrix[j];
     for (let j = 0; j < matrix.length; j += free.length + 1) matrix[j] += damping * (Math.abs(matrix[j]) || 1);
-    return cholesky(matrix, free.length);
+    return cholesky(matrix, free.length, matrix);
   };
   for (let damping = 0; damping < 1e20; damping = damping === 0 ? Math.max(leastDamping, 1e-8) : 4 * damping) {
-    const factor = factorAt(damping);
-    if (!factor) continue;
+    let factor = factorAt(damping);
     // At the least damping itself the matrix is all but singular, and the step far too long.
+    if (factor && damping > 0) factor = factorAt(2 * damping);
+    if (!factor) continue;
     const slopes = free.map((j) => gradient[j]);
-    const moves = solveCholesky((damping > 0 && factorAt(2 * damping)) || factor, slopes);
+    const moves = solveCholesky(factor, slopes);
     const step = new Float64Array(gradient.length);
     for (const [k, j] of free.entries()) step[j] = moves[k];
     return { step, damping };
@@ -143,6 +150,6 @@ export function inverseInformation(hessian: Float64Array, ridge = 0): Float64Arr
   const information = hessian.map((entry) => -entry);
   const largest = information.reduce((a, b) => Math.max(a, b), 0);
   for (let j = 0; j < size; j++) information[j * size + j] += ridge * largest;
-  const factor = cholesky(information, size);
+  const factor = cholesky(information, size, information);
   return factor ? invertCholesky(factor) : undefined;
 }

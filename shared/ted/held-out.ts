@@ -46,7 +46,8 @@ const [SPREAD_SHARE, SPREAD_BINS] = [0.005, 42];
 export const heldOutWork = (episodes: number): number =>
   episodes < FEWEST_TO_HOLD_OUT ? 0 : NANOSECOND * (100e6 + 40_000 * Math.min(episodes, MOST_JUDGED));
 
-export const formulaOf = (names: readonly string[]): string => `durationMs ~ ${names.join(" + ") || "1"}`;
+export const formulaOf = (names: readonly string[], response = "durationMs"): string =>
+  `${response} ~ ${names.join(" + ") || "1"}`;
 
 export const wordsOf = (...formulas: (string | undefined)[]): string[] => formulas.join(" ").match(/[\w.]+/g) ?? [];
 

@@ -6,9 +6,7 @@ import { bindFormulas } from "../regression/formula/formula.ts";
 import { type Context, formulaSpec } from "../regression/gamlss/fitter.ts";
 import {
   type Comparison,
-  type Criterion,
   compareFamilies,
-  criteria,
   type DistributionFit,
   type FitSpec,
   fitDistribution,
@@ -16,6 +14,7 @@ import {
   refuseNu,
 } from "../regression/gamlss/index.ts";
 import { type HazardReport, reportHazard } from "../regression/hazard/report.ts";
+import { criteria, orderBy, ranked } from "../regression/ranking.ts";
 import type { Table } from "../table/table.ts";
 import { allCovariates, type Covariate, extendedCovariates, papersNine } from "./covariates.ts";
 import {
@@ -68,30 +67,6 @@ export function covariatesFor(spec: ResilienceSpec): readonly Covariate[] {
   return extendedCovariates.filter((name, j) => j < allCovariates.length || words.includes(name));
 }
 
-type Row = Omit<RankedCandidate, "rank" | `${Criterion}Rank` | "heldOutGain">;
-
-function ranked(rows: readonly Row[], gains: ReadonlyMap<Candidate, number>, spec: ResilienceSpec): RankedCandidate[] {
-  const lossOf = (row: Row, by: Criterion): number =>
-    Number.isNaN(row[by]) ? Infinity : by === "adjustedR2" ? -row[by] : row[by];
-  const rankOf = (row: Row, by: (typeof rankings)[number]): number => {
-    const converged = byGain(rows, gains);
-    const order = by === "heldOutGain" ? converged : converged.sort((a, b) => lossOf(a, by) - lossOf(b, by) || 0);
-    return order.indexOf(row) + 1 || Number.NaN;
-  };
-  // The columns of a CSV file keep this order.
-  return rows
-    .map((row) => ({
-      rank: rankOf(row, spec.rankBy ?? "heldOutGain"),
-      ...row,
-      devianceRank: rankOf(row, "deviance"),
-      aicRank: rankOf(row, "aic"),
-      bicRank: rankOf(row, "bic"),
-      adjustedR2Rank: rankOf(row, "adjustedR2"),
-      heldOutGain: gains.get(row.family) ?? Number.NaN,
-    }))
-    .sort((a, b) => (a.rank || rows.length + 1) - (b.rank || rows.length + 1));
-}
-
 function rowOf({ family, status, reason, deviance, degreesOfFreedom, aic, bic, r2, adjustedR2, checks }: HazardReport) {
   const { observedMean, fittedMean } = checks;
   return { family, status, reason, deviance, degreesOfFreedom, aic, bic, r2, adjustedR2, observedMean, fittedMean };
@@ -140,7 +115,10 @@ export async function compareOnEpisodes(
     ? await ifFits((own) => reportHazard(contest.episodes, hazardSpec, own), context)
     : undefined;
   const rivalRows = comparison?.ranking.map(({ rank, ...row }) => row) ?? [];
-  const ranking = ranked([...rivalRows, ...(hazard ? [rowOf(hazard)] : [])], gains, spec);
+  const rows = [...rivalRows, ...(hazard ? [rowOf(hazard)] : [])];
+  const { rankBy = "heldOutGain" } = spec;
+  const order = rankBy === "heldOutGain" ? byGain(rows, gains) : orderBy(rows, rankBy);
+  const ranking = ranked(rows, order).map((row) => ({ ...row, heldOutGain: gains.get(row.family) ?? Number.NaN }));
 
   const winner = ranking[0]?.rank === 1 ? ranking[0].family : undefined;
   const fitOf = async (family: Candidate): Promise<DistributionFit | HazardReport | undefined> => {

@@ -1,4 +1,8 @@
 /** Small feeds for worked answers. Times are in seconds. */
+import { xetra } from "../../shared/ted/obligations/rules.ts";
+
+/** Rules under which the book's droughts are those of Eq. 1. */
+export const anySize = { classes: xetra.classes.map((each) => ({ ...each, minQuoteSize: 0 })) };
 
 /** Rows of [time, bid, bidSize, ask, askSize]. A price of "" is an empty side. */
 export const quotes = (...rows) =>

@@ -6,16 +6,14 @@ import { FamilyDistribution } from "../../shared/regression/families/distributio
 import { addDrought, noLengths } from "../../shared/ted/obligations/lengths.ts";
 import { quantileByTime } from "../../shared/ted/obligations/recommendation.ts";
 import { judge, leastTargets } from "../../shared/ted/obligations/replenishment.ts";
-import { xetra } from "../../shared/ted/obligations/rules.ts";
 import { effects, plantedDay, SIGMA } from "../studies/planted.ts";
 import { hasReference, needsReference, referenceBlob, referenceText } from "../support/reference.ts";
-import { droughts, market, quotes, sponsorIn } from "./books.ts";
+import { anySize, droughts, market, quotes, sponsorIn } from "./books.ts";
 
 const ebb = createClient({ threads: 0 });
 
 const check = (spells, options) =>
   ebb.obligations({ quotes: droughts(spells), currency: "EUR", threshold: 1, withinMs: 1000, ...options });
-const rules = { classes: xetra.classes.map((each) => ({ ...each, minQuoteSize: 0 })) };
 const repeated = (count, length, from = 1) =>
   Array.from({ length: count }, (_, at) => [from + 2 * at, (from + 2 * at + length).toFixed(4)]);
 
@@ -201,7 +199,11 @@ describe("the recommended target", () => {
 
   test("it is the planted law's quantile at the given conditions", async () => {
     const conditions = [2, 6].map((spreads) => ({ spreads, mobuy: 0, prevTEDavg: 4 }));
-    const { recommendation } = await ebb.obligations({ ...plantedDay({ seed: 1, episodes: 4000 }), rules, conditions });
+    const { recommendation } = await ebb.obligations({
+      ...plantedDay({ seed: 1, episodes: 4000 }),
+      rules: anySize,
+      conditions,
+    });
     for (const { conditions: given, byCountMs, byTimeMs, withinMs } of recommendation.targets) {
       const mu = 2 + effects.spreads * given.spreads + effects.prevTEDavg * 4;
       expect(Math.abs(Math.log(byCountMs) - mu - SIGMA * normalQuantile(0.95))).toBeLessThan(0.15);
@@ -211,7 +213,7 @@ describe("the recommended target", () => {
   });
 
   test("the target for the whole day is the least that the day meets", async () => {
-    const day = { ...plantedDay({ seed: 2, episodes: 300 }), rules, threshold: 1 };
+    const day = { ...plantedDay({ seed: 2, episodes: 300 }), rules: anySize, threshold: 1 };
     const { withinMs } = (await ebb.obligations(day)).recommendation;
     const meets = async (ms) => (await ebb.obligations({ ...day, withinMs: ms, recommend: false })).replenishment.met;
     expect([await meets(withinMs), await meets(0.99 * withinMs)]).toEqual([true, false]);
@@ -236,7 +238,7 @@ describe.skipIf(!hasReference)(needsReference("a real day"), () => {
     const { breaches, liquidity } = await ebb.obligations({
       messages,
       orderbook,
-      rules,
+      rules: anySize,
       threshold: 12,
       withinMs: 20_000,
     });

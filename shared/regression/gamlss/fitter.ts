@@ -1,9 +1,10 @@
 /** One table and one set of formulas, ready to be fitted by any family. */
 
-import { InputError, LimitError } from "../../errors.ts";
+import { InputError } from "../../errors.ts";
 import { paced } from "../../memory.ts";
 import type { Table } from "../../table/table.ts";
 import { WorkMeter } from "../../work.ts";
+import { requireCoefficients } from "../admission.ts";
 import { scoreBytes } from "../dependence/covariance.ts";
 import type { DesignLimits } from "../design/design.ts";
 import { type FitContext, type Frame, type FrameSpec, modelFrame } from "../design/frame.ts";
@@ -59,18 +60,16 @@ export interface Fitter {
 
 /** Refuses, before any of them starts, fits of these families that the rows or the limits cannot bear. */
 function admit(data: FitData, families: readonly FamilyName[], { coefficients, work }: FitLimits): void {
-  const size = data.predictors[2].end;
-  const field = "formula";
-  if (size > coefficients) {
-    const count = `The fit has ${size} coefficients, with 23 for each pb() and one for each group of a random()`;
-    const message = `${count}, and the limit is ${coefficients}. Use fewer.`;
-    throw new LimitError("work", message, { field, remedy: "own-machine" });
-  }
+  requireCoefficients(
+    data.predictors[2].end,
+    coefficients,
+    "with 23 for each pb() and one for each group of a random()",
+  );
   const likelihoods = families.map((family) => new Likelihood(data, familyOf({ family })));
   const columns = Math.max(...likelihoods.map(({ predictors }) => denseColumns(predictors)));
   if (data.y.length < columns) {
     const fault = `The fit has ${columns} coefficients and only ${data.y.length} rows can be used.`;
-    throw new InputError(`${fault} Send more rows, or use fewer terms.`, { field });
+    throw new InputError(`${fault} Send more rows, or use fewer terms.`, { field: "formula" });
   }
   admitWork(likelihoods, work);
 }

@@ -4,13 +4,14 @@ import { InputError } from "../../errors.ts";
 import { info, notesAmong } from "../../notes.ts";
 import { cholesky, invertCholesky } from "../../numerics/cholesky.ts";
 import { sandwich } from "../../numerics/dense.ts";
-import { lnGamma } from "../../numerics/special.ts";
 import type { Table } from "../../table/table.ts";
 import { vouchForMean } from "../censoring.ts";
 import { scoreCovariance } from "../dependence/covariance.ts";
 import type { DependentMethod } from "../dependence/grouping.ts";
 import { scoreProducts, scoresOf } from "../dependence/parts.ts";
+import { type ExponentialForm, exponentialForms, type GlmFamily } from "../families/exponential.ts";
 import type { Link } from "../families/family.ts";
+import { familyOf } from "../families/index.ts";
 import { blockDiagonal } from "../model.ts";
 import { nullOf, type Predictor, totalWeight } from "./data.ts";
 import type { Fitted } from "./fitted.ts";
@@ -18,9 +19,6 @@ import { type Context, prepareFitter } from "./fitter.ts";
 import type { FitSpec } from "./index.ts";
 import { type FitReport, report } from "./report.ts";
 import { predictorValues } from "./terms.ts";
-
-export const glmFamilies = ["gamma", "weibull", "gaussian"] as const;
-export type GlmFamily = (typeof glmFamilies)[number];
 
 export interface GlmSpec extends Omit<FitSpec, "sigma" | "nu" | "standardErrors"> {
   readonly family: GlmFamily;
@@ -38,21 +36,19 @@ export interface GlmFit extends FitReport {
 }
 
 /** Sums over the rows that ended, at the coefficients `x`, and each one's share of the information and its score's slope. */
-function residualsOf({ frame, choice: { family, link } }: Fitted, mu: Predictor, x: Float64Array) {
+function residualsOf({ frame, choice: { link } }: Fitted, form: ExponentialForm, mu: Predictor, x: Float64Array) {
+  const { response, censored, weights } = frame;
   const [information] = predictorValues([mu], x);
   const scores = new Float64Array(information.length);
-  // (τ/β)^σ is exponential under Eq. 6, so the Weibull's deviance is the gamma's in that variable.
-  const power = family === "weibull" ? Math.exp(x[x.length - 1]) : 1;
-  const shift = lnGamma(1 + 1 / power);
+  const devianceOf = form.devianceAt(Math.exp(x[x.length - 1]));
   let [deviance, pearson] = [0, 0];
   for (let i = 0; i < information.length; i++) {
-    if (frame.censored?.[i]) continue;
-    const [observed, weight] = [frame.response.values[i], frame.weights ? frame.weights[i] : 1];
+    if (censored?.[i]) continue;
+    const weight = weights ? weights[i] : 1;
     const mean = link === "log" ? Math.exp(information[i]) : information[i];
-    const deviation = family === "gaussian" ? 1 : mean;
-    const residual = (observed - mean) / deviation;
-    const logRatio = power * (Math.log(observed / mean) + shift);
-    deviance += weight * (family === "gaussian" ? residual ** 2 : 2 * (Math.expm1(logRatio) - logRatio));
+    const deviation = form.deviation(mean);
+    const residual = (response.values[i] - mean) / deviation;
+    deviance += weight * devianceOf(response.values[i], mean);
     pearson += weight * residual ** 2;
     const reach = (link === "log" ? mean : 1) / deviation;
     information[i] = weight * reach ** 2;
@@ -61,14 +57,10 @@ function residualsOf({ frame, choice: { family, link } }: Fitted, mu: Predictor,
   return { deviance, pearson, information, scores };
 }
 
-/** The variance over the squared mean, or for the Gaussian the variance, at the most likely σ. */
-const likeliestDispersion = (family: GlmFamily, sigma: number): number =>
-  family === "weibull" ? Math.expm1(lnGamma(1 + 2 / sigma) - 2 * lnGamma(1 + 1 / sigma)) : sigma ** 2;
-
 export async function fitGlm(table: Table, spec: GlmSpec, context: Context): Promise<GlmFit> {
   const { family, link, standardErrors } = spec;
-  // Only then is every row's expected information the same.
-  const scoring = family === "gamma" && link === "log";
+  const form = exponentialForms[family];
+  const scoring = link === form.scoringLink;
   const fitter = await prepareFitter(table, { ...spec, scoring }, [family], context);
   const [smooth] = fitter.frame.designs.mu.smooths;
   if (smooth) {
@@ -77,17 +69,17 @@ export async function fitGlm(table: Table, spec: GlmSpec, context: Context): Pro
   }
   const { rowCount, censored, grouping, weights } = fitter.frame;
   const meanWeight = totalWeight(fitter.data) / rowCount;
-  // The Weibull's mean is not orthogonal to its shape, nor is any where rows are censored, so the errors are of both.
-  const isJoint = family === "weibull" || censored !== undefined;
+  // No mean is orthogonal to σ where rows are censored, and the errors are then of both.
+  const isJoint = !form.isOrthogonal || censored !== undefined;
   // Pearson's dispersion needs whole durations. Without it, the sandwich is what holds if the family is wrong.
-  const isRobust = standardErrors === "robust" || (standardErrors === undefined && !!censored && family !== "weibull");
+  const isRobust = standardErrors === "robust" || (standardErrors === undefined && !!censored && form.isOrthogonal);
   const fitted = await fitter.fit(family, { isRobust: isRobust && isJoint, unitWeight: meanWeight });
   const [mu] = fitted.predictors;
   const size = mu.matrix.columnCount;
   const residualDf = rowCount - size;
-  const { deviance: residualDeviance, pearson, information, scores } = residualsOf(fitted, mu, fitted.x);
+  const { deviance: residualDeviance, pearson, information, scores } = residualsOf(fitted, form, mu, fitted.x);
   const sigma = Math.exp(fitted.x[size]);
-  const dispersion = censored ? likeliestDispersion(family, sigma) * meanWeight : pearson / residualDf;
+  const dispersion = censored ? form.dispersionAt(sigma) * meanWeight : pearson / residualDf;
 
   const covarianceOf = (): Float64Array | undefined => {
     const { reportedCovariance: joint } = fitted;
@@ -102,8 +94,8 @@ export async function fitGlm(table: Table, spec: GlmSpec, context: Context): Pro
     return blockDiagonal(ofMean.covariance, joint.slice(-1));
   };
   const covariance = covarianceOf();
-  const x =
-    family === "gaussian" && dispersion > 0 ? fitted.x.with(size, 0.5 * Math.log(dispersion / meanWeight)) : fitted.x;
+  const pearsonSigma = form.sigmaAt?.(dispersion / meanWeight);
+  const x = pearsonSigma ? fitted.x.with(size, Math.log(pearsonSigma)) : fitted.x;
   const fault = fitted.fault ?? (covariance ? undefined : "flat");
   const method = grouping?.method ?? (isRobust ? "robust" : "expected");
   const errors = { method, df: Math.min(fitted.errors.df ?? Infinity, residualDf) } as const;
@@ -114,10 +106,12 @@ export async function fitGlm(table: Table, spec: GlmSpec, context: Context): Pro
   } = report({ ...fitted, x, fault, covariance, reportedCovariance: covariance, errors }, spec);
   const reliance = fault
     ? []
-    : vouchForMean(fitter.frame, () => reported.checks, family === "gaussian" ? sigma : undefined);
+    : vouchForMean(fitter.frame, () => reported.checks, familyOf({ family }).logResponse ? undefined : sigma);
 
-  const bare = family === "weibull" ? undefined : await fitter.fitNull(family);
-  const nullDeviance = bare ? residualsOf(fitted, nullOf(fitter.data).predictors[0], bare.x).deviance : Number.NaN;
+  const bare = form.isOrthogonal ? await fitter.fitNull(family) : undefined;
+  const nullDeviance = bare
+    ? residualsOf(fitted, form, nullOf(fitter.data).predictors[0], bare.x).deviance
+    : Number.NaN;
   const unshared =
     "nullDeviance is null: the Weibull's residual deviance depends on its shape, which changes with the terms.";
   const notes = notesAmong(...reliance, ...own, !bare && info("no-null-deviance", unshared));

@@ -7,6 +7,7 @@ import { type Means, meansOf } from "../checks.ts";
 import type { DependentMethod } from "../dependence/grouping.ts";
 import type { RowAccount } from "../design/frame.ts";
 import { type DurationFamily, durationFamilies, type FamilyName, familyOf } from "../families/index.ts";
+import { type Criterion, orderBy, type Ranks, ranked } from "../ranking.ts";
 import type { ReportOptions } from "../report-options.ts";
 import { remedyFor } from "./faults.ts";
 import type { Fitted } from "./fitted.ts";
@@ -83,16 +84,7 @@ export async function fitDistribution(
   return distributionFit(spec.family, fitted, await explainedBy(fitter, fitted), spec);
 }
 
-export const criteria = ["aic", "bic", "deviance", "adjustedR2"] as const;
-export type Criterion = (typeof criteria)[number];
-
-export interface RankedFamily extends Summary, Explained, Means {
-  /** From 1, by the criterion asked for and then by each. NaN for a fit that found no maximum. */
-  readonly rank: number;
-  readonly devianceRank: number;
-  readonly aicRank: number;
-  readonly bicRank: number;
-  readonly adjustedR2Rank: number;
+export interface RankedFamily extends Summary, Explained, Means, Ranks {
   readonly family: DurationFamily;
 }
 
@@ -121,22 +113,7 @@ export async function compareFamilies(
     ...shares[k],
     ...meansOf(...checkable(fitted)),
   }));
-  const rankOf = (row: (typeof rows)[number], by: Criterion): number => {
-    const loss = ({ [by]: value }: typeof row): number =>
-      Number.isNaN(value) ? Infinity : by === "adjustedR2" ? -value : value;
-    const ranked = rows.filter(({ status }) => status === "converged").sort((a, b) => loss(a) - loss(b) || 0);
-    return ranked.indexOf(row) + 1 || Number.NaN;
-  };
-  const ranking = rows
-    .map((row) => ({
-      rank: rankOf(row, spec.rankBy ?? "aic"),
-      ...row,
-      devianceRank: rankOf(row, "deviance"),
-      aicRank: rankOf(row, "aic"),
-      bicRank: rankOf(row, "bic"),
-      adjustedR2Rank: rankOf(row, "adjustedR2"),
-    }))
-    .sort((a, b) => (a.rank || rows.length + 1) - (b.rank || rows.length + 1));
+  const ranking = ranked(rows, orderBy(rows, spec.rankBy ?? "aic"));
   const [{ rank, family, r2, adjustedR2 }] = ranking;
   const best = rank === 1 ? distributionFit(family, fits[families.indexOf(family)], { r2, adjustedR2 }, spec) : null;
   // A rival's failure is of interest. It changes the reading only if it may have been the best, or none is left.

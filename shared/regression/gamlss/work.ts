@@ -1,7 +1,7 @@
 /** What a fit's passes over the rows cost. */
 
-import { LimitError } from "../../errors.ts";
 import { NANOSECOND } from "../../work.ts";
+import { requireWork } from "../admission.ts";
 import { denseColumns } from "./data.ts";
 import type { Likelihood } from "./likelihood.ts";
 
@@ -27,11 +27,8 @@ export function evaluationWork(likelihood: Likelihood, order: number): number {
 
 export const inverseWork = ({ size }: Likelihood): number => 1.5 * NANOSECOND * size ** 3;
 
-/** Refuses fits that would run out of work even if they went well. */
 export function admitWork(likelihoods: readonly Likelihood[], limit: number): void {
   const passes = ({ smooths }: Likelihood): number => USUAL_PASSES * (smooths.length > 0 ? 3 : 1);
   const needed = likelihoods.reduce((sum, likelihood) => sum + passes(likelihood) * evaluationWork(likelihood, 2), 0);
-  if (needed <= limit) return;
-  const fault = `This fit needs about ${needed.toPrecision(2)} units of work, and the limit is ${limit.toPrecision(2)}.`;
-  throw new LimitError("work", `${fault} Use fewer rows, terms or families.`, { remedy: "own-machine" });
+  requireWork(needed, limit, "rows, terms or families");
 }

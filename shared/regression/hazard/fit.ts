@@ -1,10 +1,10 @@
 /** A piecewise-exponential hazard regression on a plain matrix, with its tuning. */
-import { LimitError } from "../../errors.ts";
 import { borrowing, paced, type Reserve, type Steps } from "../../memory.ts";
 import { weightedSum } from "../../numerics/dense.ts";
 import { ascend, type Evaluation } from "../../numerics/newton.ts";
 import { countBelow } from "../../numerics/select.ts";
 import type { WorkMeter } from "../../work.ts";
+import { requireWork } from "../admission.ts";
 import { binsOf, type TimeBins } from "./bins.ts";
 import { HazardLikelihood, type HazardRows, passWork, type Shape, sizeOf, sliceOf, solveWork } from "./likelihood.ts";
 import { informationFactor, Penalty } from "./penalty.ts";
@@ -81,12 +81,9 @@ export const pilotFit = (
 ): Steps<{ x: Float64Array; value: number }> =>
   climb(rows, bins, new Penalty(bins, USUAL, equalStrengths(rows)), meter);
 
-/** Refuses a fit that would run out of work even if it went well. */
 export function checkWork(bins: TimeBins, shape: Shape, meter: WorkMeter): void {
   const work = USUAL_PASSES * passWork(bins, shape) + MOST_SOLVES * solveWork(bins, shape.columnCount);
-  if (meter.affords(work)) return;
-  const fault = `This fit needs about ${work.toPrecision(2)} units of work, and the limit is ${meter.left.toPrecision(2)}.`;
-  throw new LimitError("work", `${fault} Use fewer rows or terms.`, { remedy: "own-machine" });
+  requireWork(work, meter.left, "rows or terms");
 }
 
 function* tune(rows: HazardRows, bins: TimeBins, options: HazardOptions, meter: WorkMeter) {

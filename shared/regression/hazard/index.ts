@@ -1,11 +1,12 @@
 /** A hazard model from a table and a formula. */
-import { InputError, LimitError } from "../../errors.ts";
+import { InputError } from "../../errors.ts";
 import { borrowing, mapSteps, paced, type Steps } from "../../memory.ts";
 import { info } from "../../notes.ts";
 import { rowOf } from "../../numerics/dense.ts";
 import { placeOf, rowName } from "../../table/columns.ts";
 import { Table } from "../../table/table.ts";
 import { WorkMeter } from "../../work.ts";
+import { requireCoefficients } from "../admission.ts";
 import { scoreBytes, scoreCovariance } from "../dependence/covariance.ts";
 import { type ErrorMethod, isInOrderOfTime, serialGrouping } from "../dependence/grouping.ts";
 import { Selection } from "../design/columns.ts";
@@ -100,11 +101,11 @@ export async function fitHazardFormula(given: Table, spec: HazardSpec, context: 
   const observed = { durations: response.values, censored, weights, offset };
   const columnCount = coding.columns.length - Number(coding.intercept);
   const bins = binsOf(observed, columnCount);
-  const size = sizeOf(bins, columnCount);
-  if (size > limits.fits.coefficients) {
-    const message = `The fit has ${size} coefficients, two for each column and one for each bin of time, and the limit is ${limits.fits.coefficients}. Use fewer terms.`;
-    throw new LimitError("work", message, { field: "formula", remedy: "own-machine" });
-  }
+  requireCoefficients(
+    sizeOf(bins, columnCount),
+    limits.fits.coefficients,
+    "two for each column and one for each bin of time",
+  );
   const meter = new WorkMeter(limits.fits.work);
   checkWork(bins, { rowCount, columnCount }, meter);
 

@@ -85,6 +85,8 @@ export class Tuner {
   readonly #places: ReturnType<typeof placesOf>;
   readonly #stretches: readonly Stretch[];
   readonly #equal: readonly number[];
+  /** A solve's summed information, and its matrix and then its factor. */
+  readonly #sum: Float64Array;
   readonly #scratch: Float64Array;
 
   /** `evaluate` gives the log-likelihood of a stretch of the rows at `pilot`. */
@@ -101,6 +103,7 @@ export class Tuner {
       return { gradient, information };
     });
     this.#equal = new Array<number>(columns).fill(1);
+    this.#sum = new Float64Array(places.rows.length);
     this.#scratch = new Float64Array(pilot.length ** 2);
   }
 
@@ -144,10 +147,10 @@ export class Tuner {
     return { strengths, start };
   }
 
-  /** The step from the pilot to the fit of the first `count` stretches. */
+  /** The step from the pilot to the fit of the first `count` stretches, and a factor that lasts until the next solve. */
   #solve(count: number, { halvings }: Tuning, penalty: Penalty) {
-    const [{ rows, columns }, size, scratch] = [this.#places, this.#pilot.length, this.#scratch];
-    const [gradient, sum] = [new Float64Array(size), new Float64Array(rows.length)];
+    const [{ rows, columns }, size, scratch] = [this.#places, this.#pilot.length, this.#scratch.fill(0)];
+    const [gradient, sum] = [new Float64Array(size), this.#sum.fill(0)];
     for (const [s, weight] of recencyWeights(count, (halvings * count) / STRETCHES).entries()) {
       const { information } = this.#stretches[s];
       addScaled(gradient, weight, this.#stretches[s].gradient);
@@ -156,7 +159,7 @@ export class Tuner {
     for (let at = 0; at < sum.length; at++) scratch[rows[at] * size + columns[at]] = sum[at];
     penalty.addCurvature(scratch, 1);
     penalty.subtractFrom({ value: 0, gradient, hessian: new Float64Array(0) }, this.#pilot);
-    const factor = cholesky(scratch, size);
+    const factor = cholesky(scratch, size, scratch);
     return factor && { factor, step: solveCholesky(factor, gradient) };
   }
 

@@ -9,8 +9,8 @@ import { summariseLinear } from "../../regression/linear/index.ts";
 import { linearFrame, solveLeastSquares } from "../../regression/linear/least-squares.ts";
 import { bestSubsets } from "../../regression/linear/subsets.ts";
 import type { Table } from "../../table/table.ts";
-import { allCovariates, type Covariate, papersNine } from "../covariates.ts";
-import { byGain, type Candidate, heldOutGains } from "../held-out.ts";
+import { allCovariates, type Covariate } from "../covariates.ts";
+import { byGain, type Candidate, covariatesIn, formulaOf, heldOutGains } from "../held-out.ts";
 import { candidatesOf } from "../resilience.ts";
 
 export const LOG_LINEAR = "log-linear";
@@ -72,9 +72,6 @@ function brief({ term, estimate, standardError, pValue }: Coefficient, parameter
   return { parameter, term, estimate, standardError, pValue };
 }
 
-const sumOf = (episodes: Table, names: readonly Covariate[]): string =>
-  names.filter((name) => episodes.columns.has(name)).join(" + ") || "1";
-
 async function logLinear(episodes: Table, formula: string, context: FitContext): Promise<DayModel> {
   const frame = await linearFrame(episodes, { formula, standardErrors }, context);
   const { adjustedR2, coefficients } = summariseLinear(frame, solveLeastSquares(frame));
@@ -103,7 +100,7 @@ async function familyFits(
   { formula, sigma, families }: FitOptions,
   context: FitContext,
 ): Promise<DayModel[]> {
-  const spec = { formula: formula ?? `durationMs ~ ${sumOf(episodes, papersNine)}`, sigma, families, standardErrors };
+  const spec = { formula: formula ?? formulaOf(covariatesIn(episodes)), sigma, families, standardErrors };
   const { ranking, coefficients, observations } = await compareFamilies(episodes, spec, context);
   return ranking
     .toSorted((a, b) => families.indexOf(a.family) - families.indexOf(b.family))
@@ -139,7 +136,8 @@ export async function fitDay(episodes: Table, options: FitOptions, context: FitC
       if (!(error instanceof InputError)) throw error;
       failures.push({ stage, detail: `Episodes: ${episodes.rowCount}. ${error.message}` });
     });
-  const formula = `log(durationMs) ~ ${sumOf(episodes, options.covariates ?? allCovariates)}`;
+  const terms = (options.covariates ?? allCovariates).filter((name) => episodes.columns.has(name));
+  const formula = formulaOf(terms, "log(durationMs)");
   const full = await attempt("log-linear", (own) => logLinear(episodes, formula, own));
   const subsets =
     full && options.subsets ? await attempt("subsets", (own) => subsetsOf(episodes, formula, own)) : undefined;

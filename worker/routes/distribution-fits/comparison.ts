@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { durationFamilies } from "../../../shared/regression/families/index.ts";
 import { formulaSpec } from "../../../shared/regression/gamlss/fitter.ts";
-import { compareFamilies, criteria } from "../../../shared/regression/gamlss/index.ts";
+import { compareFamilies } from "../../../shared/regression/gamlss/index.ts";
+import { criteria } from "../../../shared/regression/ranking.ts";
 import { operation } from "../../http/operation.ts";
 import { noteFields } from "../../schemas/answers.ts";
 import { Dropped, ErrorMethod, fitRoute, readFitTable, withOptions } from "../linear-fits/schemas.ts";

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { fitGlm, glmFamilies } from "../../../shared/regression/gamlss/glm.ts";
+import { glmFamilies } from "../../../shared/regression/families/exponential.ts";
+import { fitGlm } from "../../../shared/regression/gamlss/glm.ts";
 import { operation } from "../../http/operation.ts";
 import { real } from "../../schemas/answers.ts";
 import { errorOptions, fitRoute, readFitTable, withOptions } from "../linear-fits/schemas.ts";
