@@ -6,7 +6,7 @@ import type { LevelColumns, Levels } from "./book/ladder.ts";
 import { type Evictions, LostOrders, type LostState } from "./book/lost-orders.ts";
 import { RestingOrders } from "./book/orders.ts";
 import { ShownLevels } from "./book/shown.ts";
-import { calmRows, showSpreads } from "./book/spreads.ts";
+import { calmRows, type SpreadConsumer, showSpreads } from "./book/spreads.ts";
 import { pausesOf } from "./pauses.ts";
 import {
   type Block,
@@ -24,7 +24,7 @@ import { ASK, BID, Kind, MID_EVENT, type Side, type TapeInfo } from "./tape/tape
 import { inTicks } from "./tape/tick.ts";
 
 /** Whatever is computed from a book. Its results must not depend on when the clock is advanced or its state saved. */
-export interface Consumer {
+export interface Consumer extends SpreadConsumer {
   /** Follow the orders behind a feed of levels too. A feed of orders always does. */
   readonly tracksOrders?: boolean;
   /** The orders are not one market's book, but one firm's or many stocks'. None is evicted or awaited, and none lapses. */
@@ -39,15 +39,8 @@ export interface Consumer {
    * last message was is known here only if `message` listens too.
    */
   settled?(replay: Replay): void;
-  /**
-   * For one that reads nothing of a book but its spread. It may then be told of many timestamps at once, in place of
-   * `settled`. Of the spreads at one time, the last stands. The arrays are used again.
-   */
-  settledSpreads?(times: Float64Array, spreads: Float64Array, count: number): void;
   /** After each exchange event, though another may follow at the same timestamp. */
   shown?(replay: Replay): void;
-  /** Beside `settledSpreads`, and in place of `shown`: the spread after each event. */
-  shownSpreads?(times: Float64Array, spreads: Float64Array, count: number): void;
   /** The book that last settled has stood until `time`. */
   advance?(time: number): void;
   /** No more will come. */

@@ -25,8 +25,8 @@ export interface GatheringState extends ScanState {
 
 /** Errors that allow for dependence need neighbours, and this many hold most of it. */
 export const RUN_LENGTH = 50;
-/** Episodes are taken from the scan once they fill this many cells, so that the pieces are few. */
-export const PIECE_CELLS = 50_000;
+/** Episodes are taken from the scan once they fill this many cells, so that the pieces are few. A longer list grows slowly. */
+export const PIECE_CELLS = 10_000;
 /** A duration, and its copy in the sorted list. */
 const LENGTH_BYTES = 16;
 /** The two times of an episode as text. */

@@ -18,18 +18,3 @@ export function seeExcess(instants: Instants, time: number, excess: number, { st
   instants.openedAt = excess > 0 ? time : undefined;
   instants.isLiquid = isLiquid;
 }
-
-export function seeValues(
-  instants: Instants,
-  times: Float64Array,
-  values: Float64Array,
-  count: number,
-  threshold: number,
-  window: Window,
-): void {
-  for (let k = 0; k < count; k++) {
-    if (instants.isLiquid) while (k < count && values[k] - threshold <= 0) k++;
-    else while (k < count && !(values[k] - threshold <= 0)) k++;
-    if (k < count) seeExcess(instants, times[k], values[k] - threshold, window);
-  }
-}

@@ -51,7 +51,8 @@ export function hold(search: QuantileSearch, value: number, nanos: number): void
 
 /** Time at each small whole value, such as a spread, is summed here before it goes into a search's map. */
 const SMALL = 256;
-const tally = new Float64Array(SMALL);
+/** Even and odd steps have a sum each, so that one addition need not wait for the last. */
+const tally = new Float64Array(2 * SMALL);
 
 /** Gives the first step that is not at a small whole value. */
 function tallySmall(times: Float64Array, values: Float64Array, from: number, end: number): number {
@@ -59,7 +60,7 @@ function tallySmall(times: Float64Array, values: Float64Array, from: number, end
   for (let k = from; k < end; k++) {
     const small = values[k] & (SMALL - 1);
     if (small !== values[k]) return k;
-    sums[small] += times[k + 1] - times[k];
+    sums[2 * small + (k & 1)] += times[k + 1] - times[k];
   }
   return end;
 }
@@ -82,7 +83,10 @@ export function holdSteps(
     if (times[k] >= start) k = tallySmall(times, values, k, count - 1);
     if (k < count - 1) holdInAll(values[k], times[k + 1] - Math.max(times[k], start));
   }
-  for (let value = 0; value < tally.length; value++) holdInAll(value, tally[value]);
+  for (let value = 0; value < SMALL; value++) {
+    const nanos = tally[2 * value] + tally[2 * value + 1];
+    if (nanos > 0) holdInAll(value, nanos);
+  }
   tally.fill(0);
   return total;
 }

@@ -34,7 +34,7 @@ import {
   type FinderState,
   gapOf,
 } from "./droughts.ts";
-import { type Instants, noInstants, seeExcess, seeValues } from "./instants.ts";
+import { type Instants, noInstants, seeExcess } from "./instants.ts";
 import { endSearchPass, hold, holdSteps, type QuantileSearch, startSearch } from "./quantile.ts";
 import { spend, startTimeline, type Timeline } from "./timeline.ts";
 
@@ -120,18 +120,6 @@ function everyNth(cells: readonly number[], first: number, n: number): Float64Ar
   return values;
 }
 
-/** The first value after the one at `from` that does not lie between the same two of the rising bounds. */
-function nextOutside(values: Float64Array, from: number, end: number, bounds: Float64Array): number {
-  if (Number.isNaN(values[from])) return from + 1;
-  let band = 1;
-  while (values[from] > bounds[band]) band++;
-  const above = bounds[band - 1];
-  const upTo = bounds[band];
-  let k = from + 1;
-  while (k < end && values[k] > above && values[k] <= upTo) k++;
-  return k;
-}
-
 export class TedScan implements Consumer {
   readonly window: Window;
   readonly measure: Measure;
@@ -143,6 +131,8 @@ export class TedScan implements Consumer {
   message?: Consumer["message"];
   /** Set while nothing but the spread is read. */
   settledSpreads?: Consumer["settledSpreads"];
+  /** Between two thresholds one spread is as good as another, unless a timeline shows it. */
+  spreadLevels?: readonly number[];
   tracksOrders = false;
   rowWork = ROW_WORK;
   readonly #isSeries: boolean;
@@ -211,10 +201,7 @@ export class TedScan implements Consumer {
   }
 
   shownSpreads(times: Float64Array, spreads: Float64Array, count: number): void {
-    for (const run of this.progress.runs) {
-      run.instants ??= noInstants();
-      seeValues(run.instants, times, spreads, count, run.threshold, this.window);
-    }
+    if (this.progress.runs.length > 0) for (let k = 0; k < count; k++) this.#seeInstant(times[k], spreads[k]);
   }
 
   advance(time: number): void {
@@ -297,6 +284,7 @@ export class TedScan implements Consumer {
       (run, at) => new DroughtFinder(rules, window, (drought) => this.#keep(run, drought), saved?.finders[at]),
     );
     this.rowWork = EPISODE_ROW_WORK;
+    if (this.#timelines.length === 0) this.spreadLevels = progress.runs.map(({ threshold }) => threshold);
     if (this.#options.covariates === false || this.done) return;
     const covariates = new Covariates(this.#options, this.#limits.recentStates, saved?.covariates);
     this.#covariates = covariates;
@@ -346,11 +334,7 @@ export class TedScan implements Consumer {
       [progress.since, progress.value] = [times[end - 1], spreads[end - 1]];
       return;
     }
-    // Between two thresholds one spread is as good as another, unless a timeline shows it.
-    const thresholds = progress.runs.map(({ threshold }) => threshold);
-    const bounds = Float64Array.of(-Infinity, ...thresholds, Infinity).sort();
-    const skips = this.#timelines.length === 0;
-    for (let k = 0; k < end; k = skips ? nextOutside(spreads, k, end, bounds) : k + 1) {
+    for (let k = 0; k < end; k++) {
       while (k + 1 < end && times[k + 1] === times[k]) k++;
       this.#see(times[k], spreads[k], Number.isNaN(spreads[k]) ? "crossed" : undefined);
     }

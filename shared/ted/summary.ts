@@ -46,10 +46,13 @@ export interface Lengths {
 }
 
 export function addLengths(lengths: Lengths, durationsMs: Float64Array, censored: Float64Array): Lengths {
-  const whole: number[] = [];
-  const cut: number[] = [];
-  for (let row = 0; row < durationsMs.length; row++) (censored[row] === 0 ? whole : cut).push(durationsMs[row]);
-  lengths.completed.push(new Float64Array(whole));
+  const [whole, cut] = [new Float64Array(durationsMs.length), [] as number[]];
+  let count = 0;
+  for (let row = 0; row < durationsMs.length; row++) {
+    if (censored[row] === 0) whole[count++] = durationsMs[row];
+    else cut.push(durationsMs[row]);
+  }
+  lengths.completed.push(cut.length > 0 ? whole.slice(0, count) : whole);
   lengths.censored.push(new Float64Array(cut));
   return lengths;
 }
@@ -79,10 +82,16 @@ export function tallyOf({ progress, finders }: TedScan, run: number, lengths: Le
   };
 }
 
+/** Doubles that are not negative are in the order of their bits, and integers sort twice as fast. */
+function sorted(durations: Float64Array): Float64Array {
+  new BigUint64Array(durations.buffer, durations.byteOffset, durations.length).sort();
+  return durations;
+}
+
 export function summaryOf(days: readonly Tally[], levels: readonly number[] = DEFAULT_QUANTILES): Summary {
   const total = (name: "interrupted" | "tooShort" | "instantaneous" | "observed" | "exceeding"): number =>
     sum(days.map((day) => day[name] ?? 0));
-  const completed = joined(days.flatMap((day) => day.completed)).sort();
+  const completed = sorted(joined(days.flatMap((day) => day.completed)));
   const unseen = joined(days.map(({ unseenMs }) => Float64Array.from(unseenMs)));
   const bounds = joined([unseen, ...days.flatMap((day) => day.censored)]).sort();
   const censored = bounds.length - unseen.length;

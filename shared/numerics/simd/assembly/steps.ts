@@ -127,12 +127,27 @@ export function fromSteps(x: usize, bytes: usize, scale: f64, base: f64, width: 
 /** asks ← asks − bids, or NaN if that is negative, or ∞ where `shown` is not `both`. */
 export function toSpreads(asks: usize, bytes: usize, bids: usize, shown: usize, both: f64): void {
   const twoSided = f64x2.splat(both);
-  const zero = f64x2.splat(0);
-  const crossed = f64x2.splat(f64.NaN);
   const oneSided = f64x2.splat(f64.POSITIVE_INFINITY);
   for (let at: usize = 0; at < bytes; at += 16) {
-    const spread = f64x2.sub(v128.load(asks + at), v128.load(bids + at));
-    const judged = v128.bitselect(crossed, spread, f64x2.lt(spread, zero));
+    const ask = v128.load(asks + at);
+    const bid = v128.load(bids + at);
+    // A comparison that holds has all its bits set, which is a NaN.
+    const judged = v128.or(f64x2.sub(ask, bid), f64x2.lt(ask, bid));
     v128.store(asks + at, v128.bitselect(judged, oneSided, f64x2.eq(v128.load(shown + at), twoSided)));
+  }
+}
+
+function fourAtMost(at: usize, level: v128): v128 {
+  return i32x4.shuffle(f64x2.le(v128.load(at), level), f64x2.le(v128.load(at, 16), level), 0, 2, 4, 6);
+}
+
+/** Sets a bit at `marks` for each value that is at most `level` when the one before is not, or the reverse. */
+export function markCrossings(x: usize, bytes: usize, level: f64, marks: usize): void {
+  const levels = f64x2.splat(level);
+  let before: u32 = 0;
+  for (let at = x; at < x + bytes; at += 64, marks++) {
+    const eight = u32(i16x8.bitmask(i16x8.narrow_i32x4_s(fourAtMost(at, levels), fourAtMost(at + 32, levels))));
+    store<u8>(marks, u32(load<u8>(marks)) | (eight ^ ((eight << 1) | before)));
+    before = eight >> 7;
   }
 }
