@@ -81,8 +81,9 @@ export class Days {
     const { clock, staleMs } = state.settings;
     const dayOfUntil = state.market.info?.day ?? 0;
     for (let today = this.today ?? (await this.#begin(turn)); today; today = this.today ?? (await this.#begin(turn))) {
-      const { watch, pulse } = today;
       const { fresh, info } = state.market;
+      today = this.#withDetails(today, info as TapeInfo);
+      const { watch, pulse } = today;
       const dayEnd = watch.info.last;
       const cut = clock === "feed" && staleMs && fresh ? Math.min(dayEnd, endOfGap(fresh, staleMs * MS)) : dayEnd;
       const [own, later] = split(fresh, cut);
@@ -142,6 +143,14 @@ export class Days {
   #todayOf({ watch, pulse }: TodayState): Today {
     const { settings, limits } = this.#state;
     return { watch: new Watch(settings, limits, this.raise, watch), pulse: new Pulse(settings, pulse) };
+  }
+
+  /** The day's first trade may come in any batch, and gives the droughts more covariates from then on. */
+  #withDetails(today: Today, { details }: TapeInfo): Today {
+    if (details.length <= today.watch.info.details.length) return today;
+    const watch = today.watch.save();
+    this.today = this.#todayOf({ watch: { ...watch, info: { ...watch.info, details } }, pulse: today.pulse.state });
+    return this.today;
   }
 
   async #begin(turn: Turn): Promise<Today | undefined> {

@@ -5,12 +5,14 @@ import { DAY, SECOND } from "../market/clock.ts";
 import type { Carry } from "../market/feeds/carry.ts";
 import type { DayOptions } from "../market/feeds/day.ts";
 import type { FeedContext } from "../market/feeds/intake.ts";
-import type { FeedOptions } from "../market/feeds/options.ts";
+import { aliases, type ColumnMap, type FeedOptions } from "../market/feeds/options.ts";
 import { readPart } from "../market/feeds/read.ts";
+import { plain } from "../market/feeds/sample.ts";
 import { Replay } from "../market/replay.ts";
 import type { TapeInfo } from "../market/tape/tape.ts";
 import { isWhole } from "../market/tape/tick.ts";
 import { type Moment, tapeTimeOf } from "../market/window.ts";
+import { isObject } from "../table/containers/json/values.ts";
 import { TimeReader } from "../table/times.ts";
 import type { Upload } from "../table/upload.ts";
 import { type Piece, pieceOf, priceOffGrid, shifted, split, standingBook, unpacker } from "./blocks.ts";
@@ -24,6 +26,8 @@ export interface Inlet {
   /** Those that build the book with which the next day opens. */
   readonly opening?: Piece;
 }
+
+const PRICE_NAMES = aliases.price.split(" ");
 
 export const emptyInlet = (): Inlet => ({ carry: {} });
 
@@ -48,6 +52,17 @@ export function uploadAmong(tables: Readonly<Record<string, unknown>>): Upload |
   });
 }
 
+/** Among quotes and trades as rows of their own kinds, a batch of one kind lacks the other's fields. */
+function withBothKinds(upload: Upload, { bid, ask, bidSize, askSize, price, size, side }: ColumnMap = {}): Upload {
+  if (!("json" in upload) || !Array.isArray(upload.json) || !isObject(upload.json[0]) || !bid) return upload;
+  const [first, ...rest] = upload.json;
+  const isTrade = Object.keys(first).some((name) => name === price || PRICE_NAMES.includes(plain(name)));
+  const lacking = [price, size, side, ...(isTrade ? [bid, ask, bidSize, askSize] : [])].filter(
+    (name) => typeof name === "string",
+  );
+  return { ...upload, json: [{ ...Object.fromEntries(lacking.map((name) => [name, null])), ...first }, ...rest] };
+}
+
 /** A feed may show its first trade at any time. */
 const detailsOf = ({ details }: TapeInfo): string =>
   details.filter((detail) => detail !== "executions").join(", ") || "prices";
@@ -64,7 +79,7 @@ export async function readInto(
   // A few rows may suggest other roles than the first batch did. Messages about levels differ in their fields.
   const columns = inlet.info?.format === "level-updates" ? options.columns : (inlet.info?.columns ?? options.columns);
   const live: DayOptions = { ...options, columns, start: undefined, end: undefined, pauses: false, isEndless: true };
-  const tape = await readPart([upload], live, context, inlet.info, carry);
+  const tape = await readPart([withBothKinds(upload, columns)], live, context, inlet.info, carry);
   if (!tape) return inlet;
   const [details, earlier] = [tape.info, inlet.info ?? tape.info].map(detailsOf);
   if (details !== earlier) {

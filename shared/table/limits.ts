@@ -25,6 +25,8 @@ export interface ReadOptions {
   readonly keep?: (name: string) => boolean;
   /** Of a later part of a file: the columns that were read from the parts before it. */
   readonly columnsBefore?: readonly string[];
+  /** Those that the caller has named, and that a long file's beginning may lack. */
+  readonly columnsLater?: readonly string[];
 }
 
 export function checkColumns(count: number, { columns }: FileLimits, file: string): void {

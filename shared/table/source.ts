@@ -4,6 +4,13 @@ import type { ReadOptions } from "./limits.ts";
 import type { TypedColumn } from "./typed-columns.ts";
 import type { FileUpload } from "./upload.ts";
 
+/** A row that has fields which the header lacks, since the file's beginning did. */
+export interface LateRow {
+  readonly line: number;
+  /** All that it has, by name. */
+  readonly cells: ReadonlyMap<string, string>;
+}
+
 /** Some thousands of rows, whose values are in the columns asked for. Both hold until the next batch is asked for. */
 export interface Batch {
   readonly rows: number;
@@ -13,6 +20,8 @@ export interface Batch {
   line(row: number): number;
   /** A cell of a column that was asked for, as it was written: for a message, or for a table's odd cell. */
   text(row: number, column: number): string;
+  /** The first to have each such field, in a source that is open-ended. */
+  readonly lateRows?: readonly LateRow[];
 }
 
 /** What can be told of a file from its beginning. */

@@ -29,10 +29,11 @@ const isEpoch = (seconds: number): boolean => seconds >= EPOCH.from && seconds <
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const timeOfDay =
-  /^(?<date>.*?)[\sTD:_-]?(?<!\d)(?<hours>\d{1,4}):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:[.,]\d+)?))?(?<after>\s*(?<half>[AP]M)?\s*(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?)$/i;
+  /^(?<date>.*?)[\sTD:_-]?(?<!\d)(?<hours>\d{1,4}):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:[.,]\d+|:\d{3})?))?(?<after>\s*(?<half>[AP]M)?\s*(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?)$/i;
 
 /** A date and a time with no marks between their digits, as 20240517 093100250. */
-const compact = /^((?:19|20)\d\d[01]\d[0-3]\d)[\sT_-]?([0-2]\d)([0-5]\d)([0-5]\d)(?:\.(\d+)|((?:\d{3}){0,3}))(Z?)$/;
+const compact =
+  /^((?:19|20)\d\d[01]\d[0-3]\d)[\sT_-]?([0-2]\d)([0-5]\d)([0-5]\d)(?:[. ](\d+)|((?:\d{3}){0,3}))(Z|[+-]\d\d:?\d\d)?$/;
 
 const NOTHING = new Uint8Array();
 const encoder = new TextEncoder();
@@ -171,7 +172,7 @@ export class TimeReader {
     const text = decoder.decode(bytes.subarray(start, Math.min(end, start + 80))).trim();
     if (!this.unit && compact.test(text)) {
       this.#readSpelt(
-        text.replace(compact, (_, date, h, m, s, a, b, zone) => `${date} ${h}:${m}:${s}.${a ?? b}0${zone}`),
+        text.replace(compact, (_, date, h, m, s, a, b, zone = "") => `${date} ${h}:${m}:${s}.${a ?? b}0${zone}`),
       );
       this.#minute = undefined;
       return;
@@ -234,7 +235,7 @@ export class TimeReader {
     const day = date === "" ? 0 : parseDate(date.replace(/[\s,]+$/, ""), this.#dateOrder);
     const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
     const second = encoder.encode(seconds ?? "0");
-    const point = second.includes(COMMA) ? COMMA : POINT;
+    const point = second[2] ?? POINT;
     this.#readDecimal(second, 0, second.length, 0, point);
     if (!(Number.isFinite(day) && (hour <= 24 || date === "") && Number(minutes) < 60 && this.seconds <= 60)) {
       const examples = "2024-05-17T09:31:00.25Z, 09:31:00.25 or a number";

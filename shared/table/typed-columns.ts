@@ -187,7 +187,7 @@ export class LevelsColumn {
   set(row: number, cell: unknown): void {
     this.isListed[row] = !isAbsent(cell);
     for (const level of isAbsent(cell) ? [] : listOf(cell)) {
-      const [price, size] = Array.isArray(level) ? level : Object.values(level ?? {});
+      const [price, size] = Array.isArray(level) ? level : priceAndSize(Object(level));
       this.prices.push(numberOf(price ?? {}));
       this.sizes.push(numberOf(size ?? {}));
     }
@@ -195,10 +195,20 @@ export class LevelsColumn {
   }
 }
 
-/** A list, or the JSON of one. Anything else is one unreadable level. */
+/** By their names, or else the first two fields. */
+function priceAndSize(level: Record<string, unknown>): unknown[] {
+  const keys = Object.keys(level);
+  const price = keys.find((key) => /price|^(p|px|rate)$/i.test(key)) ?? keys[0];
+  const others = keys.filter((key) => key !== price);
+  return [level[price], level[others.find((key) => /size|qty|quant|amount|vol|^(q|s|sz|v)$/i.test(key)) ?? others[0]]];
+}
+
+const asJson = (python: string): string => python.replaceAll("'", '"').replaceAll("(", "[").replaceAll(")", "]");
+
+/** A list, or one that is spelt as JSON or Python do. Anything else is one unreadable level. */
 function listOf(cell: unknown): readonly unknown[] {
   try {
-    const list: unknown = typeof cell === "string" ? JSON.parse(cell) : cell;
+    const list: unknown = typeof cell === "string" ? JSON.parse(asJson(cell)) : cell;
     return Array.isArray(list) ? list : [null];
   } catch {
     return [null];

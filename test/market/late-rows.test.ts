@@ -62,6 +62,42 @@ describe.each([
   });
 });
 
+describe("a field of JSON that first appears after the columns were learnt", () => {
+  const quote = (second, ask = 10.01) => ({ time: at(second), bid: 10, ask });
+  const opening = times(0, 40, (_, k) => ({ ...quote(k), note: " ".repeat(1e5) }));
+  const fileWith = (...late) => ({
+    quotes: lines(...[...opening, ...late, quote(50)].map((row) => JSON.stringify(row))),
+  });
+
+  test("is asked about and then read, if it is a trade's", async () => {
+    const files = fileWith({ time: at(41), fill: { px: 10.01, qty: 2 } }, quote(41, 10.05), quote(42));
+    expect(await refusal(files)).toMatchObject({
+      line: 41,
+      detail: expect.stringContaining('{"price":"px","size":"qty"}'),
+    });
+    expect((await ted(files, { columns: { price: "px", size: "qty" } })).episodes).toMatchObject([{ mobuy: 1 }]);
+  });
+
+  test("is asked about and then read, if it tells another instrument", async () => {
+    const files = fileWith(...[41, 42].map((second) => ({ ...quote(second, 10.05), symbol: "B" })));
+    expect(await refusal(files)).toMatchObject({ field: "columns.symbol" });
+    expect((await ted(files, { columns: { symbol: "symbol" }, symbol: "B" })).feed.rows).toBe(2);
+  });
+
+  test("is refused if it is the quote under another name", async () => {
+    expect((await refusal(fileWith({ time: at(41), bidPrice: 10, askPrice: 11 }))).detail).toContain('Name it "bid"');
+  });
+
+  test("is passed over if it changes nothing", async () => {
+    const files = fileWith(
+      { event: "subscribed", symbol: "A" },
+      { ...quote(41, 10.05), last: 10, volume: 7 },
+      quote(42),
+    );
+    expect(durations(await ted(files))).toEqual([1000]);
+  });
+});
+
 describe("a second book under an unknown name", () => {
   const HEADER = "time,who,bid,ask";
   /** Each book moves one side at a time. */

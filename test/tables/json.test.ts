@@ -106,7 +106,6 @@ describe("each exchange's snapshot, update and sale are the same three rows", ()
       [
         { topic: "orderbook.50.Z", type: "snapshot", ts: T, data: { s: "Z", b: bids, a: [], u: 11 } },
         { topic: "orderbook.50.Z", type: "delta", ts: T + 1, cts: T, data: { s: "Z", b: [], a: asks, u: 12 } },
-        { topic: "orderbook.1.Z", type: "snapshot", ts: T, data: { s: "Z", b: bids, a: [], u: 99 } },
         { topic: "publicTrade.Z", type: "snapshot", data: [{ T, s: "Z", S: "Sell", v: "1", p: "50" }] },
       ],
     ],

@@ -11,6 +11,8 @@ export interface SidedReading {
   readonly isMarked: boolean;
   /** The messages are numbered one by one, so that a skipped number is a gap. */
   readonly countsByOne: boolean;
+  /** Of a feed that does not delete the levels that fall beyond so many. */
+  keptLevels?: number;
   readonly hasSizes: boolean;
 }
 
@@ -50,15 +52,27 @@ export interface VenueQuote {
   metAt: number;
 }
 
+export interface ChosenSubscription {
+  readonly name: string;
+  /** The messages of others since its last. */
+  silence: number;
+}
+
 /** Plain data, maps and typed arrays. Each reader takes its own field and brings it up to date. */
 export interface Carry {
   sided?: SidedReading;
+  /** The words for the bid and the ask, where only the prices tell which is which. */
+  sideWords?: readonly string[];
   signs?: Signs;
   levels?: LevelsCarry;
   /** From a file of their own, oldest first, until the updates reach them. */
   snapshots?: Snapshot[];
   venues?: Map<string, VenueQuote>;
+  /** By the kind of message and the symbol. */
+  subscriptions?: Map<string, ChosenSubscription>;
   trades?: TradesCarry;
   /** The book after the last row, which the next trade will meet. */
   quoted?: ReplayState;
+  /** The mid before that row's timestamp, by which a trade of the same time is signed. */
+  midBefore?: number;
 }

@@ -34,7 +34,7 @@ export function checkedRoles(
     Object.assign(columns, { bid: ask, ask: bid, bidSize: askSize, askSize: bidSize });
   }
 
-  choose("time", () => clockAmong(sample, free(), named.time));
+  choose("time", () => clockAmong(sample, free(), isQuoted ? sample.changesIn(bid, ask) : [], named.time));
   choose("date", () => named.date ?? dateAmong(sample, free()));
 
   if (isQuoted) choose("venue", () => named.venue ?? venueAmong(sample, free()));

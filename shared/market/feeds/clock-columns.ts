@@ -4,10 +4,10 @@ import { parseDate, TimeReader, type TimeUnit, timeUnits } from "../../table/tim
 import type { TimeColumns } from "./day.ts";
 import type { Sample } from "./sample.ts";
 
-const TIME_NAME = /time|stamp|second|clock|epoch|^ts|ts$|milli|micro|nano|zeit|heure|hora|时间/;
+const TIME_NAME = /time|stamp|second|clock|epoch|^ts|ts$|milli|micro|nano|ofday|zeit|heure|hora|时间/;
 const DATE_NAME = /^(trad(e|ing)|action|quote|business|session|local|utc|gmt)?(da(y|te|tum)|dt)$|日期/;
 const PARTS_OF_SECOND = [
-  [/milli|msec|^ms$/, 1e6],
+  [/milli|msec|^ms(ofday)?$/, 1e6],
   [/micro|usec|^us$/, 1e3],
   [/nano|nsec|^ns$/, 1],
 ] as const;
@@ -71,8 +71,36 @@ function refines(fine: Times, coarse: Times): boolean {
   return (least >= -0.5 && most < 1) || (most - least < 2 && ties(fine) < ties(coarse));
 }
 
-/** The column of times among those that are `free`, where none was `named` as one, or a finer one went unused. */
-export function clockAmong(sample: Sample, free: readonly number[], named?: number): number | undefined {
+/** Where each side has a time of its own, as `bid_time` and `ask_time`, the column of the other's. */
+export function otherSideOf(sample: Sample, column: number): number | undefined {
+  const twin = sample.plainNames[column].replace(/bid|ask/, (side) => (side === "bid" ? "ask" : "bid"));
+  const other = sample.plainNames.indexOf(twin);
+  return other < 0 || other === column || String(sample.texts(other)) === String(sample.texts(column))
+    ? undefined
+    : other;
+}
+
+/** The rows at which the quote has moved and the clock has not. */
+const stillAt = ({ seconds }: Times, moves: readonly number[]): number[] =>
+  moves.filter((row) => seconds[row] === seconds[row - 1]);
+
+/** As the time of the last trade does, `slow` often stands while the quotes and `live` go on, for longer than a delivery takes. */
+function outruns(live: Times, slow: Times, moves: readonly number[]): boolean {
+  const leastLag = Math.min(...live.seconds.map((second, row) => second - slow.seconds[row]));
+  const missed = stillAt(slow, moves).filter((row) => live.seconds[row] - live.seconds[row - 1] > 0.02);
+  return live.isEvident && Math.abs(leastLag) < 60 && missed.length > Math.max(2, moves.length / 5);
+}
+
+/**
+ * The column of times among those that are `free`, where none was `named` as one, or a finer or livelier one went
+ * unused. `moves` are the rows at which the quote changes.
+ */
+export function clockAmong(
+  sample: Sample,
+  free: readonly number[],
+  moves: readonly number[],
+  named?: number,
+): number | undefined {
   const isNamed = (column: number): boolean => TIME_NAME.test(sample.plainNames[column]);
   const clocks = (): Times[] =>
     free.flatMap((column) => (holdsDates(sample, column) ? [] : (timesIn(sample, column) ?? [])));
@@ -81,10 +109,15 @@ export function clockAmong(sample: Sample, free: readonly number[], named?: numb
     const running = clocks().filter(({ seconds }) => (seconds.at(-1) as number) > seconds[0]);
     // A long sequence number can pass for a count since 1970.
     const isSpelt = ({ column }: Times): boolean => Number.isNaN(sample.numbers(column)[0]);
-    const byName = running.filter(({ column }) => isNamed(column));
+    const isOfSide = ({ column }: Times): number => Number(otherSideOf(sample, column) !== undefined);
+    const byName = running.filter(({ column }) => isNamed(column)).sort((a, b) => isOfSide(a) - isOfSide(b));
     chosen = (byName.find(({ isEvident }) => isEvident) ?? running.find(isSpelt) ?? byName[0])?.column ?? named;
+    if (chosen !== undefined && chosen === named && new Set(sample.texts(chosen)).size === 1) return undefined;
   }
   const coarse = chosen === undefined ? undefined : timesIn(sample, chosen);
+  const mayLag = coarse && !sample.plainNames.includes("tsrecv") && stillAt(coarse, moves).length > moves.length / 5;
+  const live = mayLag ? clocks().find((other) => outruns(other, coarse, moves)) : undefined;
+  if (live) return live.column;
   // Databento's sampled quotes are of the whole second at which they were taken.
   if (!coarse?.isWhole || sample.plainNames.includes("tsrecv")) return chosen;
   // An opening snapshot can fill the sample, and a time or two may fall on whole seconds by chance.

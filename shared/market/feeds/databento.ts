@@ -114,6 +114,8 @@ function open(reading: Reading): FeedReader {
 export const databentoOrders: Feed = {
   format: "databento-mbo",
   recognises: (header) =>
-    holdsOrders(header) && (/^[ACMRTFN]$/.test(header.firstCell("action")) || header.names("tsevent", "tsrecv")),
+    holdsOrders(header) &&
+    (/^[ACMRTFN]$/.test(header.firstCell("action")) ||
+      (header.names("tsevent", "tsrecv") && header.firstCell("action").length < 2)),
   open,
 };

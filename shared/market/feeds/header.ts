@@ -4,7 +4,7 @@ import { listed, shortened } from "../../table/columns.ts";
 import type { Heading } from "../../table/source.ts";
 import type { TapeInfo } from "../tape/tape.ts";
 import { checkedRoles, type RoleColumns } from "./checked-roles.ts";
-import { spellingOf } from "./clock-columns.ts";
+import { otherSideOf, spellingOf } from "./clock-columns.ts";
 import type { TimeColumns } from "./day.ts";
 import { aliases, type FeedOptions, isAllVenues, nationalAliases, type Role, roles } from "./options.ts";
 import { rolesByData } from "./positions.ts";
@@ -164,13 +164,18 @@ export class Header {
     }
     throw new InputError(
       `No column of ${this.file} is recognised as the ${role}. Its columns are: ${listed(this.#names)}. ` +
-        `Name the right one with the option ${this.#option}, as {"${role}": "…"}.`,
+        `Name the right one with the option ${this.#option}, as {"${role}": "…"}.` +
+        (role === "bid" ? " If each row is of one side, name its side, price and size instead." : ""),
       place,
     );
   }
 
   timeColumns({ timeUnit }: FeedOptions, before?: TapeInfo): TimeColumns {
     const time = this.required("time");
+    if (otherSideOf(this.sample, time) !== undefined) {
+      const fault = `The column "${shortened(this.#names[time])}" of ${this.file} is the time of one side alone.`;
+      throw new InputError(`${fault} Add a column time, with the later of the two sides' times.`, { file: this.file });
+    }
     const spelling = spellingOf(this.sample, time, timeUnit);
     return { time, date: this.optional("date"), ...spelling, ...(before && { packed: before.packed }) };
   }

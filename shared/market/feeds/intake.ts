@@ -3,7 +3,7 @@ import { LimitError } from "../../errors.ts";
 import type { Reserve } from "../../memory.ts";
 import { openSource } from "../../table/containers/list.ts";
 import { filesOf } from "../../table/decompress.ts";
-import type { TableLimits } from "../../table/limits.ts";
+import type { ReadOptions, TableLimits } from "../../table/limits.ts";
 import type { Batch, Source } from "../../table/source.ts";
 import type { Upload } from "../../table/upload.ts";
 import { Allowance } from "../allowance.ts";
@@ -51,9 +51,9 @@ export class Intake {
   }
 
   /** The upload's table, or each of those in its zip. */
-  async *open(upload: Upload, columnsBefore?: readonly string[]): AsyncGenerator<MarketFile> {
+  async *open(upload: Upload, known?: Pick<ReadOptions, "columnsBefore" | "columnsLater">): AsyncGenerator<MarketFile> {
     const { limits, reserve } = this.#context;
-    const options = { limits: { ...limits.tables, textBytes: limits.market.textBytes }, reserve, columnsBefore };
+    const options = { limits: { ...limits.tables, textBytes: limits.market.textBytes }, reserve, ...known };
     for await (const file of "json" in upload ? [upload] : filesOf(upload, options.limits)) {
       if (++this.#files > limits.market.files) {
         const fault = `There are more than ${limits.market.files} market files, counting those in zips.`;

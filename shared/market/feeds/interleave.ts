@@ -23,16 +23,26 @@ function shiftOf(trades: TapeInfo, quotes: TapeInfo): number {
   throw refuse("One of the files of trades and quotes is in UTC, and the other in local time. Set date and timeZone.");
 }
 
+const midOf = ({ asks, bids, observed }: Replay): number =>
+  observed && asks.count && bids.count ? (asks.at(0).price + bids.at(0).price) / 2 : Number.NaN;
+
 /** Lee and Ready (1991): above the mid a trade is a purchase, and at the mid it is one if the price last rose. */
-function sideByQuotes(price: number, { asks, bids, observed }: Replay, lastMove: number): Side {
-  const overMid = observed && asks.count && bids.count ? 2 * price - asks.at(0).price - bids.at(0).price : 0;
-  const lean = Math.abs(overMid) > 1e-11 * Math.abs(price) ? overMid : lastMove;
+function sideByQuotes(price: number, mid: number, lastMove: number): Side {
+  const lean = Math.abs(price - mid) > 1e-11 * Math.abs(price) ? price - mid : lastMove;
   return lean > 0 ? ASK : lean < 0 ? BID : 0;
 }
 
-/** With a tick of 1, a replay shows prices in currency. */
-const replayOf = ({ info }: MemoryTape, consumer: Consumer, { quoted }: Carry): Replay =>
-  new Replay({ ...info, tick: 1 }, consumer, undefined, quoted);
+/** Goes on from the carry's book, and keeps its `midBefore`. With a tick of 1, it shows prices in currency. */
+function replayOf({ info }: MemoryTape, carry: Carry, then?: Consumer["message"]): Replay {
+  function message(): void {
+    if (replay.time > time) carry.midBefore = mid;
+    [time, mid] = [replay.time, midOf(replay)];
+    then?.(replay);
+  }
+  const replay = new Replay({ ...info, tick: 1 }, { message }, undefined, carry.quoted);
+  let [time, mid] = [replay.time, midOf(replay)];
+  return replay;
+}
 
 function interleave(tape: MemoryTape, carry: Carry, trades: TradesCarry): MemoryTape {
   const { info } = tape;
@@ -54,7 +64,10 @@ function interleave(tape: MemoryTape, carry: Carry, trades: TradesCarry): Memory
     if (price[at] !== trades.lastPrice) trades.lastMove = price[at] - trades.lastPrice || 0;
     trades.lastPrice = price[at];
     if (time[at] + shift < info.first) return;
-    const met = (side[at] as Side) || sideByQuotes(price[at], replay, trades.lastMove);
+    // A later part may bring a trade after the quotes of its own time, or after later ones, which it did not cause.
+    const lead = time[at] + shift - replay.time;
+    const mid = lead > 0 ? midOf(replay) : (carry.midBefore ?? Number.NaN);
+    const met = lead < 0 ? 0 : (side[at] as Side) || sideByQuotes(price[at], mid, trades.lastMove);
     const told = kind[at] === Kind.Trade && met === 0 ? Kind.Hidden : (kind[at] as Kind);
     write(Math.max(time[at] + shift, replay.time), told, met, price[at], size[at]);
     trades.placed++;
@@ -78,7 +91,8 @@ function interleave(tape: MemoryTape, carry: Carry, trades: TradesCarry): Memory
     if (++row < times.length) placeUpTo(times[row]);
   }
 
-  const replay = replayOf(tape, { message }, carry);
+  const replay = replayOf(tape, carry, message);
+  placeUpTo(replay.time);
   for (const block of tape.blocks) {
     [times, row] = [openBlock(block, quoteSpace, 1, "books").time, 0];
     placeUpTo(times[0]);
@@ -92,10 +106,10 @@ function interleave(tape: MemoryTape, carry: Carry, trades: TradesCarry): Memory
 /** `mayTrade` says that a later part of the file may hold trades, which will need this one's last book. */
 export function withTrades(quotes: MemoryTape, carry: Carry, mayTrade: boolean): MemoryTape {
   const { trades } = carry;
-  if (quotes.blockCount === 0 || Number.isNaN(quotes.info.first)) return withExecutions(quotes, carry);
+  if (Number.isNaN(quotes.info.first)) return withExecutions(quotes, carry);
   if (trades?.blocks.length) return withExecutions(interleave(quotes, carry, trades), carry);
-  if (mayTrade) {
-    const replay = replayOf(quotes, {}, carry);
+  if (mayTrade && quotes.blockCount > 0) {
+    const replay = replayOf(quotes, carry);
     replay.play(quotes.blocks[quotes.blockCount - 1]);
     carry.quoted = replay.save();
   }

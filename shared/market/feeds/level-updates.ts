@@ -22,7 +22,7 @@ const LARGEST = 1e15;
 /** About what a level of a snapshot takes while it waits. */
 const LEVEL_BYTES = 32;
 
-function describe({ carry, writer }: Reading, tape: LevelTape, units: Units): Description {
+export function describeLevels({ carry, writer }: Reading, tape: LevelTape, units: Units): Description {
   const counts = tape.finish();
   return {
     content: "levels",
@@ -90,6 +90,7 @@ function openRows(reading: Reading): FeedReader {
       if (isNewMessage || isSnapshot !== last.isSnapshot)
         begin(reading, tape, isSnapshot, sequence, messages.previous(row, countsByOne));
       else if (isSnapshot) book.renumber(sequence);
+      if (isOpening && levels.deletesUnseen(row, book)) throw noSnapshot(reading.cells.file);
       levels.setLevel(row, book);
     }
   }
@@ -143,29 +144,51 @@ function openRows(reading: Reading): FeedReader {
     mixture: header.plays("action") ? { isBook, isTrade } : undefined,
     read(rows) {
       if (rows.count === 0) return;
+      if (!carry.sided) levels.learnSides(rows);
       carry.sided ??= judge(rows);
       (["best", "sides"].includes(carry.sided.kind) ? readSides : readLevels)(rows, carry.sided);
       tape.checkSize();
     },
-    describe: () => describe(reading, tape, levels.units),
+    describe: () => describeLevels(reading, tape, levels.units),
   };
 }
 
+/** No trade has a size of 0, so such a row with no list is an update of another form. */
+function deletesBesideLists(header: Header): boolean {
+  const [bids, sides, sizes] = (["bids", "side", "size"] as const).map((role) =>
+    header.sampleOf(header.columnOf(role)),
+  );
+  return sizes.some((size, row) => Number.parseFloat(size) === 0 && sides[row] && bids[row] === "");
+}
+
+const twoKindsOfUpdate = (file: string): InputError =>
+  new InputError(
+    `The file ${file} has lists of the book, and changes to it in rows of their own. Write both as lists of bids and asks, ` +
+      "or both as rows of side, price and size, with a column is_snapshot.",
+    { file },
+  );
+
 function openLists(reading: Reading): FeedReader {
   const { header, cells, carry } = reading;
+  if (deletesBesideLists(header)) throw twoKindsOfUpdate(cells.file);
   const tape = new LevelTape(reading);
   const messages = new LevelMessages(reading);
   const units = new Units(reading);
   const [bids, asks] = (["bids", "asks"] as const).map((role) => cells.ask(new LevelsColumn(header.required(role))));
   const type = header.optional("action");
   const trades = type === undefined ? undefined : cells.words(type, (word) => TRADE_WORD.test(word));
+  const kept = header.find("kept_levels");
+  const depths = kept === undefined ? undefined : cells.numbers(kept);
 
   function setLevels(side: BookSide, column: LevelsColumn, row: number, isWhole: boolean): void {
     const { starts, prices, sizes } = column;
     for (let at = starts[row]; at < starts[row + 1]; at++) {
       if (!(Math.abs(prices[at]) < LARGEST && sizes[at] >= 0 && sizes[at] < LARGEST))
         throw cells.refuse(row, column, "a list of levels, each a price and a size");
-      if (isWhole && isDeletion(prices[at], sizes[at])) throw cells.refuse(row, column, NO_DELETION, MARK_SNAPSHOTS);
+      if (isWhole && isDeletion(prices[at], sizes[at])) {
+        const isOpening = carry.sided?.kind === "updates";
+        throw isOpening ? noSnapshot(cells.file) : cells.refuse(row, column, NO_DELETION, MARK_SNAPSHOTS);
+      }
       tape.book.set(side, prices[at] / (units.priceScale ?? 1), tidy(sizes[at] * units.lotSize));
     }
   }
@@ -194,12 +217,15 @@ function openLists(reading: Reading): FeedReader {
         if (kind === "updates" && !isMarked) messages.refuseSnapshot(row);
         tape.reach(times[k]);
         begin(reading, tape, isSnapshot, messages.sequence(row), messages.previous(row, countsByOne));
-        setLevels(BID, bids, row, kind === "books");
-        setLevels(ASK, asks, row, kind === "books");
+        setLevels(BID, bids, row, kind === "books" || isOpening);
+        setLevels(ASK, asks, row, kind === "books" || isOpening);
+        if (isSnapshot) carry.sided.keptLevels = depths?.values[row] || undefined;
+        for (const side of [tape.book.bids, tape.book.asks])
+          while (side.count > (carry.sided.keptLevels ?? Infinity)) side.remove(side.count - 1);
       }
       tape.checkSize();
     },
-    describe: () => describe(reading, tape, units),
+    describe: () => describeLevels(reading, tape, units),
   };
 }
 
@@ -235,9 +261,14 @@ export const noSnapshot = (file: string): InputError =>
     { file },
   );
 
+/** Levels may come as orders that all have the id 0. */
+const hasIds = (header: Header): boolean =>
+  header.plays("id") &&
+  !(header.firstCell("action").length > 1 && header.sampleOf(header.columnOf("id")).every((id) => id === "0"));
+
 /** Orders whose id column has an unknown name must be asked about, and not be taken for levels. */
 const holdsOrdersByWord = (header: Header): boolean =>
-  (header.plays("id") && (header.plays("action") || header.file === "orders")) ||
+  (hasIds(header) && (header.plays("action") || header.file === "orders")) ||
   header.sampleOf(header.columnOf("action")).some((word) => /creat|cancel|fill|execut|^[acmf1-7]$/i.test(word));
 
 export const levelRows: Feed = {

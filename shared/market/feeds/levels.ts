@@ -1,4 +1,5 @@
 /** Feeds whose every row shows the best levels: TAQ, Tardis, Databento's MBP, and any table of bids and asks. */
+import { InputError } from "../../errors.ts";
 import type { NumberColumn } from "../../table/typed-columns.ts";
 import { BookRows } from "../tape/book-rows.ts";
 import { type Detail, Kind } from "../tape/tape.ts";
@@ -13,8 +14,17 @@ import { firmnessOf, taqLotSize } from "./taq.ts";
 import { quotesAmongTrades } from "./trades.ts";
 import { Units } from "./units.ts";
 
-const levelsOf = (header: Header, side: SideName): LevelColumns[] =>
-  levelsFrom(header.sample, side, header.required(side), header.optional(`${side}Size`));
+function levelsOf(header: Header, side: SideName): LevelColumns[] {
+  const price = header.required(side);
+  if (/^[[(]|^\d+\.\d+ \d+\.\d/.test(header.firstCell(side))) {
+    const remedy = `Give each level its own columns, as ${side}1 and ${side}_size1, or write pairs of price and size in a column ${side}s.`;
+    throw new InputError(`The ${side} of ${header.file} is a list of numbers. ${remedy}`, {
+      file: header.file,
+      column: header.used[side],
+    });
+  }
+  return levelsFrom(header.sample, side, price, header.optional(`${side}Size`));
+}
 
 function open(reading: Reading): FeedReader {
   const { header, cells, writer, format } = reading;

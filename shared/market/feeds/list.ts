@@ -7,6 +7,7 @@ import { levelLists, levelRows } from "./level-updates.ts";
 import { databentoLevels, quotes, taq, tardis } from "./levels.ts";
 import type { FeedOptions } from "./options.ts";
 import { orderEvents } from "./order-events.ts";
+import { rankedRows } from "./ranked-rows.ts";
 import { series } from "./series.ts";
 
 /** A socket's messages come in order of receipt. */
@@ -23,6 +24,7 @@ const capturedQuotes: Feed = {
 const feeds: readonly Feed[] = [
   databentoLevels,
   capturedQuotes,
+  rankedRows,
   taq,
   tardis,
   quotes,
@@ -37,6 +39,7 @@ const feeds: readonly Feed[] = [
 export function feedOf(header: Header, { columns }: FeedOptions, before?: TapeInfo): Feed {
   if (columns?.value !== undefined) return series;
   if ((columns?.bids ?? columns?.asks) !== undefined) return levelLists;
+  if (before?.format === rankedRows.format && before.columns?.bid) return rankedRows;
   const fitting = feeds.filter((feed) => feed.recognises(header));
   // A part with few rows, or none, may fit more feeds than the day's first did.
   return fitting.find(({ format }) => format === before?.format) ?? fitting[0] ?? quotes;

@@ -1,4 +1,7 @@
-/** Events as Bitstamp gives them: an order is created, changed or deleted, and the size is what remains of it. */
+/**
+ * Events as Bitstamp gives them: an order is created, changed or deleted, and the size is what remains of it.
+ * A cancellation's size is what it takes off, as in the exchanges' own feeds.
+ */
 import { parseCell } from "../../table/numerals.ts";
 import { ASK, BID, Kind, type Side } from "../tape/tape.ts";
 import { PriceGrid } from "../tape/tick.ts";
@@ -12,7 +15,8 @@ const meaning = <Meaning>(value: Meaning, words: string): Record<string, Meaning
 const kinds = {
   ...meaning(Kind.Add, "created order_created add new insert open"),
   ...meaning(Kind.Modify, "changed order_changed change modify update amend"),
-  ...meaning(Kind.Delete, "deleted order_deleted delete cancel cancelled canceled remove done"),
+  ...meaning(Kind.Delete, "deleted order_deleted delete remove done"),
+  ...meaning(Kind.Cancel, "cancel cancelled canceled"),
 };
 const sides = { ...meaning<Side>(BID, "bid buy b"), ...meaning<Side>(ASK, "ask sell offer a s") };
 
@@ -43,15 +47,16 @@ function open(reading: Reading): FeedReader {
       for (let k = 0; k < count; k++) {
         const row = kept[k];
         const kind = kindWords.at(row);
-        const remaining = kind === Kind.Delete ? 0 : units.size(sizes, row);
-        if (remaining === 0) {
-          writer.messages.write(times[k], Kind.Delete, 0, 0, 0, cells.id(ids, row));
+        const isWhole = kind === Kind.Delete || (kind === Kind.Cancel && !(sizes.values[row] > 0));
+        const amount = isWhole ? 0 : units.size(sizes, row);
+        if (amount === 0 || kind === Kind.Cancel) {
+          writer.messages.write(times[k], amount === 0 ? Kind.Delete : kind, 0, 0, amount, cells.id(ids, row));
           continue;
         }
         const limit = units.price(prices, row);
         if (Number.isNaN(limit)) throw cells.refuse(row, prices, "the order's price");
         grid.add(limit);
-        writer.messages.write(times[k], kind, sideWords.at(row), limit, remaining, cells.id(ids, row));
+        writer.messages.write(times[k], kind, sideWords.at(row), limit, amount, cells.id(ids, row));
       }
     },
     describe: () => ({

@@ -44,12 +44,15 @@ function signsOfOtherRows({ header, cells, source }: Reading, bid: Level, ask: L
 function habitsIn(reading: Reading, bid: Level, ask: Level): QuoteHabits {
   const { sample } = reading.header;
   const [bids, asks] = [bid, ask].map(({ price }) => sample.numbers(price.index));
-  const sides = bids.map((price, row) => loneSide(price, asks[row]));
-  const flips = sides.filter((side, row) => side * sides[row - 1] < 0).length;
+  const flipsOf = (sides: readonly number[]): number => sides.filter((side, row) => side * sides[row - 1] < 0).length;
+  const flips = flipsOf(bids.map((price, row) => loneSide(price, asks[row])));
+  const besideZeros = bids.map((price, row) => loneSide(price || Number.NaN, asks[row] || Number.NaN));
+  const isOneSideARow = besideZeros.filter(Boolean).length > 0.9 * bids.length && flipsOf(besideZeros) >= flips + 4;
   const sizes = [bid, ask].flatMap(({ size }) => (size ? sample.numbers(size.index) : [])).filter(Number.isFinite);
   return {
     // MetaTrader's export has such names.
-    blanks: flips >= 2 || sample.names.includes("<BID>") ? "unchanged" : undefined,
+    blanks: flips >= 2 || isOneSideARow || sample.names.includes("<BID>") ? "unchanged" : undefined,
+    ...(isOneSideARow && { zeroIsBlank: true }),
     hasOtherRows: false,
     isSigned: reading.options.signed ?? [...bids, ...asks].some(isNegativePrice),
     roundsSizes: sizes.some((size) => size % 1 !== 0) || sizes.every((size) => size === 0),
@@ -85,6 +88,7 @@ export class QuoteCells {
   /** Rewrites the rows' cells so that a price is NaN just where its side is empty. */
   mend(rows: Rows): void {
     const { habits } = this;
+    if (habits.zeroIsBlank) for (const level of this.#levels) blankZeros(rows, level);
     habits.hasOtherRows ||= this.#signs.length > 0 && this.#showsOtherRow(rows);
     if (habits.blanks === "unchanged" || habits.hasOtherRows) this.#fillBlanks(rows, 0);
     else if (rows.count > 0) this.#fillBlanks(rows, rows.count - 1);
@@ -194,6 +198,12 @@ export class QuoteCells {
       else if (marksEmptySide(this.habits, price, level.size?.values[row] ?? 1, opposite[row]))
         values[row] = Number.NaN;
     }
+  }
+}
+
+function blankZeros({ count, kept }: Rows, { price, size }: Level): void {
+  for (const row of kept.subarray(0, count)) {
+    if (price.values[row] === 0) for (const column of [price, size ?? price]) column.values[row] = Number.NaN;
   }
 }
 

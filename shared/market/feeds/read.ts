@@ -6,17 +6,19 @@ import { FEW_ROWS, isWhole, likelyTick, refineTick } from "../tape/tick.ts";
 import { TapeWriter } from "../tape/writer.ts";
 import type { Carry } from "./carry.ts";
 import { Cells } from "./cells.ts";
-import { TradingDay } from "./day.ts";
-import type { Outcome, ReadPlan } from "./feed.ts";
+import { type DayOptions, TradingDay } from "./day.ts";
+import type { Mixture, Outcome, ReadPlan } from "./feed.ts";
 import { Header } from "./header.ts";
 import { type FeedContext, Intake, type MarketFile } from "./intake.ts";
 import { noTradeInTime, withTrades } from "./interleave.ts";
+import { checkLateRow, occasionalColumns } from "./late-fields.ts";
 import { noSnapshot, readSnapshots } from "./level-updates.ts";
 import { feedOf } from "./list.ts";
 import { LobsterPair, lobsterHalf } from "./lobster.ts";
 import { type ColumnMap, type FeedOptions, isAllVenues } from "./options.ts";
 import { headerlessOptions } from "./positions.ts";
 import { Selection } from "./selection.ts";
+import { Subscriptions } from "./subscriptions.ts";
 import { readTrades, TradeRows } from "./trades.ts";
 
 /** What the first rows of a day told of its columns holds for its later parts, whose own may tell less. */
@@ -38,11 +40,17 @@ async function readByHeader(source: MarketFile, plan: ReadPlan, pooled = false):
   const reading = { ...plan, options, source, header, cells, format, isPooled: pooled };
   const feed = open(reading);
   if (isAllVenues(options) && header.plays("venue") && !carry.venues) throw unconsolidated(source.name);
-  const { isBook, isTrade } = feed.mixture ?? {};
+  const subscriptions = Subscriptions.of(reading);
+  let isRead: readonly boolean[] = [];
+  const amongRead = (isOfKind?: Mixture["isBook"]): typeof isOfKind =>
+    isOfKind && subscriptions ? (row) => isRead[row] && isOfKind(row) : isOfKind;
+  const [isBook, isTrade] = [feed.mixture?.isBook, feed.mixture?.isTrade].map(amongRead);
   const trades = isTrade && !pooled && header.plays("price", "size") ? new TradeRows(reading, isTrade) : undefined;
   const day = new TradingDay(cells, times, options, feed.traits, before);
   const selection = new Selection(cells, day, options, pooled ? undefined : header, before);
-  await intake.read(cells, writer, ({ rows }) => {
+  await intake.read(cells, writer, ({ rows, lateRows = [] }) => {
+    for (const row of lateRows) checkLateRow(row, reading);
+    isRead = subscriptions?.sift(rows) ?? isRead;
     feed.read(selection.keep(rows, isBook));
     trades?.read(rows);
   });
@@ -51,7 +59,8 @@ async function readByHeader(source: MarketFile, plan: ReadPlan, pooled = false):
   const timing = selection.finish(file);
   trades?.finish();
   const described = feed.describe();
-  const mayTrade = Boolean(trades || (plan.isPart && source.isOpenEnded && described.content === "levels"));
+  const mayGainColumns = plan.isPart && (source.isOpenEnded || (options as DayOptions).isEndless);
+  const mayTrade = Boolean(trades || (mayGainColumns && described.content === "levels"));
   return { file, format, timing, emptiness, mayTrade, columns: header.used, ...described };
 }
 
@@ -76,9 +85,13 @@ async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome | 
   let outcome: Outcome | undefined;
   let firstName: string | undefined;
   let hasCompanion = false;
+  const known = {
+    columnsBefore: Object.values(plan.before?.columns ?? {}),
+    columnsLater: occasionalColumns(plan.options),
+  };
   for await (const upload of uploads) {
     const { name } = upload;
-    for await (const source of plan.intake.open(upload, Object.values(plan.before?.columns ?? {}))) {
+    for await (const source of plan.intake.open(upload, known)) {
       if (name === "snapshots" && firstName)
         throw new InputError("The snapshots came after the updates. Send them first.", { file: name });
       if (Object.hasOwn(companions, name)) {

@@ -4,6 +4,9 @@ import type { Heading } from "../../table/source.ts";
 
 export const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
+/** An empty level may be marked by 0, or by the largest integer or double. */
+const isPrice = (value: number): boolean => value !== 0 && Math.abs(value) < 9e18;
+
 export class Sample {
   readonly names: readonly string[];
   readonly plainNames: readonly string[];
@@ -32,11 +35,18 @@ export class Sample {
     return this.#numbers[column];
   }
 
+  /** The rows that differ from the one above in any of these columns of numbers. */
+  changesIn(...columns: number[]): number[] {
+    const changes = (row: number): boolean =>
+      columns.some((column) => Math.abs(this.numbers(column)[row] - this.numbers(column)[row - 1]) > 0);
+    return [...this.#rows.keys()].filter(changes);
+  }
+
   /** The share of the rows with a price in both columns in which the first is the higher, less that in which it is lower. */
   lead(first: number, second: number): number {
     const others = this.numbers(second);
     const signs = this.numbers(first).flatMap((price, row) =>
-      price && others[row] ? Math.sign(price - others[row]) : [],
+      isPrice(price) && isPrice(others[row]) ? Math.sign(price - others[row]) : [],
     );
     return signs.reduce((sum, sign) => sum + sign, 0) / signs.length;
   }

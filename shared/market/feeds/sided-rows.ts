@@ -1,7 +1,7 @@
 /** Tables with one side a row: which column tells the side, and what the rows do to the book. */
 import { InputError } from "../../errors.ts";
-import type { NumberColumn } from "../../table/typed-columns.ts";
-import type { BookSide } from "../book/level-book.ts";
+import { type NumberColumn, UNREADABLE } from "../../table/typed-columns.ts";
+import type { BookSide, LevelBook } from "../book/level-book.ts";
 import { ASK, BID, type Side } from "../tape/tape.ts";
 import type { SidedReading } from "./carry.ts";
 import type { Rows, Words } from "./cells.ts";
@@ -26,6 +26,10 @@ export const typeTellsSide = (header: Header): boolean =>
 export const isDeletion = (price: number, size: number): boolean => size === 0 && Math.abs(price) > 0;
 export const NO_DELETION = "a size above zero, as the first rows deleted no level and were not taken for updates";
 export const MARK_SNAPSHOTS = "If they are updates, add a column is_snapshot that is true for the opening book.";
+
+const SUBTRACTS = /^(sub|decr|reduc)/i;
+const GIVE_NEW_SIZES =
+  "If the sizes are changes, add them up by side and price, so that each row has what then stands there.";
 
 /** The last timestamp of a batch may be cut short, so it has no say. */
 function nearlyAll(depths: readonly number[][], holds: (sides: number[]) => boolean): boolean {
@@ -53,11 +57,19 @@ export class SidedRows {
     this.units = new Units(reading);
     this.#reading = reading;
     this.#sides = cells.words(index, (word, row) => {
+      const learnt = reading.carry.sideWords?.indexOf(word) ?? -1;
+      if (learnt >= 0) return ([BID, ASK] as const)[learnt];
       if (sideOf(word) || (isByType && /^[a-z_ ]+$/i.test(word)) || word === "") return sideOf(word);
       throw cells.refuse(row, { index }, "a side, bid or ask");
     });
     this.#trades = cells.words(type ?? index, (word) => TRADE_WORD.test(word));
-    this.#deletions = type === undefined ? undefined : cells.words(type, (word) => /^(del|remove)/i.test(word));
+    this.#deletions =
+      type === undefined
+        ? undefined
+        : cells.words(type, (word, row) => {
+            if (SUBTRACTS.test(word)) throw cells.refuse(row, { index: type }, "a level's new size", GIVE_NEW_SIZES);
+            return /^(del|remove)/i.test(word);
+          });
     this.#prices = cells.numbers(header.required("price"));
     this.#sizes = size === undefined ? undefined : cells.numbers(size);
   }
@@ -75,6 +87,8 @@ export class SidedRows {
 
   size(row: number): number {
     if (this.#deletions?.at(row)) return 0;
+    if (this.#sizes && this.#sizes.values[row] < 0 && this.#sizes.values[row] !== UNREADABLE)
+      throw this.#reading.cells.refuse(row, this.#sizes, "a size of zero or more", GIVE_NEW_SIZES);
     return this.#sizes ? this.units.size(this.#sizes, row) : 1;
   }
 
@@ -89,6 +103,21 @@ export class SidedRows {
     into.set(side, price, this.size(row));
   }
 
+  /** Of two words such as 0 and 1, the bid's is the one with the lower price wherever they follow one another. */
+  learnSides({ count, kept }: Rows): void {
+    const { codes, labels } = this.#sides.column;
+    const rows = kept.subarray(0, count).filter((row) => codes[row] > 0);
+    const words = [...new Set(rows.map((row) => codes[row]))].map((code) => labels[code]);
+    if (words.length !== 2 || words.every(sideOf) || typeTellsSide(this.#reading.header)) return;
+    let [turns, lead] = [0, 0];
+    for (let k = 1; k < rows.length; k++) {
+      if (codes[rows[k]] === codes[rows[k - 1]]) continue;
+      turns++;
+      lead += Math.sign(this.price(rows[k]) - this.price(rows[k - 1])) * (labels[codes[rows[k]]] === words[1] ? 1 : -1);
+    }
+    if (Math.abs(lead) > 0.8 * turns) this.#reading.carry.sideWords = lead > 0 ? words : words.reverse();
+  }
+
   /** What the first rows of a file that marks no snapshots show it to be. */
   judge(rows: Rows): Pick<SidedReading, "kind" | "hasSizes"> {
     const { count, kept } = rows;
@@ -97,7 +126,8 @@ export class SidedRows {
     if (hasSizes && kept.subarray(0, count).some((row) => this.#deletes(row))) return { kind: "updates", hasSizes };
     const depths = this.#depths(rows);
     if (nearlyAll(depths, (sides) => Math.min(...sides) > 1)) return { kind: "books", hasSizes };
-    if (this.#sides.column.labels.some((word) => /^(buy|sell|s)$/i.test(word))) throw this.#likeTrades();
+    const isBuyOrSell = (word: string): boolean => /^(buy|sell|s)$/i.test(word);
+    if (this.#reading.carry.sideWords || this.#sides.column.labels.some(isBuyOrSell)) throw this.#likeTrades();
     if (nearlyAll(depths, (sides) => Math.max(...sides) > 1)) return { kind: "sides", hasSizes };
     const { header } = this.#reading;
     if (new Set(header.sampleOf(header.findAny("level position rank"))).size > 1) throw this.#byRank();
@@ -108,6 +138,12 @@ export class SidedRows {
   refuseDeletion(row: number): void {
     if (this.#deletes(row))
       throw this.#reading.cells.refuse(row, this.#sizes ?? this.#prices, NO_DELETION, MARK_SNAPSHOTS);
+  }
+
+  /** Then the rows so far were not the whole book. */
+  deletesUnseen(row: number, book: LevelBook): boolean {
+    const [levels, price] = [book.levelsOf(this.side(row) || BID), this.price(row)];
+    return this.#deletes(row) && !levels.holds(levels.rankOf(price), price);
   }
 
   #deletes(row: number): boolean {

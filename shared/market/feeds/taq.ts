@@ -8,13 +8,23 @@ const IN_SHARES_FROM = parseDate("2025-11-03");
 
 /** The conditions of a quote that cannot be traded on: closing, closed, non-firm, in an auction or halted. */
 const NOT_FIRM = new Set("C L N U 4 D I M P X Z".split(" "));
+/** The monthly files number them. These are the modes that Holden and Jacobsen (2014) leave out. */
+const ABNORMAL_MODES = new Set("4 7 9 11 13 14 15 19 20 27 28".split(" "));
+const CANCELLED = new Set(["B"]);
+const signsOfNoQuote = {
+  "qucond quotecondition": NOT_FIRM,
+  mode: ABNORMAL_MODES,
+  "qucancel quotecancelcorrection": CANCELLED,
+};
 
 /** Whether each row's quote is firm. A national best quote is not subject to the condition of one venue's. */
 export function firmnessOf({ header, cells }: Reading): ((row: number) => boolean) | undefined {
-  const column = header.find("qu_cond") ?? header.find("quote_condition");
-  if (column === undefined || /best/i.test(header.used.bid ?? "")) return undefined;
-  const conditions = cells.words(column, (condition) => !NOT_FIRM.has(condition));
-  return (row) => conditions.at(row);
+  if (/best/i.test(header.used.bid ?? "")) return undefined;
+  const signs = Object.entries(signsOfNoQuote).flatMap(([names, codes]) => {
+    const column = header.findAny(names);
+    return column === undefined ? [] : cells.words(column, (code) => codes.has(code));
+  });
+  return signs.length > 0 ? (row) => !signs.some((sign) => sign.at(row)) : undefined;
 }
 
 /** What sizes are multiplied by. The date tells, or in a file without one the sizes themselves. */

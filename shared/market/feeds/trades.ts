@@ -11,7 +11,7 @@ import { ALL_VENUES, type FeedOptions, type Role } from "./options.ts";
 import { Selection } from "./selection.ts";
 import { Units } from "./units.ts";
 
-export const TRADE_WORD = /^(trades?|t|last|match|execution)$/i;
+export const TRADE_WORD = /^(trades?([ _](report|tick))?|t|last|match|execution)$/i;
 
 /** A trade names the aggressor, and the tape the side that it met. "Bid" may mean either, so the quotes sign it. */
 const sideMet = (word: string): Side =>

@@ -39,6 +39,8 @@ export interface Signs {
 /** How a table of quotes writes what is no quote, which the day's next part must know. */
 export interface QuoteHabits extends Signs {
   readonly blanks?: "empty" | "unchanged";
+  /** Each row gives one side, and 0 for the other. */
+  readonly zeroIsBlank?: boolean;
   /** A row with neither price is of another kind, such as a trade. */
   hasOtherRows: boolean;
   /** A price with a size of 0 is a quote all the same. */

@@ -1,31 +1,6 @@
-/** What the messages of exchanges' and vendors' sockets say, in one set of plain names. */
+/** What the messages of exchanges' and vendors' sockets say. */
+import { levels, type MarketEvent, type Origin, quote, trade } from "./events.ts";
 import { isObject, type JsonObject, jsonIn } from "./values.ts";
-
-export interface MarketEvent {
-  readonly message: "quote" | "levels" | "trade";
-  /** The subscription that it came by, less the symbol. A snapshot that was fetched has none. */
-  readonly channel?: string;
-  /** The matching engine's, where the message has several. */
-  timestamp?: unknown;
-  local_timestamp?: unknown;
-  symbol?: unknown;
-  readonly bid?: unknown;
-  readonly bid_size?: unknown;
-  readonly ask?: unknown;
-  readonly ask_size?: unknown;
-  /** Lists of price and size. A size of 0 deletes the level. */
-  readonly bids?: unknown;
-  readonly asks?: unknown;
-  readonly is_snapshot?: boolean;
-  readonly first_sequence?: unknown;
-  readonly sequence?: unknown;
-  /** The sequence number at which the book must stand for this update to follow without a gap. */
-  readonly previous_sequence?: unknown;
-  readonly price?: unknown;
-  readonly size?: unknown;
-  /** The aggressor's. */
-  readonly side?: "buy" | "sell";
-}
 
 /** Gives nothing for another's message, or for one that is no market event. */
 type Dialect = (message: JsonObject) => MarketEvent[] | undefined;
@@ -36,59 +11,6 @@ const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? valu
 const wordOf = (value: unknown): string => (typeof value === "string" ? value : "");
 const isBuy = (side: unknown): boolean => /^b/i.test(wordOf(side));
 const before = (sequence: unknown): number | undefined => (typeof sequence === "number" ? sequence - 1 : undefined);
-
-type Origin = Pick<MarketEvent, "channel" | "timestamp" | "symbol">;
-
-const quote = (
-  { channel, timestamp, symbol }: Origin,
-  bid: unknown,
-  bid_size: unknown,
-  ask: unknown,
-  ask_size: unknown,
-): MarketEvent => ({
-  message: "quote",
-  channel,
-  timestamp,
-  symbol,
-  bid,
-  bid_size,
-  ask,
-  ask_size,
-});
-
-const trade = (
-  { channel, timestamp, symbol }: Origin,
-  price: unknown,
-  size: unknown,
-  isBought?: boolean,
-): MarketEvent => ({
-  message: "trade",
-  channel,
-  timestamp,
-  symbol,
-  price,
-  size,
-  side: isBought === undefined ? undefined : isBought ? "buy" : "sell",
-});
-
-const levels = (
-  { channel, timestamp, symbol }: Origin,
-  bids: unknown,
-  asks: unknown,
-  is_snapshot: boolean,
-  sequence?: unknown,
-  previous_sequence?: unknown,
-): MarketEvent => ({
-  message: "levels",
-  channel,
-  timestamp,
-  symbol,
-  bids: bids ?? [],
-  asks: asks ?? [],
-  is_snapshot,
-  sequence,
-  previous_sequence,
-});
 
 const binance: Dialect = (message) => {
   const data = objectOf(message.data ?? message.result ?? message);
@@ -104,8 +26,14 @@ const binance: Dialect = (message) => {
   }
   // m: the buyer is the maker.
   if (data.e === "trade" || data.e === "aggTrade") return [trade(origin, data.p, data.q, !data.m)];
-  const isQuote = "s" in data && [data.b, data.B, data.a, data.A].every((field) => typeof field === "string");
-  return isQuote ? [quote({ ...origin, channel: channel ?? "bookTicker" }, data.b, data.B, data.a, data.A)] : undefined;
+  if (
+    !("s" in data) ||
+    [data.b, data.B, data.a, data.A].some((field) => field === undefined || typeof field === "object")
+  )
+    return undefined;
+  // Gate spells a quote alike, but for its time.
+  const quoted = { ...origin, channel: channel ?? "bookTicker", timestamp: origin.timestamp ?? data.t };
+  return [quote(quoted, data.b, data.B, data.a, data.A)];
 };
 
 const bybit: Dialect = ({ topic, type, ts, cts, data }) => {
@@ -152,23 +80,65 @@ const coinbaseExchange: Dialect = (message) => {
   return type === "match" ? [trade(origin, message.price, message.size, !isBuy(message.side))] : undefined;
 };
 
+/** A message's own time is when it was sent. A trade is signed by the quotes, since its side may be either party's. */
 const coinbaseAdvanced: Dialect = ({ channel, timestamp, events }) => {
-  if (channel !== "l2_data") return undefined;
-  return objectsOf(events).map(({ type, product_id: symbol, updates }) => {
+  if (channel !== "l2_data" && channel !== "market_trades") return undefined;
+  return objectsOf(events).flatMap(({ type, product_id: symbol, updates, trades }) => {
+    const isSnapshot = type === "snapshot";
+    if (channel === "market_trades") {
+      const made = isSnapshot ? [] : objectsOf(trades);
+      return made.map(({ time, product_id, price, size }) =>
+        trade({ channel, timestamp: time, symbol: product_id }, price, size),
+      );
+    }
     const changes = objectsOf(updates).map(({ side, price_level, new_quantity }) => [side, price_level, new_quantity]);
-    return levels({ channel, timestamp, symbol }, ...sidesOf(changes), type === "snapshot");
+    const happened = isSnapshot ? undefined : objectsOf(updates).at(-1)?.event_time;
+    return levels({ channel, timestamp: happened ?? timestamp, symbol }, ...sidesOf(changes), isSnapshot);
   });
 };
+
+const KRAKEN_DEPTHS = [10, 25, 100, 500, 1000];
+
+function krakenLevels(origin: Origin, bids: unknown, asks: unknown, isSnapshot: boolean): MarketEvent {
+  const shown = Math.max(listOf(bids).length, listOf(asks).length);
+  const kept_levels = isSnapshot ? KRAKEN_DEPTHS.find((depth) => depth >= shown) : undefined;
+  return { ...levels(origin, bids, asks, isSnapshot), kept_levels };
+}
 
 const kraken: Dialect = ({ channel, type, data }) => {
   if (typeof channel !== "string" || (type !== "snapshot" && type !== "update")) return undefined;
   return objectsOf(data).flatMap((item) => {
     const origin = { channel, timestamp: item.timestamp, symbol: item.symbol };
-    if (channel === "book") return levels(origin, item.bids, item.asks, type === "snapshot");
+    if (channel === "book") return krakenLevels(origin, item.bids, item.asks, type === "snapshot");
     if (channel === "ticker") return quote(origin, item.bid, item.bid_qty, item.ask, item.ask_qty);
     // Its snapshot of trades is of those before the capture began.
     return channel === "trade" && type === "update" ? trade(origin, item.price, item.qty, isBuy(item.side)) : [];
   });
+};
+
+/** A list of the channel's number, its content, its name and the pair. Each level has the time of its last change. */
+function krakenVersion1(message: readonly unknown[]): MarketEvent[] {
+  const [channel, symbol] = message.slice(-2).map(wordOf);
+  const at = (timestamp: unknown): Origin => ({ channel, timestamp, symbol });
+  const content = listOf(message[1]);
+  if (channel === "spread") return [quote(at(content[2]), content[0], content[3], content[1], content[4])];
+  if (channel === "trade")
+    return content.map(listOf).map(([price, size, time, side]) => trade(at(time), price, size, isBuy(side)));
+  if (!/^book-\d+$/.test(channel)) return [];
+  const { bs, as, b = bs, a = as }: JsonObject = { ...objectOf(message[1]), ...objectOf(message[2]) };
+  const times = [...listOf(b), ...listOf(a)].map((level) => wordOf(listOf(level)[2]));
+  return [krakenLevels(at(times.sort().at(-1)), b, a, bs !== undefined)];
+}
+
+const krakenFutures: Dialect = (message) => {
+  const { feed, product_id: symbol, timestamp, side, price, qty } = message;
+  const origin = { channel: "book", timestamp, symbol };
+  if (symbol === undefined) return undefined;
+  if (feed === "book_snapshot") return [levels(origin, message.bids, message.asks, true)];
+  if (feed === "book") return [levels(origin, ...sidesOf([[side, price, qty]]), false)];
+  return feed === "trade"
+    ? [trade({ channel: feed, timestamp: message.time, symbol }, price, qty, isBuy(side))]
+    : undefined;
 };
 
 const deribit: Dialect = ({ method, params }) => {
@@ -196,9 +166,37 @@ const deribit: Dialect = ({ method, params }) => {
 };
 
 const hyperliquid: Dialect = ({ channel, data }) => {
-  if (channel !== "l2Book") return undefined;
-  const { coin, time, levels: sides } = objectOf(data);
-  return [levels({ channel, timestamp: time, symbol: coin }, listOf(sides)[0], listOf(sides)[1], true)];
+  if (channel !== "l2Book" && channel !== "bbo" && channel !== "trades") return undefined;
+  const items = objectsOf(data).filter((item) => "coin" in item);
+  // After subscribing it sends the latest trades, which unlike a block's are of several times.
+  if (items.some(({ time }) => time !== items[0].time)) return [];
+  return items.map(({ coin, time, levels: sides, bbo, px, sz, side }) => {
+    const origin = { channel, timestamp: time, symbol: coin };
+    if (channel === "trades") return trade(origin, px, sz, isBuy(side));
+    if (channel === "l2Book") return levels(origin, listOf(sides)[0], listOf(sides)[1], true);
+    const [bid, ask] = [0, 1].map((place) => objectOf(listOf(bbo)[place]));
+    return quote(origin, bid.px ?? null, bid.sz, ask.px ?? null, ask.sz);
+  });
+};
+
+const bitmex: Dialect = ({ table, action, data }) => {
+  if (typeof table !== "string" || action === undefined) return undefined;
+  const channel = table;
+  const items = objectsOf(data);
+  const originOf = ({ timestamp, symbol }: JsonObject): Origin => ({ channel, timestamp, symbol });
+  if (channel === "quote")
+    return items.map((item) => quote(originOf(item), item.bidPrice, item.bidSize, item.askPrice, item.askSize));
+  if (channel === "trade")
+    return action === "insert"
+      ? items.map((item) => trade(originOf(item), item.price, item.size, isBuy(item.side)))
+      : [];
+  if (!channel.startsWith("orderBookL2")) return undefined;
+  const changes = new Map<unknown, unknown[][]>(items.map(({ symbol }) => [symbol, []]));
+  for (const { symbol, side, price, size } of items)
+    changes.get(symbol)?.push([side, price, action === "delete" ? 0 : size]);
+  return [...changes].map(([symbol, own]) =>
+    levels({ ...originOf(items[0]), symbol }, ...sidesOf(own), action === "partial"),
+  );
 };
 
 /** Polygon's sockets, and Alpaca's sockets and pages, spell a quote alike. */
@@ -218,12 +216,15 @@ const dialects = [
   coinbaseExchange,
   coinbaseAdvanced,
   kraken,
+  krakenFutures,
   deribit,
   hyperliquid,
+  bitmex,
   polygonOrAlpaca,
 ];
 
 function eventsOf(message: unknown): MarketEvent[] {
+  if (Array.isArray(message) && typeof message[0] === "number") return krakenVersion1(message);
   if (Array.isArray(message)) return message.filter(isObject).flatMap(eventsOf);
   if (!isObject(message)) return [];
   for (const dialect of dialects) {

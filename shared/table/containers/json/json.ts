@@ -1,16 +1,15 @@
 /** JSON files of any size: lines, a socket's capture, a list of rows or the answer that wraps one. */
-import { InputError } from "../../../errors.ts";
 import { peek, prepend } from "../../chunks.ts";
-import { checkColumns, type ReadOptions } from "../../limits.ts";
-import type { Batch, Container, Source } from "../../source.ts";
+import type { ReadOptions } from "../../limits.ts";
+import type { Batch, Container, LateRow, Source } from "../../source.ts";
 import type { TimeColumn, TypedColumn } from "../../typed-columns.ts";
 import type { FileUpload } from "../../upload.ts";
 import { batchOf, SAMPLE_ROWS, textOf } from "../cells.ts";
 import { tooLargeToHold } from "../held.ts";
-import { Capture, continuesCapture } from "./capture.ts";
-import { eventsIn, withLevelsNamed } from "./exchanges.ts";
+import { eventsIn } from "./exchanges.ts";
 import { linesOf, type Message, parsed, rowsOfDocuments, STAMPED_LINE } from "./messages.ts";
-import { cellAt, isInOtherList, listOf, namesOf, type Path, type Row, rowsIn, Survey, soleList } from "./paths.ts";
+import { cellAt, isInOtherList, listOf, type Path, type Row, soleList } from "./paths.ts";
+import { type Shape, shapeOf } from "./shape.ts";
 import { jsonSource } from "./value-source.ts";
 import { isObject, type JsonObject, jsonIn } from "./values.ts";
 
@@ -24,7 +23,7 @@ const PARSED_BYTES = 20;
 const MESSAGE_BYTES = 100;
 
 const decoder = new TextDecoder();
-const startsAsJson = (text: string): boolean => /^\s*(\[\s*[[\]{]|\{\s*["}])/.test(text);
+const startsAsJson = (text: string): boolean => /^\s*(\[\s*([[\]{]|\d+,\s*[[{])|\{\s*["}])/.test(text);
 const lengthOf = (messages: readonly Message[]): number => messages.reduce((sum, { text }) => sum + text.length, 0);
 
 /** Of a file's only line, which may otherwise be a table of columns or an answer that wraps its rows. */
@@ -56,56 +55,10 @@ async function* messagesOf({ name, chunks }: FileUpload, options: ReadOptions): 
   }
 }
 
-/** How the messages of one file become rows. */
-interface Shape extends Pick<Source, "typeOf"> {
-  readonly header: readonly string[];
-  readonly paths: readonly Path[];
-  rowsOf(message: Message, list?: Path): Row[];
-}
-
-function shapeOf(opening: readonly Message[], file: string, { limits, columnsBefore }: ReadOptions): Shape {
-  const [survey, capture] = [new Survey(), new Capture()];
-  const stamped = (value: unknown, { stamp }: Message): unknown =>
-    stamp === undefined
-      ? value
-      : isObject(value)
-        ? { ...value, local_timestamp: stamp }
-        : { rows: value, local_timestamp: stamp };
-  let known = 0;
-  for (const message of opening) {
-    const value = parsed(message, file);
-    const events = eventsIn(value);
-    for (const event of events) capture.survey(event);
-    if (events.length > 0) known++;
-    if (!capture.hasBook && survey.size <= limits.columns) survey.add(stamped(withLevelsNamed(value), message));
-  }
-  if (capture.hasBook || 2 * known > opening.length || continuesCapture(survey, columnsBefore)) {
-    const header = capture.header(
-      opening.some(({ stamp }) => stamp !== undefined),
-      columnsBefore,
-    );
-    const rowsOf = (message: Message): Row[] =>
-      capture.rowsOf(eventsIn(parsed(message, file)), message.stamp).map((event) => ({ message: event }));
-    return { header, paths: header.map((name) => [name]), rowsOf };
-  }
-  checkColumns(survey.size, limits, file);
-  const { fields } = survey;
-  const paths = fields.map(({ path }) => path);
-  if (paths.length === 0)
-    throw new InputError(`The file ${file} has no rows. Give each as an object, such as {"x": 1}.`, { file });
-  const names = namesOf(paths);
-  const lacking = columnsBefore?.filter((name) => !names.includes(name)) ?? [];
-  return {
-    header: [...names, ...lacking],
-    typeOf: (column) => fields[column]?.type,
-    paths: [...paths, ...lacking.map((name) => [name])],
-    rowsOf: (message, list) => rowsIn(stamped(withLevelsNamed(parsed(message, file)), message), list),
-  };
-}
-
-function firstRows(opening: readonly Message[], { rowsOf }: Shape, list: Path | undefined, count: number): Row[] {
+function firstRows(opening: readonly Message[], shape: Shape, list: Path | undefined, count: number): Row[] {
+  const rowsOf = shape.reader(list);
   let rows: Row[] = [];
-  for (let at = 0; at < opening.length && rows.length < count; at++) rows = rows.concat(rowsOf(opening[at], list));
+  for (let at = 0; at < opening.length && rows.length < count; at++) rows = rows.concat(rowsOf(opening[at]));
   return rows.slice(0, count);
 }
 
@@ -155,7 +108,8 @@ async function open(upload: FileUpload, options: ReadOptions): Promise<Source> {
   const { name } = upload;
   const rest = messagesOf(upload, options);
   const openingRuns: Message[][] = [];
-  for (let length = 0; length < OPENING_LENGTH; ) {
+  let length = 0;
+  while (length < OPENING_LENGTH) {
     const { done, value: run } = await rest.next();
     if (done) break;
     await options.reserve(lengthOf(run) + MESSAGE_BYTES * run.length);
@@ -165,7 +119,8 @@ async function open(upload: FileUpload, options: ReadOptions): Promise<Source> {
   const opening = openingRuns.flat();
   if (opening.length === 1 && opening[0].isWhole)
     return jsonSource({ name, json: asColumns(parsed(opening[0], name)) }, options);
-  const shape = shapeOf(opening, name, options);
+  const { columnsBefore = [], columnsLater = [] } = options;
+  const shape = shapeOf(opening, [...columnsBefore, ...(length < OPENING_LENGTH ? [] : columnsLater)], name, options);
   const { header, paths, typeOf } = shape;
 
   async function* inOrder(): AsyncGenerator<Message[]> {
@@ -180,18 +135,21 @@ async function open(upload: FileUpload, options: ReadOptions): Promise<Source> {
     const isReversed =
       time && isNewestFirst(firstRows(opening, shape, list, 10 * SAMPLE_ROWS), paths[time.index], time);
     // Among a feed's messages are heartbeats and other kinds, which have none of the values that are wanted.
-    const valued = columns.filter(({ type }) => type !== "time" && type !== "label").map(({ index }) => paths[index]);
-    const telling = valued.length > 0 ? valued : wanted;
-    const isRow = (row: Row): boolean => !time || telling.some((path) => cellAt(row, path) !== undefined);
+    const valued = columns.filter(({ type }) => type !== "time" && type !== "label");
+    const telling = valued.length > 0 ? valued : columns;
+    const isRow = (row: Row): boolean => !time || telling.some(({ index }) => cellAt(row, paths[index]) !== undefined);
+    const late: LateRow[] = [];
+    const rowsOf = shape.reader(list, time && late);
     for await (const run of isReversed ? reversed(inOrder(), name, options) : inOrder()) {
       const [rows, lines]: [Row[], number[]] = [[], []];
       for (const message of run) {
-        for (const row of shape.rowsOf(message, list)) if (isRow(row)) lines[rows.push(row) - 1] = message.line;
+        for (const row of rowsOf(message)) if (isRow(row)) lines[rows.push(row) - 1] = message.line;
       }
       if (isReversed) for (const each of [rows, lines]) each.reverse();
       const cell = (row: number, column: number): unknown => cellAt(rows[row], paths[column]);
-      if (rows.length > 0)
-        yield batchOf({ rows: rows.length, bytes: lengthOf(run), line: (row) => lines[row], cell }, columns);
+      if (rows.length + late.length === 0) continue;
+      const line = (row: number): number => lines[row];
+      yield batchOf({ rows: rows.length, bytes: lengthOf(run), line, cell, lateRows: late.splice(0) }, columns);
     }
   }
 

@@ -16,8 +16,11 @@ export interface Message {
 
 const PIECE_BYTES = 2 ** 17;
 const STAMP = /\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?|\d{10,19}(?:\.\d+)?/;
-const JSON_START = /\{\s*["}]|\[\s*[{[]/;
-export const STAMPED_LINE = new RegExp(`^[^"{\\n]{0,80}?(?:${STAMP.source})[^"{\\n]{0,120}\\{\\s*"`, "m");
+const JSON_START = /\{\s*["}]|\[\s*(\d+,\s*)?[{["]/;
+export const STAMPED_LINE = new RegExp(
+  `^[^"{\\n]{0,80}?(?:${STAMP.source})[^"{\\n]{0,120}(\\{\\s*"|\\[\\d+,\\s*\\[)`,
+  "m",
+);
 
 export const malformed = (file: string, fault: string, line?: number): InputError =>
   new InputError(`The file ${file} is malformed JSON: ${fault}. Correct or remove it.`, { file, line });

@@ -27,8 +27,11 @@ export class Survey {
 
   add(value: unknown, branch = this.#root, path: Path = []): void {
     const descend = (key: Path[number], inner: unknown): void => {
-      const child: Branch = branch.children.get(key) ?? { children: new Map() };
-      branch.children.set(key, child);
+      let child = branch.children.get(key);
+      if (!child) {
+        child = { children: new Map() };
+        branch.children.set(key, child);
+      }
       if (typeof inner === "string" && inner !== "") child.type ??= "text";
       else if (Array.isArray(inner)) child.type = "list";
       if (!child.isLeaf || typeof inner === "object") this.add(inner, child, [...path, key]);
@@ -41,6 +44,10 @@ export class Survey {
       branch.isLeaf = true;
       this.#paths.push({ path, branch });
     }
+  }
+
+  pathsAfter(count: number): Path[] {
+    return this.#paths.slice(count).map(({ path }) => path);
   }
 
   /** Without those that were only an empty list or a null where other messages go deeper. */
