@@ -15,19 +15,33 @@ export function setCounts(
   perSecond: number,
   kind: number,
 ): void {
-  const [divisor, secondsEach, nanosEach] = [perSecond | 0, 1 / perSecond, (1e9 / perSecond) | 0];
+  const divisor = perSecond | 0;
+  const nanosEach = (1e9 / perSecond) | 0;
   kinds.fill(kind, 0, indices.length);
-  for (let row = 0; row < indices.length; row++) {
-    const at = 2 * indices[row];
-    if (at < 0) {
-      kinds[row] = 0;
+  for (let row = 0; row < indices.length; ) {
+    const first = 2 * indices[row];
+    if (first < 0) {
+      kinds[row++] = 0;
       continue;
     }
+    const low = halves[first];
+    const high = halves[first + 1];
     // The quotient of doubles is off by one at most, so the remainder fits the low half, where it is exact.
-    const whole = Math.floor(numberOfHalves(halves[at], halves[at + 1]) * secondsEach);
-    const rest = (halves[at] - Math.imul(whole, divisor)) | 0;
+    let whole = Math.floor(numberOfHalves(low, high) / perSecond);
+    let rest = (low - Math.imul(whole, divisor)) | 0;
     const carry = rest < 0 ? -1 : rest >= divisor ? 1 : 0;
-    seconds[row] = whole + carry;
-    nanos[row] = Math.imul(rest - carry * divisor, nanosEach);
+    whole += carry;
+    rest -= carry * divisor;
+    const start = (low - rest) | 0;
+    // The next rows are mostly of the same second. Counts with the same top 33 bits differ as their low halves do.
+    for (let isSame = true; isSame; ) {
+      seconds[row] = whole;
+      nanos[row] = Math.imul(rest, nanosEach);
+      if (++row === indices.length) return;
+      const at = 2 * indices[row];
+      if (at < 0) break;
+      rest = (halves[at] - start) | 0;
+      isSame = halves[at + 1] === high && (halves[at] ^ low) >= 0 && rest >= 0 && rest < divisor;
+    }
   }
 }
