@@ -1,6 +1,6 @@
 /** The beginning of a file, which may have been cut off anywhere, as a whole file of its own. */
 import { InputError, LimitError } from "../errors.ts";
-import { type Chunks, joined, peek, prepend } from "./chunks.ts";
+import { type Chunks, joined, peek, prepend, retained } from "./chunks.ts";
 import { isDbn, metadataBytes, PRELUDE_BYTES, walkRecords } from "./containers/dbn/framing.ts";
 import { HeldFile } from "./containers/held.ts";
 import { parquet } from "./containers/parquet/parquet.ts";
@@ -62,7 +62,9 @@ export async function beginningOf(file: FileUpload, most: number, options: ReadO
   const { head, rest } = await peek(file.chunks, 8);
   const chunks = prepend(head, rest);
   if (parquet.recognises(head) || isWorkbook(head)) {
-    return [...(await HeldFile.of({ ...file, chunks }, "a table", "Preview a smaller one.", options)).pieces()];
+    return [...(await HeldFile.of({ ...file, chunks }, "a table", "Preview a smaller one.", options)).pieces()].map(
+      retained,
+    );
   }
   await options.reserve(4 * most);
   const bytes = await firstBytes(chunks, most);

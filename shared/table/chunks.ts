@@ -27,16 +27,28 @@ export async function* prepend(head: Uint8Array, rest: Chunks): AsyncGenerator<U
   yield* rest;
 }
 
-const disposable = new WeakSet<ArrayBufferLike>();
+/** Where the stream's last byte in each buffer ends. */
+const disposable = new WeakMap<ArrayBufferLike, number>();
 
-/** Says that a chunk's memory holds nothing but it and its neighbours in the stream. */
-export const markDisposable = ({ buffer }: Uint8Array): void => void disposable.add(buffer);
+/** Says that a chunk's memory holds nothing but it and its neighbours in the stream, up to `end`. */
+export const markDisposable = ({ buffer }: Uint8Array, end = buffer.byteLength): void =>
+  void disposable.set(buffer, end);
+
+/** For a chunk that will be read more than once. */
+export function retained(chunk: Uint8Array): Uint8Array {
+  disposable.delete(chunk.buffer);
+  return chunk;
+}
 
 /** For a reader that is done with these chunks and all before them. It frees what it safely can. */
 export function dispose(chunks: readonly Uint8Array[]): void {
-  discard(
-    chunks.filter(
-      ({ buffer, byteOffset, length }) => disposable.has(buffer) && byteOffset + length === buffer.byteLength,
-    ),
-  );
+  discard(chunks.filter(({ buffer, byteOffset, length }) => disposable.get(buffer) === byteOffset + length));
+}
+
+/** For a reader that is done with each chunk when it asks for the next. */
+export async function* disposing(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    yield chunk;
+    dispose([chunk]);
+  }
 }

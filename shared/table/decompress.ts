@@ -3,7 +3,8 @@ import type { Transform } from "node:stream";
 import zlib from "node:zlib";
 import { Unzip, UnzipInflate } from "fflate";
 import { InputError, LimitError } from "../errors.ts";
-import { type Chunks, markDisposable, peek, prepend } from "./chunks.ts";
+import type { Reserve } from "../memory.ts";
+import { type Chunks, disposing, markDisposable, peek, prepend } from "./chunks.ts";
 import type { FileLimits } from "./limits.ts";
 import type { FileUpload } from "./upload.ts";
 import { ZipChecksums } from "./zip-checksums.ts";
@@ -17,7 +18,7 @@ const chunkSize = 131_072;
 async function* through(stream: Transform, chunks: Chunks, refuse: Refuse): AsyncGenerator<Uint8Array> {
   let uploadFault: unknown;
   const feed = async (): Promise<void> => {
-    for await (const chunk of chunks) {
+    for await (const chunk of disposing(chunks)) {
       await new Promise((written) => stream.write(chunk, written));
       if (stream.destroyed) return;
     }
@@ -36,6 +37,16 @@ async function* through(stream: Transform, chunks: Chunks, refuse: Refuse): Asyn
   } catch {
     throw uploadFault ?? refuse(DAMAGED);
   }
+}
+
+async function* zstdBlocks(chunks: Chunks, refuse: Refuse, reserve?: Reserve): AsyncGenerator<Uint8Array> {
+  const releases: (() => void)[] = [];
+  const reserveWindow = reserve && (async (bytes: number) => releases.push(await reserve(bytes)));
+  for await (const block of unzstd(disposing(chunks), refuse, reserveWindow)) {
+    markDisposable(block);
+    yield block;
+  }
+  for (const release of releases) release();
 }
 
 /** Deflate expands a thousandfold at most, which bounds what one slice can become. */
@@ -86,14 +97,18 @@ async function* unzip(chunks: Chunks, refuse: Refuse): AsyncGenerator<Event> {
 
 type Unpack = (upload: FileUpload, refuse: Refuse) => AsyncIterable<Event>;
 
-async function* expand({ filename = "", chunks }: FileUpload, refuse: Refuse): AsyncGenerator<Event> {
+async function* expand(
+  { filename = "", chunks }: FileUpload,
+  refuse: Refuse,
+  reserve?: Reserve,
+): AsyncGenerator<Event> {
   const { head, rest } = await peek(chunks, HEAD_BYTES);
   const magic = String.fromCharCode(...head.subarray(0, 4));
   const bytes = prepend(head, rest);
   if (magic === "PK\x03\x04" && !isWorkbook(head)) return yield* unzip(bytes, refuse);
   yield isPackaging(filename) ? "" : filename;
   if (magic.startsWith("\x1f\x8b")) yield* through(zlib.createGunzip({ chunkSize }), bytes, refuse);
-  else yield* isZstd(head) ? unzstd(bytes, refuse) : bytes;
+  else yield* isZstd(head) ? zstdBlocks(bytes, refuse, reserve) : bytes;
   yield null;
 }
 
@@ -140,18 +155,22 @@ async function* unpacked(upload: FileUpload, unpack: Unpack, limits: FileLimits)
 }
 
 /** Each file of a zip archive but its notes and folders, or the one file that a plain, gzip or zstd upload is. */
-export const filesOf = (upload: FileUpload, limits: FileLimits): AsyncGenerator<FileUpload> =>
-  unpacked(upload, expand, limits);
+export const filesOf = (upload: FileUpload, limits: FileLimits, reserve?: Reserve): AsyncGenerator<FileUpload> =>
+  unpacked(upload, (counted, refuse) => expand(counted, refuse, reserve), limits);
 
 /** The files within a workbook. */
 export const membersOf = (upload: FileUpload, limits: FileLimits): AsyncGenerator<FileUpload> =>
   unpacked(upload, ({ chunks }, refuse) => unzip(chunks, refuse), limits);
 
 /** The bytes of an upload that is one file, compressed or not. */
-export async function* decompressed(upload: FileUpload, limits: FileLimits): AsyncGenerator<Uint8Array> {
+export async function* decompressed(
+  upload: FileUpload,
+  limits: FileLimits,
+  reserve?: Reserve,
+): AsyncGenerator<Uint8Array> {
   const refuse = refusing(upload.name);
   let first: FileUpload | undefined;
-  for await (const file of filesOf(upload, limits)) {
+  for await (const file of filesOf(upload, limits, reserve)) {
     if (first) throw refuse(`holds both ${first.filename} and ${file.filename}. Send each file on its own`);
     first = file;
     yield* file.chunks;

@@ -146,7 +146,7 @@ export async function readTable(upload: Upload, options: ReadOptions): Promise<T
   const { limits, reserve, keep } = options;
   const { name } = upload;
   const source = await openSource(
-    "json" in upload ? upload : { ...upload, chunks: decompressed(upload, limits) },
+    "json" in upload ? upload : { ...upload, chunks: decompressed(upload, limits, reserve) },
     options,
   );
   const columns = keptColumns(source, keep);

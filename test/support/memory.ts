@@ -14,6 +14,14 @@ WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
     return memory;
   },
 });
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, options) {
+    const instance = new Instance(...options);
+    const { memory } = instance.exports;
+    if (memory && memory !== options[1]?.env?.memory) memories.push(new WeakRef(memory));
+    return instance;
+  },
+});
 export default {
   fetch(request, ...rest) {
     const { pathname, search } = new URL(request.url);

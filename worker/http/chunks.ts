@@ -1,7 +1,10 @@
+import { markDisposable } from "../../shared/table/chunks.ts";
 import type { Lease } from "../memory.ts";
 import { Problem } from "../problem.ts";
 
 const CHUNK_BYTES = 128 * 1024;
+/** Most bodies are no longer, and are given no more memory. */
+const SHORT_BYTES = 1024;
 /** A piece of this size is passed on where it lies. */
 const UNCOPIED_BYTES = 64 * 1024;
 /** Longer than the closing boundary of a multipart body. */
@@ -19,20 +22,41 @@ const DRAIN_MS = 2000;
 
 type Caller = Pick<Lease, "signal" | "awaitCaller">;
 
+/** workerd gives 4 kB at a time, unless it is given a buffer to fill. Then each piece is written over by the next. */
+const isLent = "readAtLeast" in ReadableStreamBYOBReader.prototype;
+
+type Read = () => Promise<Uint8Array | undefined>;
+
+function readerOf(body: ReadableStream<Uint8Array>): Read {
+  if (!isLent) {
+    const reader = body.getReader();
+    return async () => (await reader.read()).value;
+  }
+  const reader = body.getReader({ mode: "byob" });
+  let buffer = new ArrayBuffer(SHORT_BYTES);
+  return async () => {
+    const { done, value } = await reader.read(new Uint8Array(buffer));
+    // A read moves the buffer's memory to a new one.
+    buffer = value?.buffer ?? new ArrayBuffer(SHORT_BYTES);
+    if (value?.length === buffer.byteLength && value.length < CHUNK_BYTES) buffer = new ArrayBuffer(CHUNK_BYTES);
+    return done ? undefined : value;
+  };
+}
+
 /** A body's pieces, undefined at its end. A read may be given up, and is then the next to be awaited. */
 class Pieces {
-  readonly #reader: ReadableStreamDefaultReader<Uint8Array>;
+  readonly #read: Read;
   #reading?: Promise<Uint8Array | undefined>;
   giveUp: (reason: unknown) => void = () => {};
 
   constructor(body: ReadableStream<Uint8Array>) {
-    this.#reader = body.getReader();
+    this.#read = readerOf(body);
   }
 
   async next(): Promise<Uint8Array | undefined> {
     const piece = await new Promise<Uint8Array | undefined>((resolve, reject) => {
       this.giveUp = reject;
-      this.#reading ??= this.#reader.read().then(({ value }) => value);
+      this.#reading ??= this.#read();
       this.#reading.then(resolve, () =>
         reject(new Problem("malformed-request", "The body was cut short. Send it again.")),
       );
@@ -44,9 +68,7 @@ class Pieces {
 
 const opened = new WeakMap<ReadableStream, Pieces>();
 
-async function* piecesOf(body: ReadableStream<Uint8Array>, caller?: Caller): AsyncGenerator<Uint8Array> {
-  const pieces = new Pieces(body);
-  opened.set(body, pieces);
+async function* sentBy(caller: Caller | undefined, pieces: Pieces): AsyncGenerator<Uint8Array> {
   caller?.signal.addEventListener("abort", () => pieces.giveUp(caller.signal.reason));
   for (;;) {
     caller?.signal.throwIfAborted();
@@ -79,21 +101,23 @@ export async function drain(body: ReadableStream | null, limit: number): Promise
 }
 
 /**
- * A body in large chunks, whatever pieces it comes in: workerd's are 4 kB, and each chunk costs a reader several
- * promises. The last chunk holds the body's whole tail.
+ * A body in large chunks, whatever pieces it comes in, since each chunk costs a reader several promises. The last chunk
+ * holds the body's whole tail.
  */
 export async function* chunksOf(
   body: ReadableStream<Uint8Array>,
   limit: number,
   caller?: Caller,
 ): AsyncGenerator<Uint8Array> {
-  let chunk = new Uint8Array(1024);
+  const pieces = new Pieces(body);
+  opened.set(body, pieces);
+  let chunk = new Uint8Array(SHORT_BYTES);
   let [filled, size] = [0, 0];
-  for await (const piece of piecesOf(body, caller)) {
+  for await (const piece of sentBy(caller, pieces)) {
     size += piece.length;
     if (size > limit) throw bodyTooLarge(limit);
     let taken = 0;
-    if (piece.length >= UNCOPIED_BYTES) {
+    if (piece.length >= UNCOPIED_BYTES && !isLent) {
       if (filled > 0) yield chunk.slice(0, filled);
       filled = 0;
       for (const end = piece.length - TAIL_BYTES; taken < end; taken = Math.min(end, taken + CHUNK_BYTES)) {
@@ -107,7 +131,9 @@ export async function* chunksOf(
         chunk = new Uint8Array(CHUNK_BYTES);
         chunk.set(kept);
         filled = kept.length;
-        if (kept !== full) yield full.subarray(0, -TAIL_BYTES);
+        if (kept === full) continue;
+        markDisposable(full, CHUNK_BYTES - TAIL_BYTES);
+        yield full.subarray(0, -TAIL_BYTES);
       }
       const count = Math.min(piece.length - taken, chunk.length - filled);
       chunk.set(piece.subarray(taken, taken + count), filled);

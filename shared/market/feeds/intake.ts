@@ -54,7 +54,7 @@ export class Intake {
   async *open(upload: Upload, known?: Pick<ReadOptions, "columnsBefore" | "columnsLater">): AsyncGenerator<MarketFile> {
     const { limits, reserve } = this.#context;
     const options = { limits: { ...limits.tables, textBytes: limits.market.textBytes }, reserve, ...known };
-    for await (const file of "json" in upload ? [upload] : filesOf(upload, options.limits)) {
+    for await (const file of "json" in upload ? [upload] : filesOf(upload, options.limits, reserve)) {
       if (++this.#files > limits.market.files) {
         const fault = `There are more than ${limits.market.files} market files, counting those in zips.`;
         throw new LimitError("size", `${fault} Send fewer.`, { file: upload.name });

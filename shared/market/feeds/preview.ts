@@ -67,7 +67,7 @@ async function hold(uploads: Uploads, { limits, reserve }: PreviewContext): Prom
     if ("json" in upload) held.push(upload);
     else {
       try {
-        for await (const file of filesOf(upload, limits.tables)) {
+        for await (const file of filesOf(upload, limits.tables, reserve)) {
           const { filename = "" } = file;
           const half = filename === (upload.filename ?? "") ? undefined : /message|orderbook/i.exec(filename)?.[0];
           const name = half ? half.toLowerCase().replace("message", "messages") : upload.name;

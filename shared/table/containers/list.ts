@@ -18,8 +18,8 @@ const containers: readonly Container[] = [parquet, dbn, ...unread, xlsx, json];
 const HEAD_BYTES = 1024;
 
 /** A file may be compressed once more than the zip or gzip that it came in. */
-async function recognise(upload: FileUpload, { limits }: ReadOptions): Promise<[Container, FileUpload]> {
-  const { head, rest } = await peek(decompressed(upload, limits), HEAD_BYTES);
+async function recognise(upload: FileUpload, { limits, reserve }: ReadOptions): Promise<[Container, FileUpload]> {
+  const { head, rest } = await peek(decompressed(upload, limits, reserve), HEAD_BYTES);
   const container = containers.find(({ recognises }) => recognises(head.subarray(0, HEAD_BYTES))) ?? csv;
   return [container, { ...upload, chunks: prepend(head, rest) }];
 }

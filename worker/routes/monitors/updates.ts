@@ -12,7 +12,7 @@ const COPIES = 3;
 async function textOf(upload: FileUpload, { limits, reserve }: Call<unknown>): Promise<string> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  for await (const file of filesOf(upload, limits.tables)) {
+  for await (const file of filesOf(upload, limits.tables, reserve)) {
     for await (const chunk of file.chunks) {
       bytes += chunk.length;
       checkBatchSize(bytes, limits);
