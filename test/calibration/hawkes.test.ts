@@ -8,7 +8,7 @@ import { spectralRadius } from "../../shared/calibration/hawkes/kernels.ts";
 import { ParameterLayout } from "../../shared/calibration/hawkes/layout.ts";
 import { hawkesLikelihood } from "../../shared/calibration/hawkes/likelihood.ts";
 import { fitBinnedKernels } from "../../shared/calibration/hawkes/nonparametric.ts";
-import { PositivePart } from "../../shared/calibration/hawkes/positive-part.ts";
+import { HawkesProcess } from "../../shared/calibration/hawkes/process.ts";
 import { withSecants } from "../../shared/calibration/hawkes/secant.ts";
 import { kolmogorovSurvival } from "../../shared/calibration/rescaling.ts";
 import { completed } from "../../shared/memory.ts";
@@ -86,20 +86,21 @@ describe("the likelihood of Eq. 1", () => {
   });
 
   test("the positive part of any sum of exponentials is integrated as a fine grid does it", async () => {
-    const rates = Float64Array.of(0, 40, 5, 0.7);
+    const rates = [40, 5, 0.7];
     const coefficients = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 4, maxLength: 4 });
-    const property = fc.property(coefficients, (given) => {
-      const [c, positive] = [Float64Array.from(given), new PositivePart(rates)];
-      positive.integrate(
-        c,
-        2,
-        rates.map((rate) => Math.exp(-2 * rate)),
-      );
+    const property = fc.property(coefficients, (c) => {
+      const parameters = Float64Array.of(c[0], ...rates.map((rate, k) => c[k + 1] / rate), ...rates.map(Math.log));
+      const layout = new ParameterLayout(1, 3, false);
+      const process = new HawkesProcess({ layout, parameters, background: backgroundOf(events, {}) });
+      process.queues.see(1, 1, 1, 0, 1);
+      process.lookAhead(0);
+      process.advance(1, 0);
+      process.lookAhead(2);
       let expected = 0;
       for (let s = 1e-4; s < 2; s += 2e-4)
         expected +=
           2e-4 * Math.max(0, c[0] + c[1] * Math.exp(-40 * s) + c[2] * Math.exp(-5 * s) + c[3] * Math.exp(-0.7 * s));
-      expect(c.reduce((sum, each, g) => sum + each * positive.areas[g], 0)).toBeCloseTo(expected, 4);
+      expect(process.integrate()).toBeCloseTo(expected, 4);
     });
     await fc.assert(property, { seed: 1, numRuns: 200 });
   });

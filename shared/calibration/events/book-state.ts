@@ -58,7 +58,7 @@ class PriceAges {
 }
 
 class Side {
-  readonly terms = new Float64Array(bookTerms.length);
+  readonly #terms: Float64Array;
   queue = Number.NaN;
   #logQueue = Number.NaN;
   /** In a queue that began inside the spread, and otherwise 0. */
@@ -69,7 +69,8 @@ class Side {
   readonly #adds: number;
   readonly #removes: number;
 
-  constructor(typical: TypicalBook, typeOf: (kind: number) => number) {
+  constructor(typical: TypicalBook, typeOf: (kind: number) => number, terms: Float64Array) {
+    this.#terms = terms;
     this.#typical = typical;
     this.#adds = 1 << typeOf(LIMIT);
     this.#removes = (1 << typeOf(CANCEL)) | (1 << typeOf(MARKET));
@@ -77,7 +78,6 @@ class Side {
 
   /** `inward` is the move of the mid-price away from this side. */
   see(fired: number, queue: number, inward: number, logSpread: number): void {
-    const { terms } = this;
     const typical = this.#typical;
     const added = fired & this.#adds ? 1 : 0;
     const removed = fired & this.#removes ? 1 : 0;
@@ -91,34 +91,41 @@ class Side {
     if (queue !== this.queue) this.#logQueue = logOf(queue) - typical.logQueue;
     this.queue = queue;
     const isInside = this.#orders > 0;
-    terms[0] = this.#logQueue;
-    terms[1] = logSpread > 1e-6 ? 1 : 0;
-    terms[2] = logSpread;
-    terms[3] = isInside ? 1 : 0;
-    terms[4] = isInside ? this.#logOrders : 0;
-    terms[5] = isInside ? this.#logQueue : 0;
-    terms[6] = isInside ? 0 : age;
-    terms[7] = terms[6] * age;
-    terms[8] = terms[6] * this.#logQueue;
-    for (let k = 0; k < terms.length; k++) terms[k] -= typical.terms[k];
+    const uncovered = isInside ? 0 : age;
+    this.#set(0, this.#logQueue);
+    this.#set(1, logSpread > 1e-6 ? 1 : 0);
+    this.#set(2, logSpread);
+    this.#set(3, isInside ? 1 : 0);
+    this.#set(4, isInside ? this.#logOrders : 0);
+    this.#set(5, isInside ? this.#logQueue : 0);
+    this.#set(6, uncovered);
+    this.#set(7, uncovered * age);
+    this.#set(8, uncovered * this.#logQueue);
+  }
+
+  #set(term: number, value: number): void {
+    this.#terms[2 * term] = value - this.#typical.terms[term];
   }
 }
 
 export class BookState {
   readonly bid: Side;
   readonly ask: Side;
+  readonly #terms: Float64Array;
   readonly #leastSpread: number;
   #spread = Number.NaN;
   #logSpread = 0;
 
-  constructor(typical: TypicalBook) {
-    this.bid = new Side(typical, (kind) => kind);
-    this.ask = new Side(typical, (kind) => 5 - kind);
+  /** It writes each of the bid's `terms` beside the ask's. */
+  constructor(typical: TypicalBook, terms: Float64Array = new Float64Array(2 * bookTerms.length)) {
+    this.bid = new Side(typical, (kind) => kind, terms);
+    this.ask = new Side(typical, (kind) => 5 - kind, terms.subarray(1));
+    this.#terms = terms;
     this.#leastSpread = typical.leastSpread;
   }
 
-  termsOf(type: number): Float64Array {
-    return type < 3 ? this.bid.terms : this.ask.terms;
+  termOf(type: number, term: number): number {
+    return this.#terms[2 * term + (type < 3 ? 0 : 1)];
   }
 
   see(fired: number, bidQueue: number, askQueue: number, midChange: number, spread: number): void {
@@ -141,7 +148,7 @@ export function typicalBookOf({ fired, bidQueues, askQueues, midChanges, spreads
   const terms = new Float64Array(bookTerms.length);
   for (let row = 0; row < fired.length; row++) {
     book.see(fired[row], bidQueues[row], askQueues[row], midChanges[row], spreads[row]);
-    for (let k = 0; k < terms.length; k++) terms[k] += (book.bid.terms[k] + book.ask.terms[k]) / sides;
+    for (let k = 0; k < terms.length; k++) terms[k] += (book.termOf(CANCEL, k) + book.termOf(5 - CANCEL, k)) / sides;
   }
   return { leastSpread, logQueue, terms };
 }

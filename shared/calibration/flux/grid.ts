@@ -51,10 +51,9 @@ export function fluxGrid(events: Events, model: HawkesModel, step: number): Flux
   let [cell, room] = [-1, 0];
   const expect = (seconds: number): void => {
     process.lookAhead(seconds);
-    for (let type = 0; type < layout.types; type++) {
-      const expected = process.queues.values[type] * process.integral(type);
-      addFlux(totalHawkes, signedHawkes, cell, type, expected);
-    }
+    process.integrate();
+    for (let type = 0; type < layout.types; type++)
+      addFlux(totalHawkes, signedHawkes, cell, type, process.integralOf(type));
   };
   for (let row = 0; row < fired.length; row++) {
     let left = row > 0 ? events.times[row] - events.times[row - 1] : 0;

@@ -30,11 +30,11 @@ function rescale(events: Events, fit: HawkesFit) {
   const silentSeconds = new Float64Array(types.length);
   for (let row = 0; row < times.length; row++) {
     process.approach(events, row);
+    process.integrate();
     for (let type = 0; (fired[row] & RESUMED) === 0 && type < types.length; type++) {
-      const integral = process.queues.values[type] * process.integral(type);
-      silentSeconds[type] += process.gap - process.positive.areas[0];
+      silentSeconds[type] += process.silenceOf(type);
       if (row < firstHeldOut) continue;
-      residuals[type].compensator += integral;
+      residuals[type].compensator += process.integralOf(type);
       if (((fired[row] >> type) & 1) === 0) continue;
       pooled.compensator = residuals[type].compensator;
       pooled.event(0);

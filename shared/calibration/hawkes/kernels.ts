@@ -44,10 +44,10 @@ export function meanFactorOf(events: Events, fit: HawkesFit): MeanFactor {
   for (let row = 1; row < events.times.length; row++) {
     queues.seeRow(events, row - 1);
     for (let type = 0; (events.fired[row] & RESUMED) === 0 && type < layout.types; type++) {
-      const area = queues.values[type] * (events.times[row] - events.times[row - 1]);
-      const [terms, first] = [queues.book.termsOf(type), layout.bookTermOf(type, 0)];
+      const area = queues.factorOf(type) * (events.times[row] - events.times[row - 1]);
+      const first = layout.bookTermOf(type, 0);
       totals[layout.systemOf(type)] += area;
-      for (let k = 0; k < layout.bookTerms; k++) slopes[first + k] += area * terms[k];
+      for (let k = 0; k < layout.bookTerms; k++) slopes[first + k] += area * queues.book.termOf(type, k);
     }
   }
   return (type, x = parameters) => {

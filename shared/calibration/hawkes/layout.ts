@@ -42,6 +42,11 @@ export class ParameterLayout {
     this.parameters = this.firstBookTerm + this.systems * this.bookTerms;
   }
 
+  /** The parameters that one type's rate depends on: its weights, the decays and β, and its κ. */
+  get ownParameters(): number {
+    return this.features + this.firstBookTerm - this.firstDecay + this.bookTerms;
+  }
+
   /** Of ln β, if there are price terms. */
   get betaIndex(): number {
     return this.firstDecay + this.decays;
@@ -104,13 +109,5 @@ export class ParameterLayout {
     return Float64Array.from({ length: this.groups }, (_, group) =>
       group === 0 ? 0 : Math.exp(parameters[this.decayOf(group)]) * (group === this.decays + 2 ? 2 : 1),
     );
-  }
-
-  /** θ of every type, row by row. */
-  weightsOf(parameters: Float64Array): Float64Array {
-    return Float64Array.from({ length: this.types * this.features }, (_, at) => {
-      const [type, feature] = [Math.floor(at / this.features), at % this.features];
-      return this.signOf(type, feature) * parameters[this.weightOf(type, feature)];
-    });
   }
 }

@@ -9,82 +9,17 @@ import { addScaled, multiply, sandwich } from "../../numerics/dense.ts";
 import { type Events, RESUMED } from "../events/events.ts";
 import { inverseOn } from "../information.ts";
 import { ParameterLayout } from "./layout.ts";
-import { OuterProducts } from "./outer-products.ts";
 import { type HawkesModel, QueueFactors } from "./process.ts";
+import { laneOf, placeOf, ROW, Workspace } from "./workspace.ts";
 
-/**
- * G exactly, with no clock grid. Let Y(t) = ∫ Qz dt up to t. An event is in a bin from when it passes the near edge to
- * when it passes the far one, so it adds the difference of Y at those two times to its row of G.
- */
-class LagCounts {
-  readonly z: Float64Array;
-  readonly #layout: ParameterLayout;
-  /** ∫ Q dt for each type; Y is `offsets` + z × that. */
-  readonly #clocks: Float64Array;
-  /** ∫ Qz₀² dt */
-  readonly #levels: Float64Array;
-  readonly #offsets: Float64Array;
-  /** Σ Y over the passings of each edge by each type. */
-  readonly #passings: Float64Array;
-
-  constructor(layout: ParameterLayout) {
-    this.#layout = layout;
-    this.z = new Float64Array(layout.features).fill(1, 0, 1);
-    this.#clocks = new Float64Array(layout.types);
-    this.#levels = new Float64Array(layout.types);
-    this.#offsets = new Float64Array(layout.types * layout.features);
-    this.#passings = new Float64Array((layout.decays + 1) * layout.types * this.#offsets.length);
-  }
-
-  wait(seconds: number, queues: Float64Array): void {
-    for (let w = 0; w < queues.length; w++) {
-      this.#clocks[w] += seconds * queues[w];
-      this.#levels[w] += seconds * queues[w] * this.z[0] * this.z[0];
-    }
-  }
-
-  setLevel(level: number): void {
-    const { z } = this;
-    for (let w = 0; w < this.#clocks.length; w++) this.#offsets[w * z.length] -= (level - z[0]) * this.#clocks[w];
-    z[0] = level;
-  }
-
-  pass(edge: number, type: number): void {
-    const { z } = this;
-    const { types, decays: bins } = this.#layout;
-    const offsets = this.#offsets;
-    const passings = this.#passings;
-    const entered = this.#layout.featureOf(type, edge);
-    // G is symmetric, so the columns of later bins can wait for their own rows.
-    const columns = Math.min(1 + (edge + 1) * types, z.length);
-    for (let w = 0; w < types; w++) {
-      const clock = this.#clocks[w];
-      const from = w * z.length;
-      const to = (entered - 1) * offsets.length + from;
-      for (let l = 0; l < columns; l++) passings[to + l] += offsets[from + l] + z[l] * clock;
-      if (edge < bins) offsets[from + entered] -= clock;
-      if (edge > 0) offsets[from + entered - types] += clock;
-    }
-    if (edge < bins) z[entered]++;
-    if (edge > 0) z[entered - types]--;
-  }
-
-  /** Once every event has passed the last edge. */
-  gram(weight: number): Float64Array {
-    const { features, types } = this.#layout;
-    const passed = (k: number, l: number): number => this.#passings[((k - 1) * types + weight) * features + l];
-    return Float64Array.from({ length: features * features }, (_, at) => {
-      const [k, l] = [Math.floor(at / features), at % features].sort((a, b) => b - a);
-      return k === 0 ? this.#levels[weight] : passed(k + types, l) - passed(k, l);
-    });
-  }
-}
-
+/** Each type's G, b and Σ_events zzᵀ. It tells the kernels of lag-counts.ts when each event passes each edge. */
 function sweep(events: Events, model: HawkesModel, layout: ParameterLayout, edges: readonly number[]) {
-  const [{ times, fired }, queues] = [events, new QueueFactors(model)];
-  const sums = Array.from({ length: layout.types }, () => new Float64Array(layout.features));
-  const counts = new LagCounts(layout);
-  const squares = Array.from({ length: layout.types }, () => new OuterProducts(layout.features));
+  const [{ times, fired }, { types, features }] = [events, layout];
+  const space = new Workspace(layout, model.layout.bookTerms, features);
+  const [{ kernels }, queues, z] = [space, new QueueFactors(model, space), space.doubles("Z")];
+  /** Σ Y over the passings of each edge by each type. */
+  const passings = space.spare(edges.length * types * features * ROW);
+  const address = passings.byteOffset;
   /** For each edge, the next row to pass it and when. */
   const [rows, due] = [new Int32Array(edges.length), Float64Array.from(edges, (lag) => times[0] + lag)];
   let now = times[0];
@@ -92,24 +27,34 @@ function sweep(events: Events, model: HawkesModel, layout: ParameterLayout, edge
     const until = row < times.length ? times[row] : Number.MAX_VALUE;
     const isObserved = row < times.length && (fired[row] & RESUMED) === 0;
     queues.seeRow(events, row - 1);
-    if (isObserved) counts.setLevel(model.background.shape.integral(now, until) / (until - now));
+    if (isObserved) kernels.changeCount(0, model.background.shape.integral(now, until) / (until - now) - z[0]);
     for (;;) {
       let edge = 0;
-      for (let other = 1; other < due.length; other++) if (due[other] < due[edge]) edge = other;
-      const next = Math.min(due[edge], until);
-      if (isObserved) counts.wait(next - now, queues.values);
-      now = next;
-      if (next === until) break;
-      for (let type = 0; type < layout.types; type++) if ((fired[rows[edge]] >> type) & 1) counts.pass(edge, type);
+      for (let other = 1; other < due.length; other++) edge += (other - edge) * +(due[other] < due[edge]);
+      if (due[edge] >= until) break;
+      for (let left = fired[rows[edge]] & ~RESUMED; left !== 0; left &= left - 1) {
+        const entered = layout.featureOf(31 - Math.clz32(left & -left), edge);
+        kernels.passEdge(isObserved ? due[edge] - now : 0, entered, address);
+        now = due[edge];
+      }
       due[edge] = ++rows[edge] < times.length ? times[rows[edge]] + edges[edge] : Infinity;
     }
-    for (let type = 0; isObserved && type < layout.types; type++) {
-      if (((fired[row] >> type) & 1) === 0) continue;
-      squares[type].add(counts.z, 1);
-      addScaled(sums[type], 1, counts.z);
-    }
+    if (isObserved) kernels.runClocks(until - now);
+    now = until;
+    for (let type = 0; isObserved && type < types; type++)
+      if ((fired[row] >> type) & 1) kernels.scoreCounts(laneOf(type));
   }
-  return { counts, sums, squares };
+  const [levels, scores] = [space.doubles("LEVELS"), space.doubles("SCORES")];
+  return events.types.map((_, type) => {
+    const passed = (k: number, l: number): number => passings[((k - 1) * features + l) * ROW + placeOf(type)];
+    const gram = new Float64Array(features * features).fill(levels[placeOf(type)], 0, 1);
+    for (let k = 1; k < features; k++) {
+      for (let l = 0; l <= k; l++)
+        gram[k * features + l] = gram[l * features + k] = passed(k + types, l) - passed(k, l);
+    }
+    const sums = Float64Array.from({ length: features }, (_, k) => scores[ROW * k + placeOf(type)]);
+    return { gram, sums, squares: space.productsOf(type) };
+  });
 }
 
 export interface BinnedKernels {
@@ -124,7 +69,7 @@ export interface BinnedKernels {
 export function fitBinnedKernels(events: Events, model: HawkesModel, edges: readonly number[]): BinnedKernels {
   const layout = new ParameterLayout(events.types.length, edges.length - 1, false);
   const { features } = layout;
-  const { counts, sums, squares } = sweep(events, model, layout, edges);
+  const byType = sweep(events, model, layout, edges);
   const mirrored = (type: number, matrix: Float64Array): Float64Array => {
     const index = (k: number): number => layout.weightOf(type, k) % features;
     return matrix.map((_, at) => matrix[index(Math.floor(at / features)) * features + index(at % features)]);
@@ -133,9 +78,9 @@ export function fitBinnedKernels(events: Events, model: HawkesModel, edges: read
     const [gram, meat] = [new Float64Array(features ** 2), new Float64Array(features ** 2)];
     const b = new Float64Array(features);
     for (const type of new Set([system, layout.types - 1 - system])) {
-      addScaled(gram, 1, mirrored(type, counts.gram(type)));
-      for (const [k, total] of sums[type].entries()) b[layout.weightOf(type, k) % features] += total;
-      addScaled(meat, 1, mirrored(type, squares[type].total()));
+      addScaled(gram, 1, mirrored(type, byType[type].gram));
+      for (const [k, total] of byType[type].sums.entries()) b[layout.weightOf(type, k) % features] += total;
+      addScaled(meat, 1, mirrored(type, byType[type].squares));
     }
     const kept = independentColumns(gram, features, 1e-9);
     const inverse = inverseOn(gram, kept) ?? gram.fill(Number.NaN);

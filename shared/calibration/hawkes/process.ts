@@ -1,21 +1,10 @@
 /** The state of Eq. 1 as it moves from one timestamp to the next. A prime is a derivative in the logarithm of a decay. */
 
-import { decay, flushedDecay } from "../../numerics/decay.ts";
 import { BookState } from "../events/book-state.ts";
-import { type Events, queueWeight } from "../events/events.ts";
+import type { Events } from "../events/events.ts";
 import type { Background } from "./background.ts";
 import type { ParameterLayout } from "./layout.ts";
-import { PositivePart } from "./positive-part.ts";
-
-/** Subnormal numbers are slow, and a decaying one would end among them. */
-const flushed = (x: number): number => (Math.abs(x) < 1e-100 ? 0 : x);
-
-/** The shared `dot` sees arrays of every kind, which makes it several times slower in this loop. */
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let g = 0; g < a.length; g++) sum += a[g] * b[g];
-  return sum;
-}
+import { placeOf, ROW, Workspace } from "./workspace.ts";
 
 export interface HawkesModel {
   readonly layout: ParameterLayout;
@@ -23,31 +12,40 @@ export interface HawkesModel {
   readonly background: Background;
 }
 
+const workspaceFor = (layout: ParameterLayout): Workspace =>
+  new Workspace(layout, layout.bookTerms, layout.ownParameters);
+
 /** Qᵢ of each type, as the book changes. */
 export class QueueFactors {
-  readonly values: Float64Array;
-  /** κᵢ·m */
-  readonly exponents: Float64Array;
   readonly book: BookState;
-  readonly #kappas: Float64Array[];
+  readonly #kernels: Workspace["kernels"];
+  readonly #values: Float64Array;
+  readonly #exponents: Float64Array;
 
-  constructor({ layout, parameters, background }: HawkesModel) {
-    this.values = new Float64Array(layout.types);
-    this.exponents = new Float64Array(layout.types);
-    this.book = new BookState(background.book);
-    this.#kappas = Array.from(this.values, (_, type) =>
-      parameters.slice(layout.bookTermOf(type, 0), layout.bookTermOf(type, layout.bookTerms)),
-    );
+  constructor({ layout, parameters, background }: HawkesModel, space = workspaceFor(layout)) {
+    this.book = new BookState(background.book, space.doubles("BOOK"));
+    this.#kernels = space.kernels;
+    this.#values = space.doubles("QUEUES");
+    this.#exponents = space.doubles("EXPONENTS");
+    const kappas = space.doubles("KAPPAS");
+    for (let type = 0; type < layout.types; type++) {
+      for (let k = 0; k < layout.bookTerms; k++)
+        kappas[ROW * k + placeOf(type)] = parameters[layout.bookTermOf(type, k)];
+    }
+  }
+
+  factorOf(type: number): number {
+    return this.#values[placeOf(type)];
+  }
+
+  /** κᵢ·m */
+  exponentOf(type: number): number {
+    return this.#exponents[placeOf(type)];
   }
 
   see(fired: number, bidQueue: number, askQueue: number, midChange: number, spread: number): void {
-    const { values, book } = this;
-    book.see(fired, bidQueue, askQueue, midChange, spread);
-    for (let type = 0; type < values.length; type++) {
-      const exponent = dot(this.#kappas[type], book.termsOf(type));
-      this.exponents[type] = exponent;
-      values[type] = queueWeight(type, bidQueue, askQueue) * (exponent > 0 ? 1 / decay(exponent) : decay(-exponent));
-    }
+    this.book.see(fired, bidQueue, askQueue, midChange, spread);
+    this.#kernels.weighQueues(bidQueue, askQueue);
   }
 
   seeRow({ fired, bidQueues, askQueues, midChanges, spreads }: Events, row: number): void {
@@ -57,41 +55,52 @@ export class QueueFactors {
 
 export class HawkesProcess {
   readonly layout: ParameterLayout;
-  readonly rates: Float64Array;
+  readonly space: Workspace;
   readonly z: Float64Array;
-  /** For each type, θ·z and θ·z′ by group. They are kept up to date, which costs less than forming them anew. */
-  readonly terms: Float64Array[];
-  readonly termsPrime: Float64Array[];
-  /** The gap ahead, and each group's decay over it. */
-  gap = 0;
-  readonly factors: Float64Array;
-  readonly positive: PositivePart;
   readonly queues: QueueFactors;
+  /** The gap ahead. */
+  gap = 0;
+  readonly #kernels: Workspace["kernels"];
   readonly #shape: Background["shape"];
-  readonly #weights: Float64Array;
+  readonly #rates: Float64Array;
+  readonly #factors: Float64Array;
+  readonly #values: Float64Array;
+  readonly #integrals: Float64Array;
+  readonly #areas: Float64Array;
   #trendPrime = 0;
 
   constructor(model: HawkesModel) {
     const { layout, parameters, background } = model;
-    const byGroup = (): Float64Array[] => Array.from({ length: layout.types }, () => new Float64Array(layout.groups));
+    const [space, rates] = [workspaceFor(layout), layout.ratesOf(parameters)];
     this.layout = layout;
-    this.rates = layout.ratesOf(parameters);
-    this.z = new Float64Array(layout.features);
-    this.terms = byGroup();
-    this.termsPrime = byGroup();
-    this.factors = new Float64Array(layout.groups).fill(1);
-    this.positive = new PositivePart(this.rates);
-    this.#weights = layout.weightsOf(parameters);
-    this.queues = new QueueFactors(model);
+    this.space = space;
+    this.z = space.doubles("Z");
+    this.queues = new QueueFactors(model, space);
+    this.#kernels = space.kernels;
     this.#shape = background.shape;
-    this.#raise(0, 0, 1, 0);
+    this.#rates = rates;
+    this.#factors = space.doubles("FACTORS");
+    this.#values = space.doubles("VALUES");
+    this.#integrals = space.doubles("INTEGRALS");
+    this.#areas = space.doubles("AREAS");
+
+    space.doubles("RATES").set(rates);
+    space.doubles("LIFETIMES").set(rates.map((rate) => (rate > 0 ? 1 / rate : 0)));
+    space.integers("SLOWEST_FIRST").set([...rates.keys()].sort((g, h) => rates[g] - rates[h]));
+    const weights = space.doubles("WEIGHTS");
+    for (let type = 0; type < layout.types; type++) {
+      for (let k = 0; k < layout.features; k++)
+        weights[ROW * k + placeOf(type)] = layout.signOf(type, k) * parameters[layout.weightOf(type, k)];
+    }
+    space.kernels.placeCheckpoints(Math.max(...rates));
+    space.kernels.raiseFeature(0, 0, 1, 0);
   }
 
   /** Holds the baseline at its mean between two times of day. */
   setClock(from: number, to: number): void {
     const first = this.#shape.at(from);
     const level = first === this.#shape.at(to) ? first : this.#shape.integral(from, to) / (to - from);
-    if (level !== this.z[0]) this.#raise(0, 0, level - this.z[0], 0);
+    if (level !== this.z[0]) this.#kernels.raiseFeature(0, 0, level - this.z[0], 0);
   }
 
   /** Looks over the gap that ends at a row. */
@@ -108,66 +117,57 @@ export class HawkesProcess {
   }
 
   lookAhead(gap: number): void {
-    const { rates, factors } = this;
     this.gap = gap;
-    for (let g = 1; g < rates.length; g++) factors[g] = flushedDecay(rates[g] * gap);
-  }
-
-  /** ∫ (θ·z)₊ dt over the gap. */
-  integral(type: number): number {
-    this.positive.integrate(this.terms[type], this.gap, this.factors);
-    return dot(this.terms[type], this.positive.areas);
+    this.#kernels.lookAhead(gap);
   }
 
   /** θ·z at the end of the gap. */
   valueAhead(type: number): number {
-    return dot(this.terms[type], this.factors);
+    return this.#values[placeOf(type)];
+  }
+
+  /** The most that Σλᵢ can be before the next event. */
+  rateBound(): number {
+    return this.#kernels.rateBound();
+  }
+
+  /** Σ∫λᵢ dt over the gap. If it `isScored`, the zeros of θ·z add their curvature to the workspace's products. */
+  integrate(isScored = false): number {
+    return this.#kernels.integrateGap(this.gap, isScored);
+  }
+
+  /** After `integrate`: ∫λᵢ dt */
+  integralOf(type: number): number {
+    return this.#integrals[placeOf(type)];
+  }
+
+  /** After `integrate`: the time for which θ·z is not above zero. */
+  silenceOf(type: number): number {
+    return this.gap - this.#areas[placeOf(type)];
   }
 
   /** Moves to the end of the gap, where the types in `fired` occur and the mid-price moves. */
   advance(fired: number, midChange: number): void {
-    const { z, rates, factors, gap } = this;
-    const { groupStarts, decays, types, hasPrice, firstPrice } = this.layout;
-    if (hasPrice)
-      this.#trendPrime = flushed(factors[decays + 1] * (this.#trendPrime - rates[decays + 1] * gap * z[firstPrice]));
-    for (let g = 1, k = 1; g < rates.length; g++) {
-      for (const end = groupStarts[g + 1]; k < end; k++) z[k] = flushed(factors[g] * z[k]);
+    const { decays, hasPrice, firstPrice } = this.layout;
+    if (hasPrice) {
+      const lost = this.#rates[decays + 1] * this.gap * this.z[firstPrice];
+      this.#trendPrime = this.#factors[decays + 1] * (this.#trendPrime - lost);
     }
-    for (let type = 0; type < types; type++) {
-      const terms = this.terms[type];
-      const primes = this.termsPrime[type];
-      for (let g = 1; g < rates.length; g++) {
-        primes[g] = flushed(factors[g] * (primes[g] - rates[g] * gap * terms[g]));
-        terms[g] = flushed(factors[g] * terms[g]);
-      }
-    }
-    for (let source = 0; source < types; source++) {
-      if (((fired >> source) & 1) === 0) continue;
-      for (let g = 1; g <= decays; g++) this.#raise(g, groupStarts[g] + source, rates[g], rates[g]);
-    }
+    this.#kernels.advanceProcess(this.gap, fired);
     if (hasPrice && midChange !== 0) this.#move(midChange);
-  }
-
-  #raise(group: number, feature: number, by: number, primeBy: number): void {
-    const { z, terms, termsPrime } = this;
-    z[feature] += by;
-    for (let type = 0; type < terms.length; type++) {
-      const weight = this.#weights[type * z.length + feature];
-      terms[type][group] += weight * by;
-      termsPrime[type][group] += weight * primeBy;
-    }
   }
 
   /** √β·R rises by √β·dP, 2βΣ² by 2β·dP², and 2βR² stays twice the square of the first. */
   #move(dP: number): void {
     const { decays, firstPrice } = this.layout;
-    const step = Math.sqrt(this.rates[decays + 1]) * dP;
+    const kernels = this.#kernels;
+    const step = Math.sqrt(this.#rates[decays + 1]) * dP;
     const trend = this.z[firstPrice];
     const product = trend * this.#trendPrime;
     this.#trendPrime += step / 2;
-    this.#raise(decays + 1, firstPrice, step, step / 2);
-    this.#raise(decays + 2, firstPrice + 1, 2 * step * step, 2 * step * step);
+    kernels.raiseFeature(decays + 1, firstPrice, step, step / 2);
+    kernels.raiseFeature(decays + 2, firstPrice + 1, 2 * step * step, 2 * step * step);
     const squarePrime = 4 * ((trend + step) * this.#trendPrime - product);
-    this.#raise(decays + 2, firstPrice + 2, 2 * step * (2 * trend + step), squarePrime);
+    kernels.raiseFeature(decays + 2, firstPrice + 2, 2 * step * (2 * trend + step), squarePrime);
   }
 }

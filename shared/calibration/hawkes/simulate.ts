@@ -52,30 +52,27 @@ function react(book: Book, type: number, events: Events, examples: Map<number, n
   return events.midChanges[row];
 }
 
-/** Ogata's thinning, for as long as the sample or the limit on steps. Each term of θ·z only decays between events. */
+/** Ogata's thinning, for as long as the sample or the limit on steps. */
 export function simulatedBook(events: Events, fit: HawkesFit, seed: number, limits: SimulationLimits): Playback {
-  const [random, process] = [openStream(seed), new HawkesProcess(fit)];
   const examples = examplesOf(events, limits.exampleEvents);
   const first = events.spreads.findIndex((spread) => spread > 0);
   const book = { bid: events.bidQueues[first], ask: events.askQueues[first], spread: events.spreads[first] };
   const span = events.times[events.times.length - 1] - events.times[0];
   return (see) => {
+    const [random, process] = [openStream(seed), new HawkesProcess(fit)];
     let time = 0;
     process.queues.see(RESUMED, book.bid, book.ask, 0, book.spread);
     see(time, book.spread);
     for (let step = 0; step < Math.min(limits.simulatedSteps, 10 * events.times.length); step++) {
       const clock = events.times[0] + (time / events.duration) * span;
       process.setClock(clock, clock);
-      let bound = 0;
-      for (let type = 0; type < events.types.length; type++) {
-        for (const term of process.terms[type]) if (term > 0) bound += process.queues.values[type] * term;
-      }
+      const bound = process.rateBound();
       process.lookAhead(exponential(random) / bound);
       time = Math.min(time + process.gap, events.duration);
       if (!(time < events.duration)) break;
       let type = 0;
       for (let left = random() * bound; type < events.types.length; type++) {
-        left -= process.queues.values[type] * Math.max(process.valueAhead(type), 0);
+        left -= process.queues.factorOf(type) * Math.max(process.valueAhead(type), 0);
         if (left < 0) break;
       }
       const isEvent = type < events.types.length;

@@ -1,7 +1,7 @@
 import { STRIDE, workspace } from "./workspace.ts";
 
 /** 1/k! */
-const TAYLOR = new Float64Array(14).fill(1);
+export const TAYLOR = new Float64Array(14).fill(1);
 for (let k = 2; k < TAYLOR.length; k++) TAYLOR[k] = TAYLOR[k - 1] / k;
 
 /**

@@ -1,0 +1,27 @@
+export { scoreGap, scorePoint } from "./derivatives";
+export { changeCount, passEdge, runClocks, scoreCounts } from "./lag-counts";
+export {
+  AREAS,
+  BOOK,
+  EXPONENTS,
+  FACTORS,
+  GROUP_ENDS,
+  INTEGRALS,
+  KAPPAS,
+  LEVELS,
+  LIFETIMES,
+  QUEUES,
+  RATES,
+  SCORES,
+  SIZES,
+  SLOWEST_FIRST,
+  STATE_END,
+  TAYLOR,
+  TINY,
+  VALUES,
+  WEIGHTS,
+  Z,
+} from "./memory";
+export { multiplyWaiting, PRODUCTS } from "./outer-products";
+export { integrateGap, placeCheckpoints } from "./positive-part";
+export { advanceProcess, lookAhead, raiseFeature, rateBound, weighQueues } from "./process";

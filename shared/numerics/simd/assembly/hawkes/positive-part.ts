@@ -1,0 +1,189 @@
+/**
+ * Between events θ·z is a sum of exponentials, f(s) = Σ c_g e^(−r_g s), with r₀ = 0. Eq. 1 takes its positive part, so
+ * its integrals run only over the times where f > 0. By Laguerre's rule of signs, f has no more zeros than the partial
+ * sums of c, from the slowest term on, have changes of sign.
+ */
+import { addProduct, total } from "../products";
+import { scorePoint } from "./derivatives";
+import {
+  AREAS,
+  CHECKED_FACTORS,
+  CHECKED_STRIDE,
+  CHECKED_TIMES,
+  CHECKPOINTS,
+  COEFFICIENTS,
+  FACTORS,
+  groupCount,
+  INTEGRALS,
+  LIFETIMES,
+  MOMENTS,
+  QUEUES,
+  RATES,
+  ROW,
+  SLOWEST_FIRST,
+  TERMS,
+  TRIAL_FACTORS,
+  VALUES,
+} from "./memory";
+import { decayOver, storeRow } from "./process";
+
+/** f is smooth in ln s, and turns about once at most between times in this ratio. */
+const RATIO: f64 = 1.5;
+const MOST_STEPS = 12;
+const TOLERANCE: f64 = 1e-3;
+
+export function placeCheckpoints(fastestRate: f64): void {
+  for (let m: usize = 0, s = (RATIO * 0.2) / fastestRate; m < CHECKPOINTS; m++, s *= RATIO) {
+    store<f64>(8 * m, s, CHECKED_TIMES);
+    decayOver(s, CHECKED_FACTORS + CHECKED_STRIDE * m);
+  }
+}
+
+/** f and f′ as a pair, where the groups have decayed by these factors. */
+function evaluate(factors: usize): v128 {
+  let value = f64x2.splat(0);
+  let slope = value;
+  for (let at: usize = 0, end: usize = 8 * groupCount(); at < end; at += 16) {
+    const terms = f64x2.mul(v128.load(at, COEFFICIENTS), v128.load(factors + at));
+    value = f64x2.add(value, terms);
+    slope = addProduct(slope, terms, v128.load(at, RATES));
+  }
+  return f64x2.replace_lane(f64x2.splat(total(value)), 1, -total(slope));
+}
+
+function evaluateAt(s: f64): v128 {
+  decayOver(s, TRIAL_FACTORS);
+  return evaluate(TRIAL_FACTORS);
+}
+
+/** Adds the primitives at an end (+1) or a start (−1) of a stretch where f > 0. */
+function bound(lane: usize, s: f64, factors: usize, sign: f64): void {
+  store<f64>(lane, load<f64>(lane, AREAS) + sign * s, AREAS);
+  for (let g: usize = 1, at = lane + ROW, groups = groupCount(); g < groups; g++, at += ROW) {
+    const factor = sign * load<f64>(factors + 8 * g);
+    const lifetime = load<f64>(8 * g, LIFETIMES);
+    store<f64>(at, load<f64>(at, AREAS) - factor * lifetime, AREAS);
+    store<f64>(at, load<f64>(at, MOMENTS) - factor * (s + lifetime), MOMENTS);
+  }
+}
+
+/**
+ * Newton's method from the secant's zero, kept within the bracket. An error in s moves ∫f₊ only by its square.
+ * Exported to keep it out of line.
+ */
+export function crossZero(lane: usize, from: f64, to: f64, before: f64, after: f64, isScored: bool): void {
+  let low = from;
+  let high = to;
+  let s = from + ((to - from) * before) / (before - after);
+  let slope: f64 = 0;
+  for (let step = 0; ; step++) {
+    const at = evaluateAt(s);
+    const value = f64x2.extract_lane(at, 0);
+    slope = f64x2.extract_lane(at, 1);
+    const next = s - value / slope;
+    if (step === MOST_STEPS || abs(next - s) <= TOLERANCE * (to - from)) break;
+    if (value > 0 === before > 0) low = s;
+    else high = s;
+    s = next > low && next < high ? next : (low + high) / 2;
+  }
+  bound(lane, s, TRIAL_FACTORS, before > 0 ? 1 : -1);
+  // A change of the parameters moves the zero, which gives the integral a curvature. Where f only grazes zero its slope
+  // vanishes, and the secant keeps that finite.
+  const steepness = max(abs(slope), abs(before - after) / (4 * (to - from)));
+  if (isScored) scorePoint(lane, s, TRIAL_FACTORS, 0, sqrt(load<f64>(lane, QUEUES) / steepness), 0);
+}
+
+/** The areas and moments of a type whose f may be negative somewhere in the gap. Exported to keep it out of line. */
+export function clipAreas(lane: usize, gap: f64, isScored: bool): void {
+  const groups = groupCount();
+  let before = load<f64>(lane, TERMS);
+  let slopeBefore: f64 = 0;
+  let zerosLeft = 0;
+  store<f64>(COEFFICIENTS, before);
+  for (let k: usize = 1; k < groups; k++) {
+    const g = load<usize>(4 * k, SLOWEST_FIRST);
+    const c = load<f64>(ROW * g + lane, TERMS);
+    store<f64>(8 * g, c, COEFFICIENTS);
+    zerosLeft += i32(before + c > 0 !== before > 0);
+    before += c;
+    slopeBefore -= c * load<f64>(8 * g, RATES);
+  }
+  for (let g: usize = 0; g < groups; g++) {
+    const lifetime = before > 0 ? load<f64>(8 * g, LIFETIMES) : 0;
+    store<f64>(ROW * g + lane, lifetime, AREAS);
+    store<f64>(ROW * g + lane, lifetime, MOMENTS);
+  }
+  const endsPositive = load<f64>(lane, VALUES) > 0;
+  // Between two times at which f has one sign, its zeros come in pairs.
+  for (let m: usize = 0, from: f64 = 0; from < gap && (zerosLeft > 1 || before > 0 !== endsPositive); m++) {
+    const to = m < CHECKPOINTS ? min(load<f64>(8 * m, CHECKED_TIMES), gap) : gap;
+    const at = evaluate(to < gap ? CHECKED_FACTORS + CHECKED_STRIDE * m : FACTORS);
+    const after = to < gap ? f64x2.extract_lane(at, 0) : load<f64>(lane, VALUES);
+    const slope = f64x2.extract_lane(at, 1);
+    if (after > 0 !== before > 0) {
+      crossZero(lane, from, to, before, after, isScored);
+      zerosLeft--;
+    } else if (zerosLeft > 1 && before * slopeBefore < 0 && after * slope > 0) {
+      // f nears zero and turns away again, so it may have crossed twice.
+      const turn = from + ((to - from) * slopeBefore) / (slopeBefore - slope);
+      const extreme = f64x2.extract_lane(evaluateAt(turn), 0);
+      if (extreme > 0 !== before > 0) {
+        crossZero(lane, from, turn, before, extreme, isScored);
+        crossZero(lane, turn, to, extreme, after, isScored);
+        zerosLeft -= 2;
+      }
+    }
+    before = after;
+    slopeBefore = slope;
+    from = to;
+  }
+  if (endsPositive) bound(lane, gap, FACTORS, 1);
+}
+
+/**
+ * A bit for each of a pair of types whose f may be negative in the gap. It cannot be if no partial sum is, nor if the sum
+ * is positive with each term at the lower of its two ends.
+ */
+function mayBeNegative(pair: usize): u32 {
+  let sum = v128.load(pair, TERMS);
+  let leastSum = sum;
+  let least = sum;
+  for (let k: usize = 1, groups = groupCount(); k < groups; k++) {
+    const g = load<usize>(4 * k, SLOWEST_FIRST);
+    const c = v128.load(ROW * g + pair, TERMS);
+    sum = f64x2.add(sum, c);
+    leastSum = f64x2.pmin(leastSum, sum);
+    least = f64x2.add(least, f64x2.pmin(c, f64x2.mul(c, v128.load64_splat(8 * g, FACTORS))));
+  }
+  return i64x2.bitmask(v128.and(leastSum, least));
+}
+
+/** Each type's Q∫(θ·z)₊ over the gap that `lookAhead` saw, and their sum. If it `isScored`, zeros add their curvature. */
+export function integrateGap(gap: f64, isScored: bool): f64 {
+  const groups = groupCount();
+  storeRow(AREAS, f64x2.splat(gap), f64x2.splat(gap), f64x2.splat(gap));
+  for (let g: usize = 1; g < groups; g++) {
+    const lifetime = load<f64>(8 * g, LIFETIMES);
+    const factor = load<f64>(8 * g, FACTORS);
+    const area = f64x2.splat(lifetime - factor * lifetime);
+    const moment = f64x2.splat(lifetime - factor * (gap + lifetime));
+    storeRow(AREAS + ROW * g, area, area, area);
+    storeRow(MOMENTS + ROW * g, moment, moment, moment);
+  }
+  let lanes = mayBeNegative(0) | (mayBeNegative(16) << 2) | (mayBeNegative(32) << 4);
+  for (; lanes !== 0; lanes &= lanes - 1) clipAreas(8 * ctz(lanes), gap, isScored);
+
+  let cancel = f64x2.splat(0);
+  let limit = cancel;
+  let market = cancel;
+  for (let at: usize = 0; at < ROW * groups; at += ROW) {
+    cancel = addProduct(cancel, v128.load(at, TERMS), v128.load(at, AREAS));
+    limit = addProduct(limit, v128.load(at, TERMS + 16), v128.load(at, AREAS + 16));
+    market = addProduct(market, v128.load(at, TERMS + 32), v128.load(at, AREAS + 32));
+  }
+  cancel = f64x2.mul(cancel, v128.load(QUEUES));
+  limit = f64x2.mul(limit, v128.load(QUEUES + 16));
+  market = f64x2.mul(market, v128.load(QUEUES + 32));
+  storeRow(INTEGRALS, cancel, limit, market);
+  return total(f64x2.add(f64x2.add(cancel, limit), market));
+}
