@@ -14,7 +14,7 @@ import {
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { served } from "../support/served.ts";
 
 const { url } = await served();
@@ -60,33 +60,43 @@ function cutTo(actual, shown) {
   return Object.fromEntries(Object.keys(shown).map((key) => [key, cutTo(actual[key], shown[key])]));
 }
 
-describe.each(pages)("%s", (page) => {
-  const examples = examplesOf(page);
+const guides = pages.filter((page) => examplesOf(page).length > 0);
 
-  if (examples.length > 0)
-    test("its examples run, and print what it shows", async () => {
-      const cwd = mkdtempSync(join(tmpdir(), "ebb-manual-"));
-      onTestFinished(() => rmSync(cwd, { recursive: true }));
-      if (page !== "README.md") cpSync(".build/public/sample", cwd, { recursive: true });
-      mkdirSync(`${cwd}/node_modules/.bin`, { recursive: true });
-      symlinkSync(resolve("sdk/dist/ebb.js"), `${cwd}/node_modules/.bin/ebb`);
-      symlinkSync(resolve("."), `${cwd}/node_modules/ebb`);
-      for (const { language, code, shown } of examples) {
-        const [file, program, ...flags] = runners[language];
-        const aimed = code.replaceAll("http://127.0.0.1:8787", url);
-        writeFileSync(
-          `${cwd}/${file}`,
-          code.includes('"ebb/local"') ? aimed : aimed.replace("createClient()", `createClient({ baseUrl: "${url}" })`),
-        );
-        const { stdout } = await promisify(execFile)(program, [...flags, file], { cwd, env, maxBuffer: 1e8 });
-        // curl succeeds whatever the status, so a refusal is looked for in what it prints.
-        if (!shown?.includes('"detail"')) expect(stdout.slice(0, 2000), code).not.toContain("urn:ebb:problem");
-        if (shown) expect(cutTo(JSON.parse(stdout), JSON.parse(shown)), code).toEqual(expected(shown));
-      }
-    });
+test.each(guides)("the examples of %s run, and print what it shows", async (page) => {
+  const cwd = mkdtempSync(join(tmpdir(), "ebb-manual-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  if (page !== "README.md") cpSync(".build/public/sample", cwd, { recursive: true });
+  mkdirSync(`${cwd}/node_modules/.bin`, { recursive: true });
+  symlinkSync(resolve("sdk/dist/ebb.js"), `${cwd}/node_modules/.bin/ebb`);
+  symlinkSync(resolve("."), `${cwd}/node_modules/ebb`);
+  for (const { language, code, shown } of examplesOf(page)) {
+    const [file, program, ...flags] = runners[language];
+    const aimed = code.replaceAll("http://127.0.0.1:8787", url);
+    writeFileSync(
+      `${cwd}/${file}`,
+      code.includes('"ebb/local"') ? aimed : aimed.replace("createClient()", `createClient({ baseUrl: "${url}" })`),
+    );
+    const { stdout } = await promisify(execFile)(program, [...flags, file], { cwd, env, maxBuffer: 1e8 });
+    // curl succeeds whatever the status, so a refusal is looked for in what it prints.
+    if (!shown?.includes('"detail"')) expect(stdout.slice(0, 2000), code).not.toContain("urn:ebb:problem");
+    if (shown) expect(cutTo(JSON.parse(stdout), JSON.parse(shown)), code).toEqual(expected(shown));
+  }
+});
 
-  test("its links lead somewhere", () => {
-    const targets = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-    expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (page) =>
+  [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+test.each([...pages, "CHANGELOG.md"])("the links of %s lead to a file, and to a heading in it", (page) => {
+  const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)];
+  const broken = links.filter(([, path, anchor]) => {
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
   });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });

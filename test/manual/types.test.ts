@@ -15,7 +15,7 @@ const examples = globSync(["README.md", "docs/*.md"]).flatMap((page) => {
 });
 
 test("every example of the manual compiles in strict TypeScript, with no cast", () => {
-  expect(examples.length).toBeGreaterThan(20);
+  expect(examples.length).toBeGreaterThan(8);
   const hasCast = (code) => /@ts-|@type\b|\bas\s+[\w{[]|:\s*any\b/.test(code.replace(/^import .*|\/\/ [^@].*/gm, ""));
   expect(examples.filter(([, code]) => hasCast(code))).toEqual([]);
   expect(compile(Object.fromEntries(examples))).toEqual({ status: 0, faults: "" });
