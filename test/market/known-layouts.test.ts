@@ -1,8 +1,10 @@
 /** One book as vendors and exchanges lay it out. Each layout stands for a way of misreading a file. */
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { InputError } from "../../shared/errors.ts";
 import { localService } from "../datasets/local.ts";
 import { droughts, states } from "./known-book.ts";
-import { lines, refusal, ted } from "./support.ts";
+import { lines, refusal, tapeFrom, ted } from "./support.ts";
 
 const table = (header, rowsOf) => lines(...(header ? [header] : []), ...states.flatMap(rowsOf));
 const capture = (messagesOf) =>
@@ -189,6 +191,14 @@ const layouts = {
     ),
     { columns: { side: "entry" } },
   ],
+  "levels that also give their rank": [
+    table("time,level,side,price,size", ({ iso, changes, bids, asks }) =>
+      changes.map(({ isBid, price, size }) => {
+        const better = isBid ? bids.filter(([other]) => other > price) : asks.filter(([other]) => other < price);
+        return [iso, better.length, isBid ? "bid" : "ask", price, size].join();
+      }),
+    ),
+  ],
   "levels as orders with no ids": [
     table("ts_event,action,side,price,size,order_id", (s) =>
       s.changes.map(({ isBid, price, size }) =>
@@ -291,6 +301,30 @@ describe("the refusal names the cause", () => {
       "rows of their own",
     ],
     [
+      "Interactive Brokers' levels, which replace those of their rank",
+      table("time,position,side,price,size", (s) => [
+        ...[s.asks, s.bids].flatMap((levels, side) =>
+          levels
+            .slice(0, 5)
+            .flatMap((level, rank) =>
+              String(level) === String(states[s.k - 1]?.[side ? "bids" : "asks"][rank])
+                ? []
+                : [s.iso, rank, side, level].join(),
+            ),
+        ),
+        ...(s.k === 9 ? [[s.iso, 4, 1, s.bids[4][0], 0].join()] : []),
+      ]),
+      "by their rank",
+    ],
+    [
+      "trades that name the resting order's side",
+      table("time,bid,ask,price,size,side", ({ iso, bid, ask, trade }) => [
+        ...(trade ? [`${iso},,,${trade.price},1,${trade.isBuy ? "sell" : "buy"}`] : []),
+        `${iso},${bid},${ask},,,`,
+      ]),
+      "the resting order's",
+    ],
+    [
       "a subscription that gives way to another",
       lines(
         ...[bybitLevels(states[0], 50), bybitLevels(states[1], 50)].map((message) =>
@@ -303,3 +337,31 @@ describe("the refusal names the cause", () => {
     expect((await refusal({ quotes })).detail).toContain(cause);
   });
 });
+
+test("a message with any value in any place is read or refused as input", async () => {
+  const captures = Object.values(layouts).flatMap(([text]) =>
+    /^[[{]/.test(text) ? [text.split("\n", 8).map((line) => JSON.parse(line))] : [],
+  );
+  const placesIn = (value) =>
+    Object.keys(typeof value === "object" && value ? value : {}).flatMap((key) => [
+      [value, key],
+      ...placesIn(value[key]),
+    ]);
+  const edits = fc.array(
+    fc.tuple(
+      fc.noBias(fc.nat()),
+      fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom([], {}, [[]], null, undefined, -1)),
+    ),
+    { minLength: 1, maxLength: 6 },
+  );
+  const survives = async (capture, edits) => {
+    const messages = structuredClone(capture);
+    const places = placesIn(messages);
+    for (const [at, value] of edits) Reflect.set(...places[at % places.length], structuredClone(value));
+    await tapeFrom({ quotes: lines(...messages.map((message) => JSON.stringify(message))) }).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+    });
+  };
+  const numRuns = Number(process.env.EBB_FUZZ_RUNS ?? 80);
+  await fc.assert(fc.asyncProperty(fc.noBias(fc.constantFrom(...captures)), edits, survives), { seed: 1, numRuns });
+}, 300_000);

@@ -9,7 +9,7 @@ const { ebb, stop } = await startWorker();
 afterAll(stop);
 
 const STANDARD = [500, 250, 1000, 750];
-const sample = (name) => new Blob([readFileSync(`test/fixtures/feeds/${name}`)]);
+const sample = (name) => new Blob([readFileSync(`test/fixtures/layouts/${name}`)]);
 
 /** The answer of one call, which a day stored in parts must repeat. */
 async function bothWays(files, options = {}, partBytes = 150) {

@@ -41,6 +41,8 @@ export interface TradesCarry {
   /** For the tick test. */
   lastPrice: number;
   lastMove: number;
+  /** The stated sides that the quotes could check. */
+  sides?: { compared: number; contrary: number };
 }
 
 /** Each pair is the ask's and then the bid's. A side that is absent or withdrawn has a size of 0. */

@@ -10,6 +10,8 @@ import { ASK, BID, Kind, type MemoryTape, type Side, type TapeInfo } from "../ta
 import { TapeWriter } from "../tape/writer.ts";
 import type { Carry, TradesCarry } from "./carry.ts";
 
+const TELLING_TRADES = 20;
+
 const refuse = (message: string): InputError => new InputError(message, { file: "trades" });
 
 /** What to add to the trades' times to put them on the quotes' clock. */
@@ -30,6 +32,18 @@ const midOf = ({ asks, bids, observed }: Replay): number =>
 function sideByQuotes(price: number, mid: number, lastMove: number): Side {
   const lean = Math.abs(price - mid) > 1e-11 * Math.abs(price) ? price - mid : lastMove;
   return lean > 0 ? ASK : lean < 0 ? BID : 0;
+}
+
+/** Some venues name the resting order's side. Then nearly every purchase is below the mid. */
+function checkSide(trades: TradesCarry, agreement: number): void {
+  if (agreement === 0) return;
+  trades.sides ??= { compared: 0, contrary: 0 };
+  const { sides } = trades;
+  sides.compared++;
+  if (agreement < 0) sides.contrary++;
+  if (sides.compared < TELLING_TRADES || sides.contrary < 0.9 * sides.compared) return;
+  const fault = "The trades buy at the bid and sell at the ask, so their side is the resting order's.";
+  throw refuse(`${fault} Give the aggressor's, or remove the column so that the quotes sign them.`);
 }
 
 /** Goes on from the carry's book, and keeps its `midBefore`. With a tick of 1, it shows prices in currency. */
@@ -68,6 +82,7 @@ function interleave(tape: MemoryTape, carry: Carry, trades: TradesCarry): Memory
     const lead = time[at] + shift - replay.time;
     const mid = lead > 0 ? midOf(replay) : (carry.midBefore ?? Number.NaN);
     const met = lead < 0 ? 0 : (side[at] as Side) || sideByQuotes(price[at], mid, trades.lastMove);
+    if (lead >= 0 && side[at] !== 0) checkSide(trades, side[at] * sideByQuotes(price[at], mid, 0));
     const told = kind[at] === Kind.Trade && met === 0 ? Kind.Hidden : (kind[at] as Kind);
     write(Math.max(time[at] + shift, replay.time), told, met, price[at], size[at]);
     trades.placed++;

@@ -92,6 +92,7 @@ function openRows(reading: Reading): FeedReader {
       else if (isSnapshot) book.renumber(sequence);
       if (isOpening && levels.deletesUnseen(row, book)) throw noSnapshot(reading.cells.file);
       levels.setLevel(row, book);
+      if (!isSnapshot) levels.checkRank(row, book);
     }
   }
 

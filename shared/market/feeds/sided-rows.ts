@@ -39,6 +39,7 @@ function nearlyAll(depths: readonly number[][], holds: (sides: number[]) => bool
 
 /** So many levels of each side at one time are a list of the book and no run of quotes. */
 const TELLING_DEPTH = 3;
+const TELLING_ROWS = 20;
 
 export class SidedRows {
   readonly units: Units;
@@ -48,6 +49,8 @@ export class SidedRows {
   readonly #deletions?: Words<boolean>;
   readonly #prices: NumberColumn;
   readonly #sizes?: NumberColumn;
+  readonly #ranks?: NumberColumn;
+  readonly #ranked = { rows: 0, behind: 0 };
 
   constructor(reading: Reading) {
     const { header, cells } = reading;
@@ -72,6 +75,9 @@ export class SidedRows {
           });
     this.#prices = cells.numbers(header.required("price"));
     this.#sizes = size === undefined ? undefined : cells.numbers(size);
+    const rank = header.findAny("level position rank");
+    const isRanked = rank !== undefined && new Set(header.sampleOf(rank)).size > 1;
+    this.#ranks = isRanked ? cells.numbers(rank) : undefined;
   }
 
   readonly isTrade = (row: number): boolean => this.#trades.at(row);
@@ -126,11 +132,11 @@ export class SidedRows {
     if (hasSizes && kept.subarray(0, count).some((row) => this.#deletes(row))) return { kind: "updates", hasSizes };
     const depths = this.#depths(rows);
     if (nearlyAll(depths, (sides) => Math.min(...sides) > 1)) return { kind: "books", hasSizes };
-    const isBuyOrSell = (word: string): boolean => /^(buy|sell|s)$/i.test(word);
-    if (this.#reading.carry.sideWords || this.#sides.column.labels.some(isBuyOrSell)) throw this.#likeTrades();
-    if (nearlyAll(depths, (sides) => Math.max(...sides) > 1)) return { kind: "sides", hasSizes };
-    const { header } = this.#reading;
-    if (new Set(header.sampleOf(header.findAny("level position rank"))).size > 1) throw this.#byRank();
+    const areTrades =
+      this.#reading.carry.sideWords || this.#sides.column.labels.some((word) => /^(buy|sell|s)$/i.test(word));
+    if (!areTrades && nearlyAll(depths, (sides) => Math.max(...sides) > 1)) return { kind: "sides", hasSizes };
+    if (this.#ranks) throw this.#byRank();
+    if (areTrades) throw this.#likeTrades();
     return { kind: Math.min(...depths[0]) >= TELLING_DEPTH ? "updates" : "best", hasSizes };
   }
 
@@ -138,6 +144,15 @@ export class SidedRows {
   refuseDeletion(row: number): void {
     if (this.#deletes(row))
       throw this.#reading.cells.refuse(row, this.#sizes ?? this.#prices, NO_DELETION, MARK_SNAPSHOTS);
+  }
+
+  /** Where a row replaces the level of its rank, the old price is never deleted, and the book falls out of step with the ranks. */
+  checkRank(row: number, book: LevelBook): void {
+    if (!this.#ranks || this.side(row) === 0) return;
+    const ranked = this.#ranked;
+    ranked.rows++;
+    if (book.levelsOf(this.side(row) as BookSide).rankOf(this.price(row)) > this.#ranks.values[row]) ranked.behind++;
+    if (ranked.behind > Math.max(TELLING_ROWS, ranked.rows / 4)) throw this.#byRank();
   }
 
   /** Then the rows so far were not the whole book. */
