@@ -16937,7 +16937,7 @@ export interface operations {
             query?: {
                 /** @example succeeded */
                 status?: "queued" | "running" | "succeeded" | "failed" | "cancelled";
-                /** @description `sweep`, `study`, `flux` or `analysis` */
+                /** @description `sweep`, `study`, `flux`, `programme` or `analysis` */
                 kind?: string;
                 /** @description The most jobs to give */
                 limit?: number;

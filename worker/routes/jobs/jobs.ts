@@ -19,7 +19,7 @@ export const listJobs = operation({
   access: "jobs:read",
   options: z.strictObject({
     status: z.enum(statuses).optional(),
-    kind: z.string().max(40).optional().describe("`sweep`, `study`, `flux` or `analysis`"),
+    kind: z.string().max(40).optional().describe("`sweep`, `study`, `flux`, `programme` or `analysis`"),
     limit: z.int().min(1).max(1000).default(100).describe("The most jobs to give"),
     cursor: z.int().min(0).optional().describe("The `nextCursor` of the page before"),
   }),
