@@ -3,27 +3,19 @@
 import { InputError, LimitError } from "../errors.ts";
 import { info, type Note, notesAmong, warning } from "../notes.ts";
 import { MULTIPLY_ADD, type WorkMeter } from "../work.ts";
-import {
-  Chain,
-  errorAfter,
-  hasChain,
-  isCapTooLow,
-  phaseCounts,
-  TRUNCATION_TOLERANCE,
-  underCap,
-  whyNotExact,
-} from "./chain/chain.ts";
+import { hasChain, underCap, whyNotExact } from "./chain/chain.ts";
+import { type Settled, settle, TRUNCATION_TOLERANCE } from "./chain/settle.ts";
 import { closedForms } from "./closed-forms.ts";
 import { requireOneTick } from "./jumps.ts";
 import type { SpreadParameters } from "./parameters.ts";
-import { simulatedLaw } from "./simulation/stand-ins.ts";
-import { type Law, linearLaw, stabilizedLaw } from "./stationary/laws.ts";
+import { MOST_EVENTS, simulatedLaw } from "./simulation/stand-ins.ts";
+import { type Law, lawSolver } from "./stationary/laws.ts";
 import { linearTailRatio, stabilizedTailRatio } from "./stationary/tail-ratio.ts";
 
 export const lawMethods = ["exact", "truncated", "simulated"] as const;
 
 export interface SpreadDistribution {
-  /** `truncated` when the budget ended before the cap on K was high enough. */
+  /** `truncated` when the budget ended before the chain had enough phases. */
   readonly method: (typeof lawMethods)[number];
   readonly mean: number;
   readonly tailRatio: number;
@@ -38,22 +30,34 @@ export const DEFAULT_ROWS = 1000;
 const MOST_SIMULATED_ROWS = 10_000;
 const ROW_WORK = 50;
 
-/** The law at the first cap on K that settles its mean, or else at the highest cap within the budget. */
-function settledLaw(model: SpreadParameters, budget: WorkMeter): { law?: Law; error: number; phases: number } {
+const COMPARED_ROWS = 8;
+
+/** The largest gap between the first survivals of two laws. Modes can get a mean right before they do these. */
+function distance(a: Law, b: Law): number {
+  const [first, second] = [a, b].map((law) => {
+    const survivals: number[] = [];
+    for (const [survival] of law.levels()) if (survivals.push(survival) === COMPARED_ROWS) break;
+    return survivals;
+  });
+  return Math.max(...first.map((survival, row) => Math.abs(survival - second[row])));
+}
+
+/** The law with the fewest phases that settle it, or else the best within the budget. */
+function settledLaw(model: SpreadParameters, budget: WorkMeter): Settled<Law> | undefined {
   const rounding = 1e-14 / (1 - (closedForms(model).probabilityOpen || 0));
-  const lawAt = model.type === "stabilized" ? stabilizedLaw : linearLaw;
-  let best: ReturnType<typeof settledLaw> = { error: Infinity, phases: 0 };
-  let change = Number.NaN;
-  for (const phases of phaseCounts(model)) {
-    if (isCapTooLow(model, phases, Infinity)) continue;
-    const law = lawAt(new Chain(model, phases, budget));
-    if (!law) break;
-    const latest = Math.abs(law.meanExcess / (best.law?.meanExcess ?? Number.NaN) - 1);
-    best = { law, error: latest < rounding ? 0 : errorAfter(latest, change), phases };
-    if (best.error < TOLERANCE) break;
-    change = latest;
-  }
-  return best;
+  const solver = lawSolver(model);
+  // A search that may end with nothing leaves work for a simulation.
+  const spare = Math.min(0.4 * budget.left, MOST_EVENTS);
+  const work = (size: number): number => solver.work(size) + spare;
+  const change = (now: Law, before: Law): number => {
+    const ofMean = Math.abs(now.meanExcess / before.meanExcess - 1);
+    return Math.max(ofMean < rounding ? 0 : ofMean, distance(now, before));
+  };
+  return settle(
+    model,
+    { time: Infinity, barrier: Infinity, tolerance: TOLERANCE, work, probe: solver.solve, change },
+    budget,
+  );
 }
 
 function requireStationary(model: SpreadParameters): void {
@@ -71,8 +75,9 @@ type Found = Omit<SpreadDistribution, "tailRatio">;
 
 function byChain(model: SpreadParameters, maxSpread: number | undefined, budget: WorkMeter): Found | undefined {
   if (!hasChain(model)) return undefined;
-  const { law, error, phases } = settledLaw(model, budget);
-  if (!law || !(error < TRUNCATION_TOLERANCE)) return undefined;
+  const settled = settledLaw(model, budget);
+  if (!settled || settled.error >= TRUNCATION_TOLERANCE) return undefined;
+  const { value: law, error, chain } = settled;
   const { method, notes } = underCap(error, TOLERANCE);
 
   const [probability, survival]: number[][] = [[], []];
@@ -83,9 +88,9 @@ function byChain(model: SpreadParameters, maxSpread: number | undefined, budget:
       notes.push(warning("rows-cut-short", `The rows end before the tail does, at ${why}.`));
       break;
     }
-    budget.spend(ROW_WORK + 4 * phases ** 2 * MULTIPLY_ADD);
-    survival.push(Math.min(fromHereUp, survival.at(-1) ?? 1));
-    probability.push(Math.min(here, 1));
+    budget.spend(ROW_WORK + 4 * chain.phases.size ** 2 * MULTIPLY_ADD);
+    survival.push(Math.min(Math.max(fromHereUp, 0), survival.at(-1) ?? 1));
+    probability.push(Math.min(Math.max(here, 0), 1));
   }
   return { method, mean: 1 + law.meanExcess, probability, survival, notes };
 }

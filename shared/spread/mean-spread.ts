@@ -1,9 +1,10 @@
 /** The mean spread at a time t: Eqs. 9 and 26, and the like for Eq. 13. */
 import type { WorkMeter } from "../work.ts";
-import { CAP_TOLERANCE, Chain, errorAfter, isCapTooLow, matrixWork, phaseCounts } from "./chain/chain.ts";
+import { type Chain, matrixWork } from "./chain/chain.ts";
 import { type Complex, complex, over, times } from "./chain/complex.ts";
 import { invertLaplace, USUAL_TERMS } from "./chain/inversion.ts";
-import { sojourn } from "./chain/sojourn.ts";
+import { discounted } from "./chain/segment.ts";
+import { EXACT_TOLERANCE, settle } from "./chain/settle.ts";
 import { closedForms } from "./closed-forms.ts";
 import { jumpMoment } from "./jumps.ts";
 import type { SpreadParameters } from "./parameters.ts";
@@ -42,11 +43,12 @@ export function openMeanChange(model: SpreadParameters, t: number): number {
  * does not, adding that to Eq. 9 would cancel, so this is the transform of E[S − 1] itself.
  */
 function wallTransform(chain: Chain, s: Complex, grows: boolean): Complex {
-  const { loop, lost } = chain.halfLine(s).lower;
-  const atWall = chain.start.times(sojourn(loop, lost.shifted(s)));
-  if (grows) return times(atWall.total(), over(complex(chain.model.lambdaMinus), s));
+  const { loop, lost } = chain.halfLine(s);
+  const { start, firstSummed } = chain.phases;
+  const atWall = start.times(chain.timesAt(1, loop, discounted(lost, s, firstSummed), s));
+  if (grows) return times(chain.total(atWall), over(complex(chain.model.lambdaMinus), s));
   const { ratio, powers } = chain.levelRatio(loop);
-  return atWall.times(ratio).times(powers).times(powers).total();
+  return chain.total(atWall.times(ratio).times(powers).times(powers));
 }
 
 /** E[S] at time t for the linear model with jumps of one tick, or NaN when it would take more than the budget. */
@@ -54,23 +56,30 @@ export function exactMeanSpread(model: SpreadParameters, t: number, budget: Work
   if (t === 0) return 1;
   const grows = closedForms(model).drift > 0;
   const levels = Math.log2(2 + (model.lambdaPlus + model.lambdaMinus) * t) + 6;
-  let [before, change] = [Number.NaN, Number.NaN];
-  for (const phases of phaseCounts(model)) {
-    if (isCapTooLow(model, phases, t)) continue;
-    const work = 9 * levels * matrixWork(phases);
-    if (!budget.affords(USUAL_TERMS * work)) break;
-    const chain = new Chain(model, phases, budget);
-    const probe = wallTransform(chain, complex(2 / t), grows).re;
-    const latest = Math.abs(probe / before - 1);
-    if (errorAfter(latest, change) < CAP_TOLERANCE) {
-      const integrand = (s: Complex): Complex[] => {
-        const growth = complex(Math.exp(s.re * t) * Math.cos(s.im * t));
-        return [times(wallTransform(chain, s, grows), growth)];
-      };
-      const [part] = invertLaplace(integrand, { tilt: 0, span: t }, budget.left / work) ?? [Number.NaN];
-      return 1 + part + (grows ? openMeanChange(model, t) : 0);
-    }
-    [before, change] = [probe, latest];
-  }
-  return Number.NaN;
+  const transformWork = (size: number): number => 9 * levels * matrixWork(size);
+  // Where the spread grows, only paths that closings can bring back count, and their part of the mean may be small.
+  const [open, mostTurnedAway] = [grows ? openMeanChange(model, t) : 0, model.lambdaMinus * t];
+  const tolerance = EXACT_TOLERANCE * Math.max(1, open / mostTurnedAway);
+  if (tolerance > 1) return 1 + open;
+  const settled = settle<number>(
+    model,
+    {
+      time: t,
+      barrier: grows ? 1 + mostTurnedAway : Infinity,
+      tolerance,
+      work: (size) => USUAL_TERMS * transformWork(size),
+      probe: (chain) => wallTransform(chain, complex(2 / t), grows).re,
+      change: (now, before) => Math.abs(now / before - 1),
+    },
+    budget,
+  );
+  if (!settled || settled.error >= tolerance) return Number.NaN;
+  const { chain, error } = settled;
+  const integrand = (s: Complex): Complex[] => {
+    const growth = complex(Math.exp(s.re * t) * Math.cos(s.im * t));
+    return [times(wallTransform(chain, s, grows), growth)];
+  };
+  const affordable = budget.left / transformWork(chain.phases.size);
+  const [part] = invertLaplace(integrand, { tilt: 0, span: t, error }, affordable) ?? [Number.NaN];
+  return 1 + part + open;
 }

@@ -48,7 +48,7 @@ test("the stabilized tail ratio is the limit of the law's own ratios", () => {
 
 test("a small budget gives a law that is named as truncated and is as close as it says", () => {
   const model = linear({ alpha: 0.45 });
-  const { method, mean, notes } = spreadDistribution(model, { maxSpread: 5 }, new WorkMeter(4e6 * MULTIPLY_ADD));
+  const { method, mean, notes } = spreadDistribution(model, { maxSpread: 5 }, new WorkMeter(2.6e6 * MULTIPLY_ADD));
   const stated = Number(/errs by about (\S+)\.$/.exec(notes[0].message)[1]);
   expect(method).toBe("truncated");
   expectNear(mean, spreadDistribution(model, {}, ample()).mean, 3 * stated);

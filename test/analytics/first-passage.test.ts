@@ -47,6 +47,22 @@ describe("the exact solution", () => {
     expectNear(meanTime, mean * probability, 1e-8);
   });
 
+  test("a crisis of the stabilized model near α = 1, where K runs far, is as likely as among plain paths", () => {
+    const input = { type: "stabilized", alpha: 0.95, beta: 1, barrier: 30, horizon: 200 };
+    const { crisisTimes } = runReplicas(
+      { dynamics: dynamicsOf(linear(input)), horizon: 200, replicas: 3000, seed: 7 },
+      1e9,
+    );
+    const { method, probability } = solve(input);
+    expect(method).toBe("exact");
+    expectNear(probability, crisisStatistics(crisisTimes, 200).probability, 0, 0.025);
+  });
+
+  test("a chance far below the least double is 0, at little cost", () => {
+    const answer = solve({ alpha: 0.2, barrier: 2000, horizon: 10 }, new WorkMeter(1e6 * MULTIPLY_ADD));
+    expect(answer).toMatchObject({ method: "exact", probability: 0, meanTime: 10 });
+  });
+
   test("a horizon far beyond τ leaves its mean and variance whole", () => {
     const at = (horizon) => solve({ alpha: 0.4, lambdaPlus: 1, barrier: 20, horizon });
     const { probability, meanTime, susceptibility } = at(600);
@@ -55,9 +71,9 @@ describe("the exact solution", () => {
 });
 
 describe("past the work limit", () => {
-  test("a chain with a low cap stands in first, and is about as close as it says", () => {
-    const { input, extra } = reference.firstPassage[1];
-    const { method, probability, notes } = solve(input, new WorkMeter(2e7 * MULTIPLY_ADD));
+  test("a chain with few phases stands in first, and is about as close as it says", () => {
+    const { input, extra } = reference.firstPassage.find(({ input, extra }) => input.alpha === 1.2 && extra.exact);
+    const { method, probability, notes } = solve(input, new WorkMeter(1.2e7 * MULTIPLY_ADD));
     expect(method).toBe("truncated");
     expectNear(probability, extra.exact.probability, 3 * Number(/errs by about (\S+)\.$/.exec(notes[0].message)[1]));
   });

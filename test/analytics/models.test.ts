@@ -68,10 +68,10 @@ test("a rare explosion's chance grows with the horizon at the exact rate of esca
   expect(Math.abs(Math.log((passage.probability * meanTime) / 300))).toBeLessThan(0.4);
 });
 
-test("a mean spread whose exact value is past the work limit is simulated", async () => {
+test("the mean spread of rare, long bursts is exact, and is the 2.9 of simulated paths", async () => {
   const answer = await ebb.spreadAnalytics({ lambdaPlus: 0.05, lambdaMinus: 4, alpha: 0.95, beta: 30, time: 3 });
-  expect(Math.abs(answer.meanSpread - 2.9)).toBeLessThan(0.25);
-  expect(answer.warnings).toMatchObject([{ code: "simulated" }]);
+  expect(Math.abs(answer.meanSpread - 2.9)).toBeLessThan(0.1);
+  expect(answer.warnings).toEqual([]);
 });
 
 test.each([

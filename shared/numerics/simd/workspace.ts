@@ -1,6 +1,6 @@
 import compiled from "#kernels";
 
-/** The functions of assembly/index.ts and assembly/steps.ts. */
+/** The functions of assembly/index.ts, steps.ts and complex.ts. */
 interface Kernels {
   standardize(x: number, bytes: number, centre: number, scale: number): void;
   times(x: number, columns: number, bytes: number, beta: number, out: number): void;
@@ -18,6 +18,9 @@ interface Kernels {
   toSpreads(asks: number, bytes: number, bids: number, shown: number, both: number): void;
   markCrossings(x: number, bytes: number, level: number, marks: number): void;
   fromSteps(x: number, bytes: number, scale: number, base: number, width: number, steps: number): void;
+  addComplexProduct(out: number, a: number, rows: number, inner: number, b: number, columns: number): void;
+  removeStates(rates: number, exits: number, size: number, firstSummed: number): void;
+  restoreStates(rates: number, size: number, x: number, columns: number): void;
 }
 
 /** Doubles from one column to the next, as the kernels are compiled. */

@@ -1,3 +1,5 @@
+import { STRIDE, workspace } from "../../numerics/simd/workspace.ts";
+
 export interface Complex {
   readonly re: number;
   readonly im: number;
@@ -12,6 +14,18 @@ export function over(a: Complex, b: Complex): Complex {
   return times(a, complex(b.re / norm, -b.im / norm));
 }
 
+/** A buffer of its own would cost a small matrix more than its product does, so matrices are cut from slabs. */
+const SLAB_BYTES = 2 ** 17;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
+function zeros(length: number): Float64Array {
+  if (8 * length > SLAB_BYTES / 4) return new Float64Array(length);
+  if (slabUsed + 8 * length > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(SLAB_BYTES), 0];
+  slabUsed += 8 * length;
+  return new Float64Array(slab, slabUsed - 8 * length, length);
+}
+
 /** A dense complex matrix, row by row, with each entry's real and imaginary parts side by side. */
 export class Matrix {
   readonly rows: number;
@@ -21,7 +35,7 @@ export class Matrix {
   constructor(rows: number, columns: number) {
     this.rows = rows;
     this.columns = columns;
-    this.parts = new Float64Array(2 * rows * columns);
+    this.parts = zeros(2 * rows * columns);
   }
 
   static of(rows: number, columns: number, entry: (row: number, column: number) => number): Matrix {
@@ -30,39 +44,45 @@ export class Matrix {
     return matrix;
   }
 
-  static diagonal(size: number, value: number): Matrix {
-    return Matrix.of(size, size, (row, column) => (row === column ? value : 0));
+  static copiedFrom(heap: Float64Array, at: number, rows: number, columns: number): Matrix {
+    const matrix = new Matrix(rows, columns);
+    matrix.parts.set(heap.subarray(at, at + matrix.parts.length));
+    return matrix;
   }
 
-  plus(other: Matrix, factor = 1): Matrix {
+  plus({ parts: other }: Matrix, factor = 1): Matrix {
     const sum = new Matrix(this.rows, this.columns);
-    for (let i = 0; i < sum.parts.length; i++) sum.parts[i] = this.parts[i] + factor * other.parts[i];
-    return sum;
-  }
-
-  /** Each entry plus a number. */
-  shifted({ re, im }: Complex): Matrix {
-    const sum = new Matrix(this.rows, this.columns);
-    for (let i = 0; i < sum.parts.length; i++) sum.parts[i] = this.parts[i] + (i % 2 === 0 ? re : im);
+    const [own, out] = [this.parts, sum.parts];
+    for (let i = 0; i < out.length; i++) out[i] = own[i] + factor * other[i];
     return sum;
   }
 
   scaled(factor: number): Matrix {
-    return new Matrix(this.rows, this.columns).plus(this, factor);
+    const product = new Matrix(this.rows, this.columns);
+    const [own, out] = [this.parts, product.parts];
+    for (let i = 0; i < out.length; i++) out[i] = factor * own[i];
+    return product;
   }
 
-  rowSums(): Matrix {
+  /** Over the columns from `first` on. */
+  rowSums(first: number): Matrix {
     const sums = new Matrix(this.rows, 1);
-    for (let row = 0, at = 0; row < this.rows; row++) {
-      for (let i = 0; i < 2 * this.columns; i++) sums.parts[2 * row + (i & 1)] += this.parts[at++];
+    const [own, out, width] = [this.parts, sums.parts, 2 * this.columns];
+    for (let row = 0; row < this.rows; row++) {
+      for (let i = 2 * first; i < width; i++) out[2 * row + (i & 1)] += own[row * width + i];
     }
     return sums;
   }
 
-  total(): Complex {
-    const sum = [0, 0];
-    for (let i = 0; i < this.parts.length; i++) sum[i & 1] += this.parts[i];
-    return complex(sum[0], sum[1]);
+  /** The entry of a 1 × 1 matrix. */
+  get value(): Complex {
+    return complex(this.parts[0], this.parts[1]);
+  }
+
+  realParts(): Float64Array {
+    const real = zeros(this.rows * this.columns);
+    for (let i = 0; i < real.length; i++) real[i] = this.parts[2 * i];
+    return real;
   }
 
   largest(): number {
@@ -71,33 +91,26 @@ export class Matrix {
     return largest;
   }
 
-  /** Two columns at a time, which saves a quarter of the loads. An odd last column is done twice. */
   times(other: Matrix): Matrix {
-    const product = new Matrix(this.rows, other.columns);
-    const [a, b, out] = [this.parts, other.parts, product.parts];
-    const [inner, width] = [2 * this.columns, 2 * other.columns];
-    for (let row = 0; row < this.rows; row++) {
-      for (let column = 0; column < width; column += 4) {
-        const gap = column + 2 < width ? 2 : 0;
-        let re0 = 0;
-        let im0 = 0;
-        let re1 = 0;
-        let im1 = 0;
-        for (let i = row * inner, j = column; j < b.length; i += 2, j += width) {
-          const re = a[i];
-          const im = a[i + 1];
-          re0 += re * b[j] - im * b[j + 1];
-          im0 += re * b[j + 1] + im * b[j];
-          re1 += re * b[j + gap] - im * b[j + gap + 1];
-          im1 += re * b[j + gap + 1] + im * b[j + gap];
-        }
-        const at = row * width + column;
-        out[at] = re0;
-        out[at + 1] = im0;
-        out[at + gap] = re1;
-        out[at + gap + 1] = im1;
-      }
-    }
-    return product;
+    const [otherAt, outAt] = [this.parts.length, this.parts.length + other.parts.length];
+    const end = outAt + 2 * this.rows * other.columns;
+    const { heap, kernels } = workspace(Math.ceil(end / STRIDE));
+    heap.set(this.parts);
+    heap.set(other.parts, otherAt);
+    heap.fill(0, outAt, end);
+    kernels.addComplexProduct(8 * outAt, 0, this.rows, this.columns, 8 * otherAt, other.columns);
+    return Matrix.copiedFrom(heap, outAt, this.rows, other.columns);
+  }
+}
+
+/** A multiple of the identity, whose products are cheap. */
+export class Scalar extends Matrix {
+  constructor(size: number, value: number) {
+    super(size, size);
+    for (let own = 0; own < this.parts.length; own += 2 * size + 2) this.parts[own] = value;
+  }
+
+  override times(other: Matrix): Matrix {
+    return other.scaled(this.parts[0]);
   }
 }

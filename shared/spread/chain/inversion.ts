@@ -1,31 +1,45 @@
-import { type Complex, complex } from "./complex.ts";
+import { type Complex, complex, over } from "./complex.ts";
 
 /** The usual number of transforms that one inversion asks for. */
-export const USUAL_TERMS = 38;
+export const USUAL_TERMS = 24;
 const MAX_TERMS = 1000;
 
-const TOLERANCE = 1e-11;
+const LEAST_ERROR = 1e-10;
+/** Of the largest term: what rounding leaves in the sum. */
+const ROUNDING = 1e-14;
+/** Higher orders would only amplify rounding. */
+const MOST_COLUMNS = 21;
 
-/** The mean of the later partial sums, with binomial weights: Euler's limit of an alternating series. */
-function eulerLimit(partialSums: readonly number[]): number {
-  const means = partialSums.slice(-Math.min(24, Math.ceil(0.6 * partialSums.length)));
-  for (let count = means.length - 1; count > 0; count--) {
-    for (let i = 0; i < count; i++) means[i] = (means[i] + means[i + 1]) / 2;
-  }
-  return means[0];
-}
-
+/** The limit of a series by Wynn's ε algorithm, which gives the Padé approximants of de Hoog, Knight and Stokes. */
 class Series {
-  readonly #partialSums: number[] = [];
+  /** The last diagonal of the table, from the partial sum on. Its even columns are estimates. */
+  #diagonal: Complex[] = [];
   #largestTerm = 0;
   #quietTerms = 0;
+  readonly #tolerance: number;
   limit = 0;
 
-  add(term: number): void {
-    this.#partialSums.push((this.#partialSums.at(-1) ?? 0) + term);
-    this.#largestTerm = Math.max(this.#largestTerm, Math.abs(term));
-    const limit = eulerLimit(this.#partialSums);
-    const isQuiet = Math.abs(limit - this.limit) <= TOLERANCE * Math.abs(limit) + 1e-15 * this.#largestTerm;
+  constructor(tolerance: number) {
+    this.#tolerance = tolerance;
+  }
+
+  add(term: Complex): void {
+    const before = this.#diagonal;
+    const [sum = complex(0)] = before;
+    const diagonal = [complex(sum.re + term.re, sum.im + term.im)];
+    for (let column = 0; column < Math.min(before.length, MOST_COLUMNS - 1); column++) {
+      const step = over(
+        complex(1),
+        complex(diagonal[column].re - before[column].re, diagonal[column].im - before[column].im),
+      );
+      if (!Number.isFinite(step.re + step.im)) break;
+      const base = before[column - 1] ?? complex(0);
+      diagonal.push(complex(base.re + step.re, base.im + step.im));
+    }
+    this.#diagonal = diagonal;
+    this.#largestTerm = Math.max(this.#largestTerm, Math.hypot(term.re, term.im));
+    const limit = diagonal[(diagonal.length - 1) & ~1].re;
+    const isQuiet = Math.abs(limit - this.limit) <= this.#tolerance * Math.abs(limit) + ROUNDING * this.#largestTerm;
     this.#quietTerms = isQuiet ? this.#quietTerms + 1 : 0;
     this.limit = limit;
   }
@@ -40,26 +54,36 @@ export interface Contour {
   readonly tilt: number;
   /** How far back from the wanted time the functions are worth counting. */
   readonly span: number;
+  /** The relative error of the transforms. The margin amplifies their rounding, so it is no wider than they merit. */
+  readonly error: number;
 }
 
 /**
- * Inverts Laplace transforms by the trapezoid rule on a vertical line, with Euler summation (Abate and Whitt, 1995).
- * `integrands` gives e^(st)·f̂(s) of each function at the wanted time t. The result is undefined if the
- * series do not settle within about the terms that can be afforded.
+ * Inverts Laplace transforms by the trapezoid rule on a vertical line (Abate and Whitt, 1995). `integrands` gives
+ * e^(st)·f̂(s) of each function at the wanted time t. The result is undefined if the series do not settle within about
+ * the terms that can be afforded.
  */
 export function invertLaplace(
   integrands: (s: Complex) => readonly Complex[],
-  { tilt, span }: Contour,
+  { tilt, span, error }: Contour,
   affordableTerms: number,
 ): number[] | undefined {
+  const tolerance = Math.max(error / 100, LEAST_ERROR);
+  const margin = (1 - Math.log(tolerance)) / 2;
   const series: Series[] = [];
+  // Each series is summed in units of its first term, since the table squares numbers that may be 1e-300.
+  let units: number[] | undefined;
   for (let k = 0; k === 0 || !series.every(({ hasSettled }) => hasSettled); k++) {
     // Finishing a little over the budget is better than wasting it all.
     if (k > Math.min(MAX_TERMS, affordableTerms + USUAL_TERMS / 2)) return undefined;
-    integrands(complex(tilt + 12 / span, (k * Math.PI) / span)).forEach(({ re }, i) => {
-      series[i] ??= new Series();
-      series[i].add(re / (k === 0 ? 2 * span : span));
-    });
+    const terms = integrands(complex(tilt + margin / span, (k * Math.PI) / span));
+    if (terms.some(({ re, im }) => !Number.isFinite(re + im))) return undefined;
+    units ??= terms.map(({ re }) => Math.abs(re) || 1);
+    for (const [i, { re, im }] of terms.entries()) {
+      const unit = k === 0 ? 2 * units[i] : units[i];
+      series[i] ??= new Series(tolerance);
+      series[i].add(complex(re / unit, im / unit));
+    }
   }
-  return series.map(({ limit }) => limit);
+  return series.map(({ limit }, i) => (limit * (units?.[i] ?? 1)) / span);
 }

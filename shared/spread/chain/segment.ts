@@ -6,8 +6,8 @@
 import { type Complex, Matrix } from "./complex.ts";
 import { sojourn } from "./sojourn.ts";
 
-interface End {
-  /** The rates of going inside and coming back to this end. */
+export interface End {
+  /** The rates of going inside and coming back to this end. An upper end's are less those of leaving its level. */
   readonly loop: Matrix;
   /** The rates of going inside and being discounted there, as a column. */
   readonly lost: Matrix;
@@ -22,18 +22,25 @@ export interface Segment {
   readonly down: Matrix;
 }
 
-/** Two levels with nothing between them. */
-export function adjacent(up: Matrix, down: Matrix): Segment {
-  const end = (size: number): End => ({ loop: new Matrix(size, size), lost: new Matrix(size, 1) });
-  return { lower: end(up.rows), upper: end(down.rows), up, logUp: 0, down };
+/** Two levels with nothing between them. `leaving` is the upper one's generator, which has only its losses. */
+export function adjacent(up: Matrix, down: Matrix, leaving: Matrix): Segment {
+  const lower = { loop: new Matrix(up.rows, up.rows), lost: new Matrix(up.rows, 1) };
+  return { lower, upper: { loop: leaving, lost: new Matrix(down.rows, 1) }, up, logUp: 0, down };
 }
 
-export function join(below: Segment, above: Segment, s: Complex): Segment {
+/** `lost` and the discount itself. */
+export function discounted(lost: Matrix, { re, im }: Complex, firstSummed: number): Matrix {
+  const all = lost.scaled(1);
+  for (let i = 2 * firstSummed; i < all.parts.length; i++) all.parts[i] += i % 2 === 0 ? re : im;
+  return all;
+}
+
+export function join(below: Segment, above: Segment, s: Complex, firstSummed: number): Segment {
   const [belowScale, aboveScale] = [Math.exp(below.logUp), Math.exp(above.logUp)];
-  const lost = below.upper.lost.plus(above.lower.lost).shifted(s);
-  const exits = lost.plus(below.down.rowSums()).plus(above.up.rowSums(), aboveScale);
-  const stay = sojourn(below.upper.loop.plus(above.lower.loop), exits);
-  const [toTop, toBottom, toLoss] = [stay.times(above.up), stay.times(below.down), stay.times(lost)];
+  const lost = discounted(below.upper.lost.plus(above.lower.lost), s, firstSummed);
+  const exits = lost.plus(below.down.rowSums(firstSummed)).plus(above.up.rowSums(firstSummed), aboveScale);
+  const shared = { moves: below.upper.loop.plus(above.lower.loop), exits, firstSummed };
+  const [toTop, toBottom, toLoss] = sojourn(shared, s, above.up, below.down, lost);
   const up = below.up.times(toTop);
   const largest = up.largest();
   return {

@@ -1,61 +1,100 @@
 /** The first passage of the jump process itself, from the Laplace transform φ(s) = E[e^(−sτ)] of its chain. */
 import { findRoot } from "../../numerics/roots.ts";
 import type { WorkMeter } from "../../work.ts";
-import { CAP_TOLERANCE, Chain, errorAfter, isCapTooLow, passageWork, phaseCounts } from "../chain/chain.ts";
+import { type Chain, passageWork } from "../chain/chain.ts";
 import { type Complex, complex, over, times } from "../chain/complex.ts";
 import { invertLaplace, USUAL_TERMS } from "../chain/inversion.ts";
+import { EXACT_TOLERANCE, type Question, type Settled, settle } from "../chain/settle.ts";
 import type { SpreadParameters } from "../parameters.ts";
+import { BOUND_WORK, chernoffBound } from "../simulation/chernoff.ts";
 import type { Crossing, Passage } from "./passage.ts";
 
 /** A step along the imaginary axis gives derivatives with no subtraction, so it can be this small. */
 const COMPLEX_STEP = 1e-8;
+const ROUGH_TOLERANCE = 0.03;
+const MOST_ROUNDS = 4;
+const MOST_LOG_TILT = 60;
+/** ln of a chance that is 0 in doubles. */
+const UNDERFLOW = -750;
+
+type AtSaddle = Settled<Tilted> & { readonly tilt: number; readonly isNil: boolean };
 
 /** ln φ(σ), and the mean of τ when paths are weighted by e^(−στ). */
-function tilted(chain: Chain, { barrier, horizon }: Crossing, tilt: number): { logPhi: number; mean: number } {
+type Tilted = Record<"logPhi" | "mean", number>;
+
+function tilted(chain: Chain, { barrier, horizon }: Crossing, tilt: number): Tilted {
   const step = COMPLEX_STEP / horizon;
   const { up, logUp, lower } = chain.passage(barrier, complex(tilt, step));
-  const [phi, lost] = [up.total(), lower.lost.total().re];
-  return { logPhi: lost < 0.5 ? Math.log1p(-lost) : logUp + Math.log(phi.re), mean: -phi.im / phi.re / step };
+  const [phi, lost] = [chain.total(up), lower.lost.value.re];
+  return { logPhi: Math.abs(lost) < 0.5 ? Math.log1p(-lost) : logUp + Math.log(phi.re), mean: -phi.im / phi.re / step };
 }
 
-/** The least point of e^(σT)·φ(σ)/σ. A contour through it keeps the digits of a probability of 1e-200. */
-function saddle(chain: Chain, crossing: Crossing): number {
-  const known = new Map<number, number>();
-  const surplus = (logTilt: number): number => {
-    const tilt = Math.exp(logTilt);
-    const value = known.get(logTilt) ?? Math.log((tilted(chain, crossing, tilt).mean + 1 / tilt) / crossing.horizon);
-    known.set(logTilt, value);
-    return value;
+/** ln of the time that a tilt favours, over the horizon. It is 0 at the saddle. */
+const surplusAt = ({ mean }: Tilted, tilt: number, { horizon }: Crossing): number =>
+  Math.log((mean + 1 / tilt) / horizon);
+
+/** The least point of e^(σT)·φ(σ)/σ, sought from `near`. A contour through it keeps the digits of a probability of 1e-200. */
+function saddle({ chain, value }: Settled<Tilted>, crossing: Crossing, near: number): number {
+  const known = new Map([[0, surplusAt(value, near, crossing)]]);
+  const surplus = (logRise: number): number => {
+    const tilt = near * Math.exp(logRise);
+    // Too few modes can make φ negative where it is tiny, which is past any tilt that they can vouch for.
+    if (!known.has(logRise)) known.set(logRise, surplusAt(tilted(chain, crossing, tilt), tilt, crossing) || -1);
+    return known.get(logRise) as number;
   };
-  let low = -Math.log(crossing.horizon);
-  if (surplus(low) < 0.05) return 1 / crossing.horizon;
-  while (surplus(low + 2) > 0) low += 2;
-  return Math.exp(findRoot(surplus, low, low + 2, 0.02));
+  if (Math.abs(surplus(0)) < Math.min(0.05, 1 / (near * crossing.horizon))) return near;
+  const step = Math.sign(surplus(0));
+  let from = 0;
+  while (surplus(from + step) * step > 0 && Math.abs(from) < MOST_LOG_TILT) from += step;
+  if (surplus(from + step) * step > 0) return near;
+  return Math.max(near * Math.exp(findRoot(surplus, from, from + step, 0.02)), 1 / crossing.horizon);
 }
 
-interface Capped {
-  readonly chain: Chain;
-  readonly tilt: number;
-  /** The relative error that the cap on K leaves in φ at the saddle. */
-  readonly error: number;
+/** At the saddle, the tilt is about the rate at which the log of the chance grows with the horizon. */
+function likelyTilt(model: SpreadParameters, { barrier, horizon }: Crossing): number {
+  const [sooner, later] = [0.9, 1.1].map((share) => chernoffBound({ ...model, barrier }, share * horizon));
+  return Math.max((later - sooner) / 0.2 || 0, 1) / horizon;
 }
 
-/** The chain with the least cap on K that no longer moves φ, or else the highest whose inversion the budget allows. */
-function settle(model: SpreadParameters, crossing: Crossing, budget: WorkMeter): Capped | undefined {
-  let [tilt, before, change] = [1 / crossing.horizon, Number.NaN, Number.NaN];
-  let best: Capped | undefined;
-  for (const phases of phaseCounts(model)) {
-    if (!budget.affords((USUAL_TERMS + 2) * passageWork(model, crossing.barrier, phases))) break;
-    const chain = new Chain(model, phases, budget);
-    const { logPhi, mean } = tilted(chain, crossing, tilt);
-    const step = Math.abs(logPhi - before);
-    const latest = step / Math.max(Math.min(1, -logPhi), -1e-3 * logPhi);
-    best = { chain, tilt, error: isCapTooLow(model, phases, mean) ? Infinity : errorAfter(latest, change) };
-    if (best.error < CAP_TOLERANCE) break;
-    [before, change] = [logPhi, latest];
-    if (step < 0.2) continue;
-    tilt = saddle(chain, crossing);
-    before = tilted(chain, crossing, tilt).logPhi;
+/** e^(σT)·φ(σ) bounds the chance, and one that underflows has no digits to settle. */
+const boundsToNil = ({ logPhi }: Tilted, tilt: number, { horizon }: Crossing): boolean =>
+  logPhi + tilt * horizon < UNDERFLOW;
+
+/** The bound ignores the wall, so it holds for the linear model only with no closings. */
+function underflows(model: SpreadParameters, { barrier, horizon }: Crossing): boolean {
+  const lambdaMinus = model.type === "stabilized" ? model.lambdaMinus : 0;
+  return chernoffBound({ ...model, lambdaMinus, barrier }, horizon) < UNDERFLOW;
+}
+
+/** A chain that has settled at its own saddle. Each needs the other, so a rough chain finds the saddle first. */
+function settleAtSaddle(model: SpreadParameters, crossing: Crossing, budget: WorkMeter): AtSaddle | undefined {
+  const { barrier, horizon } = crossing;
+  let [tilt, tolerance] = [likelyTilt(model, crossing), ROUGH_TOLERANCE];
+  let best: AtSaddle | undefined;
+  let settled: Settled<Tilted> | undefined;
+  const change = (now: Tilted, before: Tilted): number => {
+    const step = Math.abs((now.logPhi - before.logPhi) / Math.min(1, Math.abs(now.logPhi)));
+    return boundsToNil(now, tilt, crossing) && step < 1 ? step * EXACT_TOLERANCE : step;
+  };
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const question: Question<Tilted> = {
+      time: horizon,
+      barrier,
+      tolerance,
+      work: (size) => (USUAL_TERMS + 2) * passageWork(model, barrier, size),
+      probe: (chain) => tilted(chain, crossing, tilt),
+      change,
+      duration: ({ mean }) => mean,
+    };
+    settled = settle(model, question, budget, settled);
+    if (!settled) break;
+    const isNil = boundsToNil(settled.value, tilt, crossing);
+    const found = isNil ? tilt : saddle(settled, crossing, tilt);
+    if (Math.abs(Math.log(found / tilt)) < 0.2) {
+      best = { ...settled, tilt: found, isNil };
+      if (tolerance === EXACT_TOLERANCE || settled.error < EXACT_TOLERANCE) break;
+    }
+    [tilt, tolerance] = [found, EXACT_TOLERANCE];
   }
   return best;
 }
@@ -63,13 +102,16 @@ function settle(model: SpreadParameters, crossing: Crossing, budget: WorkMeter):
 /** The mean and variance of τ, from 1 − φ(iω) = iω·E[τ] + ω²·E[τ²]/2. They are NaN where τ is far beyond T. */
 function moments(chain: Chain, { barrier, horizon }: Crossing): { mean: number; variance: number } {
   const omega = COMPLEX_STEP / horizon;
-  const { re, im } = chain.passage(barrier, complex(0, omega)).lower.lost.total();
+  const { re, im } = chain.passage(barrier, complex(0, omega)).lower.lost.value;
   const mean = Math.hypot(re, im) < 10 * COMPLEX_STEP ? im / omega : Number.NaN;
   return { mean, variance: (2 * re) / omega ** 2 - mean ** 2 };
 }
 
-function invert({ chain, tilt }: Capped, crossing: Crossing): Passage | undefined {
+const never = ({ horizon }: Crossing): Passage => ({ probability: 0, meanTime: horizon, susceptibility: 0 });
+
+function invert({ chain, tilt, error, isNil }: AtSaddle, crossing: Crossing): Passage | undefined {
   const { barrier, horizon } = crossing;
+  if (isNil) return never(crossing);
   const { mean, variance } = moments(chain, crossing);
   const certain = { probability: 1, meanTime: mean, susceptibility: variance };
   const deviation = Math.sqrt(variance);
@@ -80,31 +122,34 @@ function invert({ chain, tilt }: Capped, crossing: Crossing): Passage | undefine
     const { up, logUp } = chain.passage(barrier, s);
     const size = Math.exp(logUp + s.re * horizon);
     const growth = complex(size * Math.cos(s.im * horizon), size * Math.sin(s.im * horizon));
-    const once = over(times(up.total(), growth), s);
+    const once = over(times(chain.total(up), growth), s);
     const twice = over(once, s);
     return [once, twice, over(twice, s)];
   };
   const earliest = Math.max(0, Math.min(horizon, mean) - 12 * deviation) || 0;
-  const affordable = chain.budget.left / passageWork(chain.model, barrier, chain.phases);
-  const inverted = invertLaplace(integrands, { tilt, span: horizon - earliest }, affordable);
+  const affordable = chain.budget.left / passageWork(chain.model, barrier, chain.phases.size);
+  const inverted = invertLaplace(integrands, { tilt, span: horizon - earliest, error }, affordable);
   if (!inverted) return undefined;
   const [probability, shortfall, halfSquare] = inverted.map((value) => Math.max(value, 0));
   if (probability > 1 - 1e-9) return certain;
   return { probability, meanTime: horizon - shortfall, susceptibility: Math.max(0, 2 * halfSquare - shortfall ** 2) };
 }
 
-/** With the relative error of the cap on K. Undefined when the budget cannot bring that below the tolerance. */
+/** With the relative error that its phases leave. Undefined when the budget cannot bring that below the tolerance. */
 export function chainPassage(
   model: SpreadParameters,
   crossing: Crossing,
   budget: WorkMeter,
   tolerance: number,
 ): { passage: Passage; error: number } | undefined {
-  const capped = settle(model, crossing, budget);
-  if (!capped || capped.error >= tolerance) return undefined;
-  const passage = invert(capped, crossing);
-  return passage && { passage, error: capped.error };
+  if (!budget.affords(3 * BOUND_WORK)) return undefined;
+  budget.spend(3 * BOUND_WORK);
+  if (underflows(model, crossing)) return { passage: never(crossing), error: 0 };
+  const settled = settleAtSaddle(model, crossing, budget);
+  if (!settled || settled.error >= tolerance) return undefined;
+  const passage = invert(settled, crossing);
+  return passage && { passage, error: settled.error };
 }
 
 export const exactPassage = (model: SpreadParameters, crossing: Crossing, budget: WorkMeter): Passage | undefined =>
-  chainPassage(model, crossing, budget, CAP_TOLERANCE)?.passage;
+  chainPassage(model, crossing, budget, EXACT_TOLERANCE)?.passage;

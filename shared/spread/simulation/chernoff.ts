@@ -6,6 +6,7 @@
  * and Chernoff's bound on S > N, at its best θ and its likeliest s, follows the log of that chance closely enough to
  * steer splitting. It ignores the wall at S = 1. An error here costs precision and brings no bias.
  */
+import { minimizeOnGrid } from "../../numerics/minimize.ts";
 import { expandRange } from "../../numerics/range.ts";
 import type { Importance } from "../../paths/dynamics.ts";
 import { NANOSECOND } from "../../work.ts";
@@ -68,6 +69,21 @@ function coefficientsOf(model: SpreadModel, times: readonly number[]): (tilt: nu
 
 const geometric = (from: number, to: number, count: number): number[] => expandRange({ from, to, count, scale: "log" });
 
+const shortestTime = ({ lambdaPlus, lambdaMinus, alpha, beta }: SpreadModel, horizon: number): number =>
+  0.02 * Math.min(1 / (lambdaPlus + lambdaMinus + beta * (1 + alpha)), horizon);
+
+export const BOUND_WORK = 1e5 * NANOSECOND;
+
+/** ln of the bound on S > N at one time, from the start. */
+export function chernoffBound(model: SpreadModel, time: number): number {
+  const times = geometric(shortestTime(model, time), time, 16);
+  const coefficients = coefficientsOf(model, times);
+  const bound = (logTilt: number): number =>
+    (coefficients(Math.exp(logTilt))[times.length - 1]?.[0] ?? Infinity) - Math.exp(logTilt) * model.barrier;
+  const grid = geometric(0.01 / model.barrier, STEEPEST_TILT, 6).map(Math.log);
+  return minimizeOnGrid(bound, grid, 1e-3).value;
+}
+
 /** The bound by time, S and X. S is evenly spaced up to the barrier, and X/β by its fourth root, as a far barrier can hang on a small X. */
 function tabulate(model: SpreadModel, times: readonly number[]): Float64Array {
   const { barrier } = model;
@@ -91,8 +107,8 @@ function tabulate(model: SpreadModel, times: readonly number[]): Float64Array {
 }
 
 export function chernoffImportance(model: SpreadModel, horizon: number): Importance {
-  const { lambdaPlus, lambdaMinus, alpha, beta, barrier } = model;
-  const shortest = 0.02 * Math.min(1 / (lambdaPlus + lambdaMinus + beta * (1 + alpha)), horizon);
+  const { beta, barrier } = model;
+  const shortest = shortestTime(model, horizon);
   const table = tabulate(model, geometric(shortest, horizon, TIMES));
   const perLogTime = (TIMES - 1) / Math.log(horizon / shortest);
   const [perTick, perMemory] = [(SPREADS - 1) / barrier, (MEMORIES - 1) ** 4 / (beta * barrier)];

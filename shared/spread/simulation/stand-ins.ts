@@ -17,7 +17,7 @@ import { spreadDynamics } from "./dynamics.ts";
 
 const SEED = 1;
 /** More would add little, as the error falls only with the square root. */
-const MOST_EVENTS = WORK_PER_SECOND;
+export const MOST_EVENTS = WORK_PER_SECOND;
 /** These give a probability to ±0.005. */
 const MOST_PATHS = 40_000;
 /** The share of the least paths that is tried first, so that little is spent on paths that are too long. */

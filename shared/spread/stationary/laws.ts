@@ -1,9 +1,10 @@
 /** The stationary law of a chain. Each level's chances are those of the level below times a matrix R. */
+import { dot, multiplyTransposed, rowOf } from "../../numerics/dense.ts";
 import { sum } from "../../numerics/sums.ts";
 import { type Chain, matrixWork } from "../chain/chain.ts";
 import { complex, Matrix } from "../chain/complex.ts";
-import { sojourn } from "../chain/sojourn.ts";
 import { closedForms } from "../closed-forms.ts";
+import type { SpreadParameters } from "../parameters.ts";
 import { linearTailRatio, stabilizedTailRatio } from "./tail-ratio.ts";
 
 export interface Law {
@@ -19,59 +20,81 @@ export const LAW_BYTES = 30e6;
 /** ln(1/p) for a chance p that no answer can show. */
 const NEGLIGIBLE = 32;
 
-/** The law of K at S = 1, up to a factor: the time spent in each state until a clock that runs only at K = 0 rings. */
-function atWall({ start, phases }: Chain, loop: Matrix): Matrix {
-  const rings = Matrix.of(phases, 1, (k) => Number(k === 0));
-  return start.times(sojourn(loop, rings));
+/** The law of K at S = 1, up to a factor: the time spent in each phase until a clock that runs in only one of them rings. */
+function atWall(chain: Chain, loop: Matrix): Matrix {
+  const { size, firstSummed } = chain.phases;
+  const rings = Matrix.of(size, 1, (phase) => Number(phase === firstSummed));
+  return Matrix.of(1, size, (_, phase) => Number(phase === firstSummed)).times(
+    chain.timesAt(1, loop, rings, complex(0)),
+  );
 }
 
-/** R is the same at every level. Undefined when the chain's budget is too small. */
-export function linearLaw(chain: Chain): Law | undefined {
-  const doublings = 2 + Math.log2(NEGLIGIBLE / (1 - linearTailRatio(chain.model)));
-  if (!chain.budget.affords(9 * doublings * matrixWork(chain.phases))) return undefined;
-  const { loop } = chain.halfLine(complex(0)).lower;
+/** How to find a model's law from any of its chains. */
+export interface LawSolver {
+  work(size: number): number;
+  /** Undefined when memory is too short. */
+  solve(chain: Chain): Law | undefined;
+}
+
+export function lawSolver(model: SpreadParameters): LawSolver {
+  if (model.type === "stabilized") {
+    const top = topLevel(model);
+    return { work: (size) => stabilizedWork(top, size), solve: (chain) => stabilizedLaw(chain, top) };
+  }
+  const doublings = 2 + Math.log2(NEGLIGIBLE / (1 - linearTailRatio(model)));
+  return { work: (size) => 9 * doublings * matrixWork(size), solve: linearLaw };
+}
+
+/** R is the same at every level. */
+function linearLaw(chain: Chain): Law {
+  const { loop } = chain.halfLine(complex(0));
   const { ratio, powers } = chain.levelRatio(loop);
-  const [first, fromHereUp] = [atWall(chain, loop), powers.rowSums()];
-  const mass = first.times(fromHereUp).total().re;
+  const [first, fromHereUp] = [atWall(chain, loop), powers.rowSums(chain.phases.firstSummed)];
+  const mass = first.times(fromHereUp).value.re;
   return {
-    meanExcess: first.times(ratio).times(powers).times(fromHereUp).total().re / mass,
+    meanExcess: first.times(ratio).times(powers).times(fromHereUp).value.re / mass,
     *levels() {
       for (let level = first.scaled(1 / mass); ; level = level.times(ratio)) {
-        yield [level.times(fromHereUp).total().re, level.total().re];
+        yield [level.times(fromHereUp).value.re, chain.total(level).re];
       }
     },
   };
 }
 
 /** A spread past both the bulk of the law and its geometric tail. */
-function topLevel({ model }: Chain): number {
+function topLevel(model: SpreadParameters): number {
   const { stationaryMean = 0, stationaryVariance = 0 } = closedForms(model);
-  const tail = NEGLIGIBLE / -Math.log(stabilizedTailRatio(model));
+  const tail = NEGLIGIBLE / Math.abs(Math.log(stabilizedTailRatio(model)));
   return Math.ceil(stationaryMean + Math.sqrt(2 * NEGLIGIBLE * stationaryVariance) + tail + NEGLIGIBLE / 2);
 }
 
-/** R differs from level to level, and is found from the top down. Undefined when time or memory is too short. */
-export function stabilizedLaw(chain: Chain): Law | undefined {
-  const top = topLevel(chain);
-  const work = 2 * top * matrixWork(chain.phases);
-  if (top * (16 * chain.phases ** 2 + 400) > LAW_BYTES || !chain.budget.affords(work)) return undefined;
-  chain.budget.spend(work);
+const stabilizedWork = (top: number, size: number): number => 3 * top * matrixWork(size);
 
-  const ratios: Matrix[] = [];
-  let loop = chain.openings;
+/** R differs from level to level, and is found from the top down. */
+function stabilizedLaw(chain: Chain, top: number): Law | undefined {
+  const { size, openings, firstSummed } = chain.phases;
+  if (top * (8 * size ** 2 + 400) > LAW_BYTES) return undefined;
+  chain.budget.spend(stabilizedWork(top, size));
+
+  // Real parts alone, and in one buffer, since a kept matrix would keep its whole slab.
+  const ratios = new Float64Array(top * size ** 2);
+  let loop = openings;
   for (let spread = top; spread > 1; spread--) {
     const closing = chain.closingRate(spread);
-    const exits = Matrix.of(chain.phases, 1, () => closing);
-    const ratio = chain.openings.times(sojourn(loop, exits));
-    ratios.push(ratio);
+    const exits = Matrix.of(size, 1, (phase) => (phase < firstSummed ? 0 : closing));
+    const ratio = openings.times(chain.timesAt(spread, loop, exits, complex(0)));
+    ratios.set(ratio.realParts(), (spread - 1) * size ** 2);
     loop = ratio.scaled(closing);
   }
 
-  let level = atWall(chain, loop);
-  const logMasses = [0];
-  for (const ratio of ratios.reverse()) {
-    level = level.scaled(1 / level.total().re).times(ratio);
-    logMasses.push(logMasses[logMasses.length - 1] + Math.log(level.total().re));
+  let level = atWall(chain, loop).realParts();
+  const logMasses: number[] = [];
+  for (let below = 0, logScale = 0; below < top; below++) {
+    if (below > 0) level = multiplyTransposed(rowOf(ratios, size ** 2, below), level);
+    const norm = Math.sqrt(dot(level, level));
+    logMasses.push(logScale + Math.log(Math.max(sum(level.subarray(firstSummed)), 0)));
+    for (let phase = 0; phase < size; phase++) level[phase] /= norm;
+    logScale += Math.log(norm);
   }
   const peak = logMasses.reduce((a, b) => Math.max(a, b));
   const masses = logMasses.map((logMass) => Math.exp(logMass - peak));

@@ -1,0 +1,147 @@
+/** The fewest phases that answer a question: their number is raised until the answer stops moving. */
+import type { WorkMeter } from "../../work.ts";
+import type { SpreadParameters } from "../parameters.ts";
+import { Chain, MOST_PHASES } from "./chain.ts";
+import { cappedPhases, modalPhases, phasesWork, reachOf } from "./phases.ts";
+
+/** An answer is exact when the phases leave less than this relative error, and is of no use with more than that. */
+export const EXACT_TOLERANCE = 1e-8;
+export const TRUNCATION_TOLERANCE = 1e-2;
+
+const SIZES = [4, 7, 10, 13, 16, 20, 24, 28, 32, 40, 48, 56, 68, 80, 100, 128, 160, 200, MOST_PHASES];
+const MOST_MODES = 100;
+/** With a smaller scale, a cap does as well. */
+const LEAST_SCALE = 0.25;
+const MOST_FIRST_SCALE = 60;
+/** From one scale to the next that is tried. */
+const SCALE_STEP = 1.5;
+/** The most numbers in the modes of one chain. */
+const MOST_MODE_VALUES = 250_000;
+
+export interface Question<Value> {
+  /** The time over which K counts, and the spread past which it does not. */
+  readonly time: number;
+  readonly barrier: number;
+  readonly tolerance: number;
+  /** What must be left for so many phases to be worth a try. */
+  work(size: number): number;
+  /** A part of the answer that shows its error. Undefined where memory is too short. */
+  probe(chain: Chain): Value | undefined;
+  /** The relative change from one probe to the next. */
+  change(now: Value, before: Value): number;
+  /** For how long the paths that make up a probe last, where that is not `time`. */
+  duration?(value: Value): number;
+}
+
+export interface Settled<Value> {
+  readonly chain: Chain;
+  readonly value: Value;
+  readonly error: number;
+  /** That of its modes, which is under `LEAST_SCALE` for a cap. */
+  readonly scale: number;
+}
+
+/** A guess, to a factor of two or so, at the K over which the weight of the paths that count falls by e. */
+function likelyScale({ lambdaPlus, alpha, beta }: SpreadParameters, time: number, barrier: number): number {
+  const generations = alpha === 1 ? beta * time : Math.expm1((alpha - 1) * beta * time) / (alpha - 1);
+  const ofBursts = 1 / Math.hypot(2 / generations, Math.sqrt(14 / barrier), Math.max(0, -Math.log(alpha) + 1 - alpha));
+  const usual = Math.min((alpha * lambdaPlus * generations) / beta, alpha * barrier);
+  const scale = Math.max(ofBursts, usual / 20);
+  return Math.min(Math.max(scale, LEAST_SCALE / SCALE_STEP), MOST_FIRST_SCALE);
+}
+
+/** With a slow β the phases can end far below the usual K at this time, and yet a few more move nothing. */
+const fallsShort = ({ lambdaPlus, alpha, beta }: SpreadParameters, reach: number, time: number): boolean =>
+  alpha * lambdaPlus * Math.min(time, 1 / beta) > reach && alpha * beta * time > 1e-10;
+
+/** Changes below this that no longer shrink are rounding. */
+const MOST_ROUNDING = 1e-3;
+
+/** The error left after a relative change, if changes go on shrinking as the last two did. */
+function errorAfter(change: number, previousChange: number): number {
+  if (change < 1e-12) return change;
+  // Modes err to either side, so a change that shrinks too suddenly may be luck.
+  const likely = Math.max(change, 1e-3 * previousChange);
+  const ratio = Math.max(0.05, likely / previousChange);
+  if (ratio < 0.9) return (likely * ratio) / (1 - ratio);
+  return previousChange >= 0 && change < MOST_ROUNDING ? 10 * change : Infinity;
+}
+
+/** A scale is good enough while every four phases gain a digit. Below 12, they show too little to judge it. */
+const isBehind = (change: number, size: number): boolean => size >= 12 && !(change < 10 ** (1 - size / 4));
+
+const canTry = (size: number, scale: number): boolean =>
+  scale === 0 || (size <= MOST_MODES && size * reachOf(size, scale) <= MOST_MODE_VALUES);
+
+/** Undefined when memory or the budget is too short. */
+function probeWith<Value>(
+  model: SpreadParameters,
+  question: Question<Value>,
+  [size, scale]: [number, number],
+  budget: WorkMeter,
+): (Omit<Settled<Value>, "error"> & { isTelling: boolean }) | undefined {
+  // At one scale all sizes would share their rounding errors, and no change would show them.
+  const modal = scale < LEAST_SCALE ? 0 : scale * (1 + size / 1e4);
+  if (!canTry(size, modal) || !budget.affords(phasesWork(size, modal) + question.work(size))) return undefined;
+  budget.spend(phasesWork(size, modal));
+  const chain = new Chain(model, modal > 0 ? modalPhases(model, size, modal) : cappedPhases(model, size), budget);
+  const value = question.probe(chain);
+  if (value === undefined) return undefined;
+  const isTelling = !fallsShort(model, reachOf(size, modal), question.duration?.(value) ?? question.time);
+  return { chain, value, scale, isTelling };
+}
+
+/**
+ * Gives the first chain within the tolerance, or else the best that the budget allows. The best scale depends on the
+ * question, so one that is slow to settle gives way to a neighbour that does better. The search may go on `from` a
+ * chain that answered a like question.
+ */
+export function settle<Value>(
+  model: SpreadParameters,
+  question: Question<Value>,
+  budget: WorkMeter,
+  from?: Settled<unknown>,
+): Settled<Value> | undefined {
+  if (model.alpha === 0) {
+    // Without feedback K stays 0.
+    const only = probeWith(model, question, [1, 0], budget);
+    return only && { ...only, error: 0 };
+  }
+  const sizes = SIZES.slice(Math.max(0, from ? SIZES.indexOf(from.chain.phases.size) - 1 : 0));
+  const firstScale = from?.scale ?? likelyScale(model, question.time, question.barrier);
+  const scaleAt = (rung: number): number => firstScale * SCALE_STEP ** rung;
+  const values = new Map<string, Value | undefined>();
+  const changes = new Map<string, number>();
+  let best: Settled<Value> | undefined;
+
+  /** From the size before. It is ∞ where that tells nothing, and undefined where this one cannot be tried. */
+  const changeAt = (rung: number, index: number): number | undefined => {
+    const [key, smaller] = [`${rung} ${index}`, `${rung} ${index - 1}`];
+    const probe = (at: number) => probeWith(model, question, [sizes[at], scaleAt(rung)], budget);
+    const now = probe(index);
+    if (!now) return undefined;
+    const before = values.get(smaller) ?? (index > 0 ? probe(index - 1)?.value : undefined);
+    const change = before !== undefined && now.isTelling ? question.change(now.value, before) : Number.NaN;
+    values.set(key, now.value);
+    changes.set(key, change);
+    const error = errorAfter(change, changes.get(smaller) ?? Number.NaN);
+    // A larger chain of the best one's scale knows better what error is left.
+    if (error < (best?.error ?? Infinity) || (best?.scale === now.scale && error < Infinity)) best = { ...now, error };
+    return change >= 0 ? change : Infinity;
+  };
+  const isDone = (): boolean => best !== undefined && best.error < question.tolerance;
+
+  for (let index = 0, rung = 0, stalls = 0; index < sizes.length && stalls < 2 && !isDone(); index++) {
+    const before = best?.error ?? Infinity;
+    let least = changeAt(rung, index);
+    if (least === undefined) break;
+    if (index === 0 || !isBehind(least, sizes[index])) continue;
+    for (const rival of scaleAt(rung) < LEAST_SCALE ? [rung + 1] : [rung + 1, rung - 1]) {
+      const change = isDone() ? undefined : changeAt(rival, index);
+      if (change !== undefined && change < least) [rung, least] = [rival, change];
+    }
+    stalls =
+      sizes[index] > 40 && before < MOST_ROUNDING && best !== undefined && best.error > before / 2 ? stalls + 1 : 0;
+  }
+  return best;
+}
