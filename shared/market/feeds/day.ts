@@ -69,10 +69,6 @@ function unpacked(hhmmss: number): number {
   return minutes < 60 && seconds <= 60 ? 3600 * Math.floor(hhmmss / 10_000) + 60 * minutes + seconds : Number.NaN;
 }
 
-function toTapeTimes({ kept, times, count }: Rows, seconds: Float64Array, nanos: Int32Array, zero: number): void {
-  for (let k = 0; k < count; k++) times[k] = (seconds[kept[k]] - zero) * SECOND + nanos[kept[k]];
-}
-
 export class TradingDay {
   readonly #cells: Cells;
   readonly #columns: TimeColumns;
@@ -179,7 +175,7 @@ export class TradingDay {
       if (kinds[kept[k]] !== kind) kind = this.#checkKind(kept[k]);
       if (!isPlain) seconds[kept[k]] = this.#secondsAt(kept[k]);
     }
-    toTapeTimes(rows, seconds, nanos, zero);
+    for (let k = 0; k < count; k++) times[k] = (seconds[kept[k]] - zero) * SECOND + nanos[kept[k]];
     const earliest = this.#traits.isCumulative ? -Infinity : from;
     if (earliest === -Infinity && to === Infinity) return;
     rows.count = 0;

@@ -1,5 +1,6 @@
 /** Cells of a table of quotes that are no quote: a blank for "unchanged", −1 for "none", a size rounded down to 0. */
 import { InputError } from "../../errors.ts";
+import { allWithin } from "../../numerics/simd/columns.ts";
 import { isMissing } from "../../table/numerals.ts";
 import type { NumberColumn } from "../../table/typed-columns.ts";
 import type { QuoteHabits } from "../tape/tape.ts";
@@ -140,7 +141,11 @@ export class QuoteCells {
     let lastBid = last[0];
     let lastAsk = last[1];
     let leaps = 0;
-    for (let k = 0; k < count; k++) {
+    // Nothing leaps where every price is near the last bid, so then only the last row need be seen.
+    const [least, most] = [lastBid / Math.cbrt(factor), lastBid * Math.cbrt(factor)];
+    const isNear = (prices: Float64Array): boolean => allWithin(prices.subarray(0, kept[count - 1] + 1), least, most);
+    const isCalm = count > 0 && lastAsk >= least && isNear(bids) && isNear(asks);
+    for (let k = isCalm ? count - 1 : 0; k < count; k++) {
       const bid = bids[kept[k]];
       const ask = asks[kept[k]];
       if (bid > 0 && ask > 0) {

@@ -2,6 +2,7 @@
  * The tape: one asset's day, whatever feed it came from, as blocks of rows that each decode on their own. Times are
  * whole nanoseconds since the midnight that `day` names, which a double holds exactly for 104 days.
  */
+import { discard } from "../../memory.ts";
 import type { TimeUnit } from "../../table/times.ts";
 
 /** Version 1 kept every book as changes. Version 2 keeps a book of one level as each row's quote, and times as gaps. */
@@ -138,6 +139,8 @@ export interface Tape {
   block(index: number): Uint8Array | Promise<Uint8Array>;
   /** Says that a block will not be read again by the one who asked for it, so that a stored tape can free it. */
   release?(block: Uint8Array): void;
+  /** Frees a tape in memory that will not be read again. */
+  discard?(): void;
   /** A stored tape has one. */
   readonly index?: TapeIndex;
 }
@@ -157,7 +160,7 @@ export interface MemoryTape extends Tape {
 }
 
 export function tapeOf(info: TapeInfo, blocks: readonly Uint8Array[]): MemoryTape {
-  return { info, blocks, blockCount: blocks.length, block: (index) => blocks[index] };
+  return { info, blocks, blockCount: blocks.length, block: (index) => blocks[index], discard: () => discard(blocks) };
 }
 
 export const ASK = -1;

@@ -148,6 +148,7 @@ export async function analyseDay<Options extends FeedOptions & TedOptions>(
   const index: MemoryTape[] = [];
   const tape = await dayOf(call, takingIndex(call.uploads, options, call, index));
   const analysis = await analyse(tape, options, call, index);
+  for (const each of [tape, ...index]) each.discard?.();
   const { info } = tape;
   const { measure, judged: window, progress } = analysis.scan;
   const { profile, path } = progress.timelines;

@@ -78,18 +78,15 @@ function byteAt(at: usize): u32 {
 
 /** A bit for each of 64 bytes that equals the wanted one. */
 
-function matches(at: usize, wanted: v128): u64 {
-  const low =
-    i8x16.bitmask(i8x16.eq(v128.load(at), wanted)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 16), wanted)) << 16);
-  const high =
-    i8x16.bitmask(i8x16.eq(v128.load(at, 32), wanted)) | (i8x16.bitmask(i8x16.eq(v128.load(at, 48), wanted)) << 16);
+function matches(a: v128, b: v128, c: v128, d: v128, wanted: v128): u64 {
+  const low = i8x16.bitmask(i8x16.eq(a, wanted)) | (i8x16.bitmask(i8x16.eq(b, wanted)) << 16);
+  const high = i8x16.bitmask(i8x16.eq(c, wanted)) | (i8x16.bitmask(i8x16.eq(d, wanted)) << 16);
   return u64(u32(low)) | (u64(high) << 32);
 }
 
-function holds(at: usize, wanted: v128): bool {
-  const low = v128.or(i8x16.eq(v128.load(at), wanted), i8x16.eq(v128.load(at, 16), wanted));
-  const high = v128.or(i8x16.eq(v128.load(at, 32), wanted), i8x16.eq(v128.load(at, 48), wanted));
-  return v128.any_true(v128.or(low, high));
+function holds(a: v128, b: v128, c: v128, d: v128, wanted: v128): bool {
+  const low = v128.or(i8x16.eq(a, wanted), i8x16.eq(b, wanted));
+  return v128.any_true(v128.or(low, v128.or(i8x16.eq(c, wanted), i8x16.eq(d, wanted))));
 }
 
 /** Writes the places of the four lowest bits, whether there are so many or not, and gives the other bits. */
@@ -127,16 +124,20 @@ export function markCells(length: usize, separator: u32, marks: usize): u32 {
   let followsBlank: u64 = 1;
   store<u32>(marks, TEXT - 1);
   for (let at = TEXT; at < TEXT + length && rows < u32(MOST_ROWS); at += 64) {
-    let ends = matches(at, lineFeeds);
-    let cuts = matches(at, separators);
+    const a = v128.load(at);
+    const b = v128.load(at, 16);
+    const c = v128.load(at, 32);
+    const d = v128.load(at, 48);
+    let ends = matches(a, b, c, d, lineFeeds);
+    let cuts = matches(a, b, c, d, separators);
     if (separator === SPACE) {
       const blanks = cuts | ends;
       cuts &= ~((blanks << 1) | followsBlank);
       followsBlank = blanks >> 63;
     }
     cuts |= ends;
-    if (isQuoted || holds(at, quotes)) {
-      for (let bits = cuts | matches(at, quotes); bits !== 0; bits &= bits - 1) {
+    if (isQuoted || holds(a, b, c, d, quotes)) {
+      for (let bits = cuts | matches(a, b, c, d, quotes); bits !== 0; bits &= bits - 1) {
         const place = at + u32(ctz(bits));
         const byte = byteAt(place);
         if (byte === LF) lines++;
@@ -424,34 +425,48 @@ export function readTimes(
   return rows;
 }
 
+/** The first row after `row` whose cell differs from its own. */
+
+function endOfRun(column: usize, row: u32, rows: u32): u32 {
+  const start: usize = load<u32>(marksOf(column, row)) + 1;
+  const length = load<u32>(marksOf(column, row), 4) - u32(start);
+  const head = v128.load(start);
+  const inCell = length < 16 ? (1 << length) - 1 : 0xffff;
+  for (let next = row + 1; next < rows; next++) {
+    const marks = marksOf(column, next);
+    const before = load<u32>(marks);
+    const differences = ~i8x16.bitmask(i8x16.eq(v128.load(before, 1), head)) & inCell;
+    if (((load<u32>(marks, 4) - before) ^ (length + 1)) | differences) return next;
+    if (length > 16 && !areSame(before + 1, start, length)) return next;
+  }
+  return rows;
+}
+
 /** Numbers the different cells from 0, lists the first row of each, and counts them. */
 export function readLabels(column: usize, rows: u32): u32 {
   let listed: u32 = 0;
-  let code: u32 = 0;
-  let lastStart: usize = 0;
-  let lastLength: u32 = u32.MAX_VALUE;
   memory.fill(SLOTS, 0, 2 << SLOT_BITS);
-  for (let row: u32 = 0; row < rows; row++) {
+  for (let row: u32 = 0; row < rows; ) {
     const marks = marksOf(column, row);
     const start: usize = load<u32>(marks) + 1;
     const length = load<u32>(marks, 4) - u32(start);
-    if (length !== lastLength || !areSame(start, lastStart, length)) {
-      let hash: u32 = 0;
-      for (let at = start; at < start + length; at++) hash = (hash ^ byteAt(at)) * 0x9e3779b1;
-      for (let slot = hash >> (32 - SLOT_BITS); ; slot = (slot + 1) & ((1 << SLOT_BITS) - 1)) {
-        if (load<u16>(2 * slot, SLOTS) === 0) {
-          store<u32>(4 * listed++, row, LISTED);
-          store<u16>(2 * slot, listed, SLOTS);
-        }
-        code = u32(load<u16>(2 * slot, SLOTS)) - 1;
-        const known = marksOf(column, load<u32>(4 * code, LISTED));
-        const knownStart = load<u32>(known) + 1;
-        if (load<u32>(known, 4) - knownStart === length && areSame(start, knownStart, length)) break;
+    let code: u32 = 0;
+    let hash: u32 = 0;
+    for (let at = start; at < start + length; at++) hash = (hash ^ byteAt(at)) * 0x9e3779b1;
+    for (let slot = hash >> (32 - SLOT_BITS); ; slot = (slot + 1) & ((1 << SLOT_BITS) - 1)) {
+      if (load<u16>(2 * slot, SLOTS) === 0) {
+        store<u32>(4 * listed++, row, LISTED);
+        store<u16>(2 * slot, listed, SLOTS);
       }
-      lastStart = start;
-      lastLength = length;
+      code = u32(load<u16>(2 * slot, SLOTS)) - 1;
+      const known = marksOf(column, load<u32>(4 * code, LISTED));
+      const knownStart = load<u32>(known) + 1;
+      if (load<u32>(known, 4) - knownStart === length && areSame(start, knownStart, length)) break;
     }
-    store<u32>(4 * row, code, INTEGERS);
+    // Four at a time, since the next run writes over any too many.
+    const end = endOfRun(column, row, rows);
+    for (; row < end; row += 4) v128.store(4 * row, i32x4.splat(code), INTEGERS);
+    row = end;
   }
   return listed;
 }
