@@ -44,7 +44,7 @@ function homeOver(settings: Settings, folder?: Folder, guard: Pick<Settings, "ke
   };
   const store: Exchange = (message) => answerMessage({ objects: { post }, blobs: services.blobs }, message);
   const { compute } = remote<{ compute(work: SliceWork): SliceResult }>("slice", (message) =>
-    sliceOnThread(message, settings, store),
+    sliceOnThread(message, settings, { store, blob: (key, range) => services.blobs.get(key, range) }),
   );
   const threaded = settings.threads > 0 && { turns: turnsFor(settings.threads), delegate: compute };
   const { services, post, stop } = inProcessObjects(platformFor(settings), { storage: folder, webhooks, ...threaded });

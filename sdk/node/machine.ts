@@ -32,7 +32,10 @@ export class Machine {
   async fetch(request: Request, lend = (services: Services): Services => services): Promise<Response> {
     const settings = this.#settings;
     if (settings.threads > 0 && !COMPUTES_NOTHING.test(new URL(request.url).pathname)) {
-      return fetchOnThread(request, settings, async (message) => (await this.#reach()).store(message));
+      return fetchOnThread(request, settings, {
+        store: async (message) => (await this.#reach()).store(message),
+        blob: async (key, range) => (await this.#reach()).services.blobs.get(key, range),
+      });
     }
     const [{ answer }, { services }] = await Promise.all([import("./service.ts"), this.#reach()]);
     return answer(request, settings, lend(services));

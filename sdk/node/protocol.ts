@@ -1,4 +1,5 @@
 /** A thread is given each request or slice with a port of its own. These are the calls that go over it. */
+import type { Blobs } from "../../worker/jobs/blobs.ts";
 import type { Read } from "./bodies.ts";
 import type { Settings } from "./settings.ts";
 
@@ -22,6 +23,8 @@ export type ThreadCalls = {
 export type HomeCalls = {
   /** Of the request's body. */
   read: Read;
-  /** Reaches the objects and the blobs. */
+  /** Reaches the objects, and writes the blobs. */
   store: Exchange;
+  /** Apart from `store`, so that its bytes are moved and not packed. */
+  blob: Blobs["get"];
 };

@@ -3,7 +3,7 @@ import { MessageChannel, Worker } from "node:worker_threads";
 import { inParcels, streamOf } from "./bodies.ts";
 import { Link } from "./link.ts";
 import { threadFile } from "./places.ts";
-import type { Exchange, HomeCalls, ThreadCalls } from "./protocol.ts";
+import type { HomeCalls, ThreadCalls } from "./protocol.ts";
 import type { Settings } from "./settings.ts";
 
 interface Thread {
@@ -43,15 +43,17 @@ function assign({ threads }: Settings, calls: HomeCalls): { link: Link<ThreadCal
   };
 }
 
-export async function sliceOnThread(message: Uint8Array, settings: Settings, store: Exchange): Promise<Uint8Array> {
-  const { link, end } = assign(settings, { store, read: async () => undefined });
+type Storage = Omit<HomeCalls, "read">;
+
+export async function sliceOnThread(message: Uint8Array, settings: Settings, storage: Storage): Promise<Uint8Array> {
+  const { link, end } = assign(settings, { ...storage, read: async () => undefined });
   return link.ask("slice", settings, message).finally(end);
 }
 
-export function fetchOnThread(request: Request, settings: Settings, store: Exchange): Promise<Response> {
+export function fetchOnThread(request: Request, settings: Settings, storage: Storage): Promise<Response> {
   request.signal.throwIfAborted();
   const reader = request.body?.getReader();
-  const { link, end } = assign(settings, { store, read: inParcels(async () => (await reader?.read())?.value) });
+  const { link, end } = assign(settings, { ...storage, read: inParcels(async () => (await reader?.read())?.value) });
   const leave = (): void => void link.ask("leave").then(end, end);
   const read = async (): Promise<Uint8Array | undefined> => {
     let bytes: Uint8Array | undefined;

@@ -34,6 +34,8 @@ const disposable = new WeakMap<ArrayBufferLike, number>();
 export const markDisposable = ({ buffer }: Uint8Array, end = buffer.byteLength): void =>
   void disposable.set(buffer, end);
 
+export const isDisposable = ({ buffer }: Uint8Array): boolean => disposable.has(buffer);
+
 /** For a chunk that will be read more than once. */
 export function retained(chunk: Uint8Array): Uint8Array {
   disposable.delete(chunk.buffer);

@@ -1,4 +1,4 @@
-import { markDisposable } from "../../shared/table/chunks.ts";
+import { isDisposable, markDisposable } from "../../shared/table/chunks.ts";
 import type { Lease } from "../memory.ts";
 import { Problem } from "../problem.ts";
 
@@ -116,15 +116,18 @@ export async function* chunksOf(
   for await (const piece of sentBy(caller, pieces)) {
     size += piece.length;
     if (size > limit) throw bodyTooLarge(limit);
-    let taken = 0;
     if (piece.length >= UNCOPIED_BYTES && !isLent) {
       if (filled > 0) yield chunk.slice(0, filled);
-      filled = 0;
-      for (const end = piece.length - TAIL_BYTES; taken < end; taken = Math.min(end, taken + CHUNK_BYTES)) {
-        yield new Uint8Array(piece.buffer, piece.byteOffset + taken, Math.min(end - taken, CHUNK_BYTES));
+      const end = piece.length - TAIL_BYTES;
+      chunk.set(piece.subarray(end));
+      filled = TAIL_BYTES;
+      if (isDisposable(piece)) markDisposable(piece, piece.byteOffset + end);
+      for (let at = 0; at < end; at += CHUNK_BYTES) {
+        yield new Uint8Array(piece.buffer, piece.byteOffset + at, Math.min(end - at, CHUNK_BYTES));
       }
+      continue;
     }
-    while (taken < piece.length) {
+    for (let taken = 0; taken < piece.length; ) {
       if (filled === chunk.length) {
         const full = chunk;
         const kept = full.length < CHUNK_BYTES ? full : full.subarray(-TAIL_BYTES);
