@@ -72,6 +72,10 @@ export function spacedSample(values: Float64Array, size = 2048): Float64Array {
   return sample;
 }
 
+/** In order, one row from each of `size` equal stretches, at a place that follows no period of the data. */
+export const spacedRows = (rowCount: number, size: number): Int32Array =>
+  Int32Array.from({ length: size }, (_, i) => Math.floor((i + ((i * Math.SQRT2) % 1)) * (rowCount / size)));
+
 /** How many of the sorted values are below `value`, or with `orEqual` at most it. */
 export function countBelow(sorted: ArrayLike<number>, value: number, orEqual = false): number {
   let [low, high] = [0, sorted.length];

@@ -94,6 +94,19 @@ describe("quantile regression", () => {
     );
   });
 
+  test("on tied responses and dummies is done within the work that lets a fit in", async () => {
+    const table = simulated(20_000, ({ uniform, normal }) => {
+      const dummies = Array.from({ length: 10 }, () => Number(uniform() < 0.3));
+      return {
+        ...Object.fromEntries(dummies.map((x, j) => [`x${j}`, x])),
+        y: Math.max(0, dummies[0] / 2 + normal() - 1),
+      };
+    });
+    // Over half of each group's rows are 0, so the median is 0 in all.
+    const { coefficients } = await fitQuantiles(table, { formula: "y ~ ." }, within({ quantileWork: 150_000 }));
+    for (const { estimate } of coefficients) expect(estimate).toBeCloseTo(0, 12);
+  });
+
   test("finds a plane that holds most of the rows", async () => {
     const table = simulated(20_000, ({ uniform, normal }) => {
       const [a, b] = [normal(), normal()];

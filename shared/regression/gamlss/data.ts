@@ -1,4 +1,5 @@
 import { gather, weightedSum } from "../../numerics/dense.ts";
+import { spacedRows } from "../../numerics/select.ts";
 import type { TallMatrix } from "../../numerics/tall-matrix.ts";
 import { onesOf } from "../design/columns.ts";
 import type { Design } from "../design/design.ts";
@@ -75,10 +76,7 @@ export function pilotOf(data: FitData): FitData | undefined {
   const count = Math.max(3000, 30 * predictors[predictors.length - 1].end);
   const stride = Math.floor(y.length / count);
   if (stride < 3) return undefined;
-  // One row from each stretch, at a place that follows no period of the data.
-  const rows = Int32Array.from({ length: count }, (_, i) =>
-    Math.floor((i + ((i * Math.SQRT2) % 1)) * (y.length / count)),
-  );
+  const rows = spacedRows(y.length, count);
   const weights = data.weights ? gather(data.weights, rows) : new Float64Array(count).fill(1);
   for (let i = 0; i < count; i++) weights[i] *= y.length / count;
   const picked = new Map(

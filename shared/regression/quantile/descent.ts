@@ -23,6 +23,8 @@ export interface Trial extends Standing {
 }
 
 const MAX_DESCENTS = 20;
+/** So many steps that do not halve the pull mean that the fit is caught among ties, where it would only creep. */
+const PATIENCE = 4;
 
 export const passWork = ({ rowCount, columnCount }: TallMatrix): number => MULTIPLY_ADD * rowCount * (columnCount + 12);
 
@@ -72,10 +74,12 @@ export function descend(ground: Ground, trial: Trial, tolerance: number): Float6
   if (ground.intercept) shiftIntercept(ground, trial);
   let pull = pullOf(ground, trial);
   let before: { pull: Float64Array; size: number; direction: Float64Array } | undefined;
+  let [halved, halvedAt] = [Infinity, 0];
   for (let descent = 0; descent < MAX_DESCENTS; descent++) {
     const direction = solveCholesky(factor, pull);
     const size = dot(pull, direction);
-    if (size <= tolerance) break;
+    if (size <= halved / 2) [halved, halvedAt] = [size, descent];
+    if (size <= tolerance || descent - halvedAt >= PATIENCE) break;
     if (before) addScaled(direction, Math.max(0, (size - dot(before.pull, direction)) / before.size), before.direction);
     spend(2 * passWork(matrix));
     matrix.times(direction, scratch);

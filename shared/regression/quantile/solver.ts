@@ -9,7 +9,7 @@ import { completed, type Steps } from "../../memory.ts";
 import { solveCholesky } from "../../numerics/cholesky.ts";
 import { addScaled, dot, gather, weightedSum } from "../../numerics/dense.ts";
 import { openStream } from "../../numerics/random.ts";
-import { extent, select, spacedSample } from "../../numerics/select.ts";
+import { extent, select, spacedRows, spacedSample } from "../../numerics/select.ts";
 import { BLOCK_ROWS, eachBlock, type TallMatrix } from "../../numerics/tall-matrix.ts";
 import { WorkMeter } from "../../work.ts";
 import { tooLarge } from "../design/conditioning.ts";
@@ -69,7 +69,7 @@ const usualWork = (matrix: TallMatrix): number =>
   15 * passWork(matrix) + 5 * matrix.columnCount * pivotWork(bandRows(matrix, firstBand(matrix)), matrix.columnCount);
 
 /** A call that was let in may take this many times the limit, so that a hard one is not refused halfway. */
-const HEADROOM = 3;
+const HEADROOM = 5;
 
 /** The least-squares fit, and each row's length: how far its residual moves with the coefficients. */
 function survey({ matrix, factor, target, weights }: Regression): { start: Float64Array; reach: Float64Array } {
@@ -142,9 +142,10 @@ export class QuantileSolver {
       if (vertex) this.#tryMove(vertex, trial);
       if (vertex && this.#keepsSides(rows, trial)) return this.#exactly(vertex, rows, trial);
       if (rows.length === matrix.rowCount) throw tooUneven();
-      // Where very many rows tie on one plane, descent only creeps towards it, but the band's own median fit is that plane.
-      const plane =
-        !vertex && size === firstBand(matrix) && (yield* bestVertex(this.#bandOf(rows, trial), 0.5, noise, this.spend));
+      // Where very many rows tie on one plane, descent only creeps towards it, but a sample's own fit is that plane.
+      const sample =
+        !vertex && 2 * size < matrix.rowCount && this.#bandOf(spacedRows(matrix.rowCount, 2 * size), trial);
+      const plane = sample && (yield* bestVertex(sample, level, noise, this.spend));
       const hasLeapt = plane && this.#tryMove(plane, trial);
       pull = hasLeapt ? descend(this.#ground, trial, tolerance) : pullOf(this.#ground, trial);
     }
