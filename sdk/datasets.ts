@@ -61,20 +61,25 @@ async function givingWay<T>(attempt: () => Promise<T>, signal?: AbortSignal): Pr
 
 async function sendPart(api: Methods, id: string, index: number, part: Part, call: CallOptions): Promise<void> {
   const { files, checksum, skippedLines } = part;
-  await api.putDatasetPart({ id, part: String(index), checksum, ...files }, call).catch((error: unknown) => {
-    if (!(error instanceof EbbError) || error.code !== "invalid-input") throw error;
-    // The service counts lines and rows from the part's start, and the caller has the whole file.
-    const { line, detail, file = "" } = error.problem;
-    if (line === undefined) throw new EbbError({ ...error.problem, detail: `In part ${index}: ${detail}` });
-    const whole = line + (skippedLines[file] ?? 0);
-    throw new EbbError({ ...error.problem, line: whole, detail: detail.replace(/^Line \d+/, `Line ${whole}`) });
-  });
+  await api
+    .putDatasetPart({ id, part: String(index), checksum, partsFrom: index, ...files }, call)
+    .catch((error: unknown) => {
+      if (!(error instanceof EbbError) || error.code !== "invalid-input") throw error;
+      // The service counts lines and rows from the part's start, and the caller has the whole file.
+      const { line, detail, file = "" } = error.problem;
+      if (line === undefined)
+        throw index === 0 ? error : new EbbError({ ...error.problem, detail: `In part ${index}: ${detail}` });
+      const whole = line + (skippedLines[file] ?? 0);
+      throw new EbbError({ ...error.problem, line: whole, detail: detail.replace(/^Line \d+/, `Line ${whole}`) });
+    });
 }
 
 /** Only its file's name tells a LOBSTER day's asset and date, and a collection's days are told apart by those. */
-function refuseUnlabelled({ collection, asset, symbol, date }: Day, { files }: Part): void {
+function refuseUnlabelled({ collection, asset, symbol, date, messages }: Day, { files }: Part): void {
   const field = (asset ?? symbol) ? (date ? undefined : "date") : "asset";
-  if (!collection || !field || (files.messages as File | undefined)?.name !== "messages") return;
+  // A file with no name of its own, and not from a zip, goes under its part's.
+  const [given, sent] = [messages, files.messages].map((file) => (file as File | undefined)?.name);
+  if (!collection || !field || given !== undefined || sent !== "messages") return;
   const detail =
     "The LOBSTER files have no name to tell the day's asset and date. " +
     "Give asset and date, or name the messages: new File([blob], filename).";
@@ -97,17 +102,21 @@ async function upload(api: Methods, input: Day, options: UploadOptions, salt = "
   // The same files and options make the same key, and so find the data set that another call began.
   const identity = JSON.stringify([settings, files.map(([name, file]) => [name, (file as File).name, file.size])]);
   const idempotencyKey = await checksumOf([identity, salt, (part as Part).checksum]);
-  const open = (): Promise<Stored> => api.createDataset(settings, { ...call, idempotencyKey });
+  const open = (partsFrom?: number): Promise<Stored> =>
+    api.createDataset({ ...settings, partsFrom }, { ...call, idempotencyKey });
   let dataset = await open();
   const checksums: string[] = [];
   const holdsAll = (): boolean => checksums.every((checksum, at) => dataset.parts[at]?.checksum === checksum);
   const store = async (index: number, due: Part): Promise<void> => {
     const isSettled = (): boolean => dataset.status === "ready" || dataset.parts[index]?.checksum === due.checksum;
     // A part drops those after it, so none is sent that another call has stored meanwhile.
-    if (!isSettled()) dataset = await open();
+    if (!isSettled()) {
+      const { parts: later, ...now } = await open(index);
+      dataset = now.status === "ready" || later.length > 0 ? await open() : { ...now, parts: [] };
+    }
     if (isSettled()) return;
     await sendPart(api, dataset.id, index, due, call);
-    dataset = { ...dataset, parts: dataset.parts.slice(0, index) };
+    dataset = { ...dataset, parts: [] };
   };
   /** Files that can never be resumed would only take up room. */
   const abandon = async (error: unknown): Promise<never> => {

@@ -2,7 +2,7 @@
 import type { Cut } from "./cutter.ts";
 import { split } from "./split.ts";
 import type { Input, Output } from "./types.ts";
-import { type Text, textsOf } from "./unpack.ts";
+import { type PartOf, type Text, textsOf } from "./unpack.ts";
 
 type Asking = (beginnings: Input<"findHeaders">) => Promise<Output<"findHeaders">>;
 
@@ -74,7 +74,10 @@ async function* partsOfPaired(
 ): AsyncGenerator<Part, undefined> {
   const total = sizeOf(files);
   let read = 0;
-  const opened = await Promise.all(files.map(([name, file]) => textsOf(name, file, (bytes) => (read += bytes))));
+  const partOf: PartOf = async (name, member) => (await findHeaders({ [name]: member, zipped: true })).files[0].name;
+  const opened = await Promise.all(
+    files.map(([name, file]) => textsOf(name, file, (bytes) => (read += bytes), partOf)),
+  );
   // The order book goes first, since its rows are the longer and so should set a part's size.
   const texts = opened.flatMap((each) => [...(each ?? [])]).sort(([a], [b]) => (a < b ? 1 : -1));
   const cuts = opened.includes(undefined) ? undefined : await cutsOf(texts, partBytes, findHeaders);

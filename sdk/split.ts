@@ -13,6 +13,8 @@ const [LF, CR, ZERO, NINE] = [10, 13, 48, 57];
 const BEGINNING_BYTES = 1 << 18;
 /** No last part is left shorter, since the service learns a part's layout from its own rows. */
 const LEAST_TAIL = 1 << 16;
+/** What a column holds is learnt from the first part, of which a row or two cannot tell. */
+const LEAST_FIRST_ROWS = 5;
 
 /** Where each file's header lies, given their beginnings, or null for one that cannot be cut between its lines. */
 export type FindHeaders = (beginnings: Blob[]) => Promise<({ start: number; end: number } | null)[]>;
@@ -74,6 +76,7 @@ class Rows {
 
   /** Whole lines, until they hold `rows` rows or `bytes` bytes. */
   async take(rows: number, bytes: number): Promise<Run> {
+    const least = this.#above ? LEAST_FIRST_ROWS : 0;
     const skippedLines = this.#above ? 0 : this.#titleLines + this.#lines;
     const pieces = [this.#above ?? this.#header];
     this.#above = undefined;
@@ -91,7 +94,7 @@ class Rows {
         at = end;
         if (newline < 0) break;
         this.#lines++;
-        isFull = inRow && (count >= rows || size + at >= bytes);
+        isFull = inRow && (count >= rows || (size + at >= bytes && count >= least));
         inRow = false;
       }
       size += at;

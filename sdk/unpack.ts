@@ -1,5 +1,7 @@
 /** An upload as the texts inside it, read a piece at a time so that a file may be larger than memory. */
 import libzstd from "#libzstd";
+// biome-ignore lint/style/noRestrictedImports: the client and the service must pass over the same members
+import { HEAD_BYTES, isPackaging, isWorkbook } from "../shared/table/zip-members.ts";
 // biome-ignore lint/style/noRestrictedImports: the client and the service must read Zstandard alike
 import { DAMAGED, isZstd, unzstd } from "../shared/table/zstd.ts";
 import { dbnCutter } from "./cut-dbn.ts";
@@ -59,26 +61,31 @@ function mayUnzstd(): boolean {
   }
 }
 
-const filenameOf = ({ path }: Member): string => path.slice(path.lastIndexOf("/") + 1);
+/** The part of a call that a zip's member is read as, given its first bytes. */
+export type PartOf = (name: string, beginning: File) => Promise<string>;
 
-/** A zip's one table, or LOBSTER's two files, by the names of their parts. */
-function partsIn(name: string, members: Member[] = []): [string, Member][] {
-  const tables = members.filter((member) => !/^$|^\.|readme/i.test(filenameOf(member)));
-  if (tables.length === 1) return [[name, tables[0]]];
-  const halves = [/message/i, /orderbook/i].map((word) => tables.filter((member) => word.test(filenameOf(member))));
-  if (halves.some(({ length }) => length !== 1) || halves[0][0] === halves[1][0]) return [];
-  return [
-    ["messages", halves[0][0]],
-    ["orderbook", halves[1][0]],
-  ];
+async function beginningOf(zip: Blob, { path, content }: Member): Promise<File> {
+  const pieces: Bytes[] = [];
+  let size = 0;
+  for await (const piece of content(reading(zip, COMPRESSED_PIECE, () => {}))) {
+    pieces.push(piece);
+    size += piece.length;
+    if (size >= COMPRESSED_PIECE) break;
+  }
+  return new File(pieces, path);
 }
 
 /** By the names of their parts. Undefined for what cannot be cut between rows, and so must go whole. */
-export async function textsOf(name: string, file: Blob, onRead: OnRead): Promise<Map<string, Text> | undefined> {
+export async function textsOf(
+  name: string,
+  file: Blob,
+  onRead: OnRead,
+  partOf: PartOf = async () => name,
+): Promise<Map<string, Text> | undefined> {
   const filename = (file as File).name ?? name;
-  const head = await bytesOf(file, 0, 8);
+  const head = await bytesOf(file, 0, HEAD_BYTES);
   const magic = String.fromCharCode(...head.subarray(0, 4));
-  if (isZstd(head) && !mayUnzstd()) return undefined;
+  if (isWorkbook(head) || (isZstd(head) && !mayUnzstd())) return undefined;
   const read = reading(file, COMPRESSED_PIECE, onRead);
   const content = (): AsyncGenerator<Bytes> => {
     if (magic.startsWith("\x1f\x8b")) return gunzip(file, read);
@@ -90,11 +97,16 @@ export async function textsOf(name: string, file: Blob, onRead: OnRead): Promise
     const text = await textOf(filename, content());
     return text && texts.set(name, parquetCutter.recognises(head) ? { ...text, file } : text);
   }
-  const members = await membersOf(file).catch((cause) => Promise.reject(unreadable(filename, cause)));
-  for (const [part, member] of partsIn(name, members)) {
-    const text = await textOf(filenameOf(member), member.content(read));
+  const refuse = (cause: unknown): Promise<never> => Promise.reject(unreadable(filename, cause));
+  const tables = (await membersOf(file).catch(refuse))?.filter(({ path }) => !isPackaging(path)) ?? [];
+  // Only LOBSTER's two files are cut together.
+  if (tables.length === 0 || tables.length > 2) return undefined;
+  for (const member of tables) {
+    const text = await textOf(member.path, member.content(read));
     if (!text) return undefined;
+    const part = text.cutter ? name : await partOf(name, await beginningOf(file, member).catch(refuse));
+    if (texts.has(part)) return undefined;
     texts.set(part, text);
   }
-  return texts.size > 0 ? texts : undefined;
+  return texts;
 }

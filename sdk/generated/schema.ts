@@ -17427,6 +17427,8 @@ export interface operations {
                     venue?: string | number;
                     participant?: string | number;
                 };
+                /** @description List the stored `parts` only from this number on, so that a long upload's answers stay short */
+                partsFrom?: number;
             };
             header?: {
                 /** @description Repeating a call with the same key gives the first call's result */
@@ -17541,6 +17543,8 @@ export interface operations {
                             venue?: string | number;
                             participant?: string | number;
                         };
+                        /** @description List the stored `parts` only from this number on, so that a long upload's answers stay short */
+                        partsFrom?: number;
                     };
                     /**
                      * Format: binary
@@ -17678,6 +17682,8 @@ export interface operations {
                         venue?: string | number;
                         participant?: string | number;
                     };
+                    /** @description List the stored `parts` only from this number on, so that a long upload's answers stay short */
+                    partsFrom?: number;
                     /** @description A ready series: a time and one measure */
                     data?: {
                         [key: string]: (number | string | boolean | null)[];
@@ -17744,7 +17750,10 @@ export interface operations {
     };
     findHeaders: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Each file is a member of a zip, under its path there */
+                zipped?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -17758,7 +17767,10 @@ export interface operations {
                  *     }
                  */
                 "multipart/form-data": {
-                    options?: Record<string, never>;
+                    options?: {
+                        /** @description Each file is a member of a zip, under its path there */
+                        zipped?: boolean;
+                    };
                     /**
                      * Format: binary
                      * @description LOBSTER's message file, or its zip of both files. Any file may be gzip or Zstandard
@@ -17797,6 +17809,8 @@ export interface operations {
                 };
                 /** @example {} */
                 "application/json": {
+                    /** @description Each file is a member of a zip, under its path there */
+                    zipped?: boolean;
                     /** @description A ready series: a time and one measure */
                     data?: {
                         [key: string]: (number | string | boolean | null)[];
@@ -17840,6 +17854,7 @@ export interface operations {
                 content: {
                     "application/json": {
                         files: {
+                            /** @description The part to send it as. For a member of a zip, that may be another than the zip's */
                             name: string;
                             /** @description In bytes, once decompressed; the rows begin at `end`. Null if the file cannot be cut between lines */
                             header: {
@@ -17875,6 +17890,8 @@ export interface operations {
             query?: {
                 /** @description Your own mark of the part's content, to know it by on resuming */
                 checksum?: string;
+                /** @description List the stored `parts` only from this number on, so that a long upload's answers stay short */
+                partsFrom?: number;
             };
             header?: never;
             path: {
@@ -17897,6 +17914,8 @@ export interface operations {
                     options?: {
                         /** @description Your own mark of the part's content, to know it by on resuming */
                         checksum?: string;
+                        /** @description List the stored `parts` only from this number on, so that a long upload's answers stay short */
+                        partsFrom?: number;
                     };
                     /**
                      * Format: binary
@@ -17938,6 +17957,8 @@ export interface operations {
                 "application/json": {
                     /** @description Your own mark of the part's content, to know it by on resuming */
                     checksum?: string;
+                    /** @description List the stored `parts` only from this number on, so that a long upload's answers stay short */
+                    partsFrom?: number;
                     /** @description A ready series: a time and one measure */
                     data?: {
                         [key: string]: (number | string | boolean | null)[];

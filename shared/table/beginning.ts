@@ -4,9 +4,9 @@ import { type Chunks, joined, peek, prepend, retained } from "./chunks.ts";
 import { isDbn, metadataBytes, PRELUDE_BYTES, walkRecords } from "./containers/dbn/framing.ts";
 import { HeldFile } from "./containers/held.ts";
 import { parquet } from "./containers/parquet/parquet.ts";
-import { isWorkbook } from "./decompress.ts";
 import type { ReadOptions } from "./limits.ts";
 import type { FileUpload } from "./upload.ts";
+import { isWorkbook } from "./zip-members.ts";
 
 const [LF, CR] = [10, 13];
 

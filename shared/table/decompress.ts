@@ -8,6 +8,7 @@ import { type Chunks, disposing, markDisposable, peek, prepend } from "./chunks.
 import type { FileLimits } from "./limits.ts";
 import type { FileUpload } from "./upload.ts";
 import { ZipChecksums } from "./zip-checksums.ts";
+import { HEAD_BYTES, isPackaging, isWorkbook } from "./zip-members.ts";
 import { DAMAGED, isZstd, unzstd } from "./zstd.ts";
 
 type Refuse = (fault: string) => InputError;
@@ -51,17 +52,6 @@ async function* zstdBlocks(chunks: Chunks, refuse: Refuse, reserve?: Reserve): A
 
 /** Deflate expands a thousandfold at most, which bounds what one slice can become. */
 const ZIP_SLICE = 8192;
-const isPackaging = (path: string): boolean =>
-  path.endsWith("/") || path.startsWith("__MACOSX/") || /^\.|readme/i.test(path.slice(path.lastIndexOf("/") + 1));
-
-/** Enough for the first name in a zip, which begins at byte 30. */
-const HEAD_BYTES = 64;
-
-/** A zip that is one document, known by the first file in it. */
-export const isWorkbook = (head: Uint8Array): boolean =>
-  /^PK\cC\cD.{26}(\[Content_Types\]\.xml|mimetypeapp|(xl|_rels|docProps)\/)/s.test(
-    String.fromCharCode(...head.subarray(0, HEAD_BYTES)),
-  );
 
 /** The path of a file that starts, a piece of its content, or null at its end. */
 type Event = string | Uint8Array | null;

@@ -3,10 +3,11 @@ import * as fc from "fast-check";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { split } from "../../sdk/split.ts";
-import { textsOf } from "../../sdk/unpack.ts";
+import { textsOf as open } from "../../sdk/unpack.ts";
 import { headerOf } from "../../shared/table/containers/list.ts";
+import { layoutOfMember } from "../../worker/datasets/cutting.ts";
 import { workerLimits } from "../../worker/limits.ts";
-import { fileUpload } from "../support/uploads.ts";
+import { fileUpload, unlimited } from "../support/uploads.ts";
 
 const findHeaders = async (beginnings) => {
   const headers = [];
@@ -22,6 +23,12 @@ async function partsOf(texts, bytes, chunkSize) {
   );
 }
 
+const textsOf = (name, file, onRead) =>
+  open(name, file, onRead, async (_, member) => {
+    const upload = { name, filename: member.name, chunks: member.stream() };
+    return (await layoutOfMember(upload, { limits: workerLimits.tables, reserve: unlimited })).name;
+  });
+
 const rowsIn = (text) => text.split(/\r?\n/).filter((line) => /\d/.test(line));
 
 async function read(texts) {
@@ -30,17 +37,18 @@ async function read(texts) {
 }
 
 describe("cutting files into parts", () => {
-  test("the first part keeps the titles, and each later one has the header alone", async () => {
+  test("the first part has the titles and a few rows, and each later one has the header alone", async () => {
     const head = "\ufeffQuotes;;\r\n2024-05-17;;\r\n\r\ntime;bid_px_00;ask_px_00\r\n";
-    const parts = await partsOf([`${head}1;10,1;10,2\r\n2;;10,3\r\n3;10,1;10,2`], 1);
+    const first = "1;10,1;10,2\r\n".repeat(5);
+    const parts = await partsOf([`${head}${first}2;;10,3\r\n3;10,1;10,2`], 1);
     expect(parts.flat()).toEqual([
-      `${head.slice(1)}1;10,1;10,2\r\n`,
+      head.slice(1) + first,
       ...["2;;10,3\r\n", "3;10,1;10,2"].map((row) => `time;bid_px_00;ask_px_00\r\n${row}`),
     ]);
   });
 
   test("a row of data that opens with words is not taken for a header", async () => {
-    const rows = ["binance,BTCUSDT,1,9.5\n", "binance,BTCUSDT,2,9.6\n"];
+    const rows = ["binance,BTCUSDT,1,9.5\n".repeat(5), "binance,BTCUSDT,2,9.6\n"];
     const parts = await partsOf([`exchange,symbol,timestamp,bid\n${rows.join("")}`], 1);
     expect(parts.flat()).toEqual(rows.map((row) => `exchange,symbol,timestamp,bid\n${row}`));
   });
@@ -66,7 +74,8 @@ describe("cutting files into parts", () => {
   });
 
   test("lines may end in a carriage return alone", async () => {
-    expect((await partsOf(["time,bid\r1,2\r3,4\r"], 1)).flat()).toEqual(["time,bid\r1,2\r", "time,bid\r3,4\r"]);
+    const first = `time,bid\r${"1,2\r".repeat(5)}`;
+    expect((await partsOf([`${first}3,4\r`], 1)).flat()).toEqual([first, "time,bid\r3,4\r"]);
   });
 
   test("no row is lost across the chunks of a long file", async () => {

@@ -73,7 +73,7 @@ describe("uploading in parts", async () => {
     const [first, second] = [
       [1, 2, 3, 6],
       [1, 2, 4, 7],
-    ].map((times) => ({ quotes: quotes(...times) }));
+    ].map((times) => ({ quotes: quotes(0, 0.1, 0.2, 0.3, ...times) }));
     const stop = new AbortController();
     const onProgress = ({ parts }) => parts === 3 && stop.abort();
     await expect(ebb.uploadDataset(first, { partBytes: 1, signal: stop.signal, onProgress })).rejects.toThrow(
@@ -84,6 +84,33 @@ describe("uploading in parts", async () => {
     const other = await ebb.uploadDataset(first, { partBytes: 1 });
     expect([other.last, other.id === resumed.id]).toEqual(["00:00:06", false]);
     expect(other.parts[2].checksum).not.toBe(resumed.parts[2].checksum);
+  });
+
+  test("parts are listed from any number on", async () => {
+    const { ebb } = localService();
+    const { id } = await ebb.createDataset({});
+    const put = (k, partsFrom) =>
+      ebb.putDatasetPart({ id, part: `${k}`, quotes: quotes(k + 1), checksum: `${k}`, partsFrom });
+    const listed = async (k, from) => (await put(k, from)).parts.map(({ checksum }) => Number(checksum));
+    for (let k = 0; k < 65; k++) expect(await listed(k, k)).toEqual([k]);
+    expect([await listed(65, 63), await listed(66, 200)]).toEqual([[63, 64, 65], []]);
+  });
+
+  test("a day in parts ends as one call's does", async () => {
+    const { ebb } = localService();
+    const levels = Array.from({ length: 12 }, (_, k) => [`${k + 2},ask,11,0,false`, `${k + 2},ask,11,${k + 1},false`]);
+    const book = ["time,side,price,size,is_snapshot", "1,bid,10,1,true", "1,ask,11,1,true", "1,ask,12,1,true"];
+    for (const rows of [
+      [...book, ...levels.flat(), "20,ask,11,0,false"],
+      ["time,bid,ask", "1,10.02,10.08", "2,10.02,10.14", "3,10.02,10.08"],
+    ]) {
+      const file = { quotes: new Blob([rows.join("\n")]) };
+      const { id } = await ebb.uploadDataset(file, { partBytes: 1 });
+      const [{ feed, summary }, cut] = [await ebb.ted(file), await ebb.ted({ dataset: id })];
+      expect([cut.feed, cut.summary]).toEqual([feed, summary]);
+    }
+    const late = { quotes: quotes(1, 2), trades: new Blob(["time,price,size\n900,10,1\n"]) };
+    await expect(ebb.uploadDataset(late)).rejects.toThrow("No trade lies within");
   });
 
   test("a part whose answer was lost is stored once", async () => {

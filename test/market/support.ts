@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { createClient } from "../../sdk/local.ts";
 import { replayTape } from "../../shared/market/driver.ts";
-import { readPart, readTape } from "../../shared/market/feeds/read.ts";
+import { readEnding, readPart, readTape } from "../../shared/market/feeds/read.ts";
 import { tapeOf } from "../../shared/market/tape/tape.ts";
 import { pack, unpack } from "../../worker/jobs/pack.ts";
 import { workerLimits } from "../../worker/limits.ts";
@@ -47,7 +47,8 @@ export async function tapeInParts(parts, options = {}) {
     [info, carry] = [part?.info, unpack(pack(carry))];
     blocks.push(...(part?.blocks ?? []));
   }
-  return tapeOf(info, blocks);
+  const ending = readEnding(options, context, info, carry);
+  return tapeOf(ending.info, [...blocks, ...ending.blocks]);
 }
 
 /** The book at each timestamp, with each level as its price in ticks and its size. */

@@ -29,6 +29,25 @@ test.each([0, 6])("a zip at level %i is sent in parts, be it one table or LOBSTE
   expect(Math.min(one.parts.length, two.parts.length)).toBeGreaterThan(2);
 });
 
+test("a zip's members are chosen as one call chooses them", async () => {
+  const outcome = (store) =>
+    store.then(
+      ({ rows, format }) => ({ rows, format }),
+      ({ message }) => message,
+    );
+  for (const [part, members, isCut] of [
+    ["messages", { "b.csv": orderbook, "a.csv": messages }, true],
+    ["messages", { "messages/book.csv": orderbook, "messages/events.csv": messages }, true],
+    ["quotes", { "__MACOSX/q.csv": messages, "q.csv": quotes }, true],
+    ["quotes", { "message.csv": quotes, "orderbook.csv": quotes }, false],
+  ]) {
+    const input = { [part]: zipSync(members) };
+    const cut = ebb.uploadDataset(input, SMALL);
+    expect(await outcome(cut)).toEqual(await outcome(ebb.createDataset(input)));
+    if (isCut) expect((await cut).parts.length).toBeGreaterThan(1);
+  }
+});
+
 const quoteRows = String(quotes).split("\n").slice(1, -1);
 const asJson = (row) =>
   JSON.stringify(Object.fromEntries(row.split(",").map((cell, j) => [["time", "bid", "ask"][j], +cell])));
@@ -97,6 +116,8 @@ test("nameless LOBSTER files join a collection only with their asset and date", 
   expect(await ebb.uploadDataset({ ...day, ...labels })).toMatchObject(labels);
   const named = new File([day.messages], "A_2024-05-17_message_1.csv");
   expect(await ebb.uploadDataset({ ...day, messages: named })).toMatchObject(labels);
+  const plain = new File([day.messages], "messages");
+  expect(await ebb.uploadDataset({ ...day, messages: plain })).toMatchObject({ status: "ready" });
 });
 
 test.each([502, 520, 522, 524])(

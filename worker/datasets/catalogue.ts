@@ -4,6 +4,7 @@ import { randomBytes } from "node:crypto";
 import { InputError } from "../../shared/errors.ts";
 import { dateOf } from "../../shared/market/clock.ts";
 import { noSnapshot } from "../../shared/market/feeds/level-updates.ts";
+import type { TapeInfo } from "../../shared/market/tape/tape.ts";
 import type { Blobs } from "../jobs/blobs.ts";
 import type { Idempotency } from "../jobs/entry.ts";
 import type { Host } from "../jobs/host.ts";
@@ -11,6 +12,7 @@ import { megabytes } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import {
   type Dataset,
+  type Ending,
   type Filter,
   folderOf,
   hasBegun,
@@ -75,10 +77,14 @@ export class Catalogue {
   }
 
   /** The data set, and the parts of it that are safely stored. */
-  inspect(id: string): Inspection {
+  inspect(id: string, partsFrom = 0): Inspection {
     const dataset = this.get(id);
     const count = this.#parts.storedCount(id);
-    return { dataset, receipts: this.#parts.receipts(id), info: this.#parts.at(id, count - 1)?.info };
+    return {
+      dataset,
+      receipts: this.#parts.receipts(id, partsFrom),
+      info: dataset.info ?? this.#parts.at(id, count - 1)?.info,
+    };
   }
 
   ready(ids: readonly string[]): ReadyDataset[] {
@@ -142,21 +148,29 @@ export class Catalogue {
   }
 
   /** The caller says how many parts there are, so that a day whose end never came is not taken for whole. */
-  async complete(id: string, count: number): Promise<void> {
+  last(id: string, count: number): { dataset: Dataset; part: Part & { info: TapeInfo } } {
     const [dataset, stored] = [this.get(id), this.#parts.storedCount(id)];
     if (stored !== count) {
       throw new Problem("conflict", `The data set has ${stored} parts, not ${count}.`, { field: "parts" });
     }
-    if (dataset.manifest) return;
-    const parts = this.#parts.from(id, 0).slice(0, count);
-    const { info, folder } = parts[count - 1];
+    const { info, ...part } = this.#parts.at(id, count - 1) as Part;
     if (!hasBegun(info)) throw new InputError("No row of the parts is of the day. Check the venue, symbol and date.");
+    return { dataset, part: { ...part, info } };
+  }
+
+  async complete(id: string, count: number, ending?: Ending): Promise<void> {
+    const { dataset, part } = this.last(id, count);
+    if (dataset.manifest) return;
+    const { info, folder, bundles: lastBundles } = ending ?? { ...part, bundles: [] };
     if (info.awaitsSnapshot) throw noSnapshot("quotes");
     const manifest = `${folder}manifest`;
-    const bundles = parts.flatMap((part) => part.bundles);
-    await writeManifest(this.#host.services.blobs, manifest, info, bundles);
+    const bundles = this.#parts
+      .from(id, 0)
+      .slice(0, count)
+      .flatMap((each) => each.bundles);
+    await writeManifest(this.#host.services.blobs, manifest, info, [...bundles, ...lastBundles]);
     if (this.#parts.from(id, count - 1).at(-1)?.folder !== folder) {
-      await this.#discard([manifest]);
+      await this.#discard([manifest, ...lastBundles.map(({ key }) => key)]);
       throw superseded();
     }
     const labels = { asset: dataset.asset ?? info.symbol, date: dateOf(info) ?? dataset.date };

@@ -38,6 +38,9 @@ export interface Part {
   readonly carriedBytes?: number;
 }
 
+/** What follows the last part, in its folder. Like the manifest, it is too small to be counted against the cap. */
+export type Ending = Required<Pick<Part, "folder" | "bundles" | "info">>;
+
 /** What a caller is told of a part that is safely stored. */
 export interface Receipt {
   readonly rows: number;

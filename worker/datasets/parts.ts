@@ -31,11 +31,11 @@ export class Parts {
     return Array.from({ length }, (_, k) => this.at(id, index + k) ?? []).flat();
   }
 
-  receipts(id: string): Receipt[] {
-    const count = this.storedCount(id);
-    return Array.from({ length: Math.ceil(count / PAGE) }, (_, page) => this.#page(id, page * PAGE))
+  receipts(id: string, from: number): Receipt[] {
+    const [count, start] = [this.storedCount(id), from - (from % PAGE)];
+    return Array.from({ length: Math.ceil((count - start) / PAGE) }, (_, page) => this.#page(id, start + page * PAGE))
       .flat()
-      .slice(0, count);
+      .slice(from - start, count - start);
   }
 
   /** The part takes the place of any at its index or after it. */

@@ -22,6 +22,8 @@ export interface LevelsCarry {
   readonly last: { time: number; sequence: number; isSnapshot: boolean };
   /** Of the last row on the tape. */
   readonly written: { time: number; isKnown: boolean; gaps: number };
+  /** The last timestamp is not yet on the tape, since the next part may have more rows of it. */
+  readonly isPending?: boolean;
 }
 
 export interface Snapshot {
@@ -36,6 +38,8 @@ export interface TradesCarry {
   /** Those that wait for the quotes to reach them, but for the first `taken` rows. */
   readonly blocks: Uint8Array[];
   taken: number;
+  /** They came in a file of their own. */
+  readonly isApart?: boolean;
   /** How many have gone onto the day's tape. */
   placed: number;
   /** For the tick test. */

@@ -3,7 +3,10 @@ import { LevelBook } from "../book/level-book.ts";
 import { showBook } from "../tape/show-book.ts";
 import { Kind, type TapeInfo } from "../tape/tape.ts";
 import type { LevelsCarry } from "./carry.ts";
-import type { Reading } from "./feed.ts";
+import type { DayOptions } from "./day.ts";
+import type { ReadPlan } from "./feed.ts";
+
+type Reading = ReadPlan & { readonly source: { readonly name: string } };
 
 /** Keeps a book by its updates, and writes its best levels onto the tape once for each timestamp. */
 export class LevelTape {
@@ -11,13 +14,14 @@ export class LevelTape {
   readonly last: LevelsCarry["last"];
   readonly #written: LevelsCarry["written"];
   readonly #reading: Reading;
-  #isPending = false;
+  #isPending: boolean;
 
   constructor(reading: Reading) {
     const saved = reading.carry.levels;
     this.book = new LevelBook(saved?.book);
     this.last = saved?.last ?? { time: -Infinity, sequence: Number.NaN, isSnapshot: false };
     this.#written = saved?.written ?? { time: -Infinity, isKnown: true, gaps: 0 };
+    this.#isPending = saved?.isPending ?? false;
     this.#reading = reading;
   }
 
@@ -41,8 +45,10 @@ export class LevelTape {
   }
 
   finish(): Pick<TapeInfo, "gaps" | "lostLevels" | "awaitsSnapshot"> {
-    this.#flush();
-    this.#reading.carry.levels = { book: this.book.save(), last: this.last, written: this.#written };
+    const { carry, isPart, options } = this.#reading;
+    // A live feed cannot wait to see whether its last timestamp goes on.
+    if (!isPart || (options as DayOptions).isEndless) this.#flush();
+    carry.levels = { book: this.book.save(), last: this.last, written: this.#written, isPending: this.#isPending };
     const { gaps, evictions, wasEverKnown } = this.book.progress;
     return { gaps, lostLevels: evictions, ...(!wasEverKnown && { awaitsSnapshot: true }) };
   }

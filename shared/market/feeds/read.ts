@@ -12,6 +12,7 @@ import { Header } from "./header.ts";
 import { type FeedContext, Intake, type MarketFile } from "./intake.ts";
 import { noTradeInTime, withTrades } from "./interleave.ts";
 import { checkLateRow, occasionalColumns } from "./late-fields.ts";
+import { LevelTape } from "./level-tape.ts";
 import { noSnapshot, readSnapshots } from "./level-updates.ts";
 import { feedOf } from "./list.ts";
 import { LobsterPair, lobsterHalf } from "./lobster.ts";
@@ -79,6 +80,13 @@ const companions: Record<string, (source: MarketFile, plan: ReadPlan) => Promise
 export const isInLobstersZip = ({ isZipped, header, filename }: MarketFile): boolean =>
   isZipped && !header && /message|orderbook/i.test(filename);
 
+const isLobsters = (source: MarketFile): boolean =>
+  source.name === "messages" || source.name === "orderbook" || isInLobstersZip(source);
+
+/** The part of a call in which a zip's member, sent on its own, is read as it is within the zip. */
+export const partOfMember = (source: MarketFile): string =>
+  (!Object.hasOwn(companions, source.name) && isLobsters(source) && lobsterHalf(source)) || source.name;
+
 /** Undefined if only companions were sent. */
 async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome | undefined> {
   const pair = new LobsterPair(plan);
@@ -99,7 +107,7 @@ async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome | 
         await companions[name](source, plan);
         continue;
       }
-      const isLobster = name === "messages" || name === "orderbook" || isInLobstersZip(source);
+      const isLobster = isLobsters(source);
       if (outcome || (firstName && !isLobster)) {
         const files =
           firstName === name ? `The zip in ${name} holds several tables` : `Both ${firstName} and ${name} were sent`;
@@ -121,8 +129,12 @@ async function readUploads(uploads: Uploads, plan: ReadPlan): Promise<Outcome | 
 }
 
 /** The tick that was given, if the prices keep to it, and otherwise their own grid. */
-function tickOf({ grid: own, priceScale = 1, file }: Outcome, { options: { tick }, before }: ReadPlan): number {
-  const grid = tick === undefined && before ? refineTick(own, before.tick) : own;
+function tickOf(
+  { grid: own, priceScale = 1, file }: Pick<Outcome, "grid" | "priceScale" | "file">,
+  { options: { tick }, before }: ReadPlan,
+): number {
+  if (own === 0 && before?.rows) return before.tick;
+  const grid = tick === undefined && before?.rows ? refineTick(own, before.tick) : own;
   if (tick === undefined || grid === 0) return tick ?? (grid || 1);
   // A tick in the file's own unit, such as LOBSTER's 100, is understood too.
   const inFileUnits = Number.isInteger(tick) && grid < (10 * tick) / priceScale ? [tick / priceScale] : [];
@@ -148,11 +160,18 @@ function finish(outcome: Outcome, plan: ReadPlan): MemoryTape {
   return withTrades(tape, plan.carry, mayTrade);
 }
 
+/** What only a whole day can show. */
+function asWholeDay(tape: MemoryTape, file: string, { options, carry }: ReadPlan): MemoryTape {
+  const { info } = tape;
+  if (info.awaitsSnapshot) throw noSnapshot(file);
+  if (carry.trades?.isApart && carry.trades.placed === 0) throw noTradeInTime();
+  const isSparse = options.tick === undefined && info.rows - (info.trades ?? 0) < FEW_ROWS;
+  return isSparse ? { ...tape, info: { ...info, tick: likelyTick(info.tick) } } : tape;
+}
+
 function finishDay(outcome: Outcome, plan: ReadPlan): MemoryTape {
   if (Number.isNaN(outcome.timing.first)) throw outcome.emptiness();
-  if (outcome.awaitsSnapshot) throw noSnapshot(outcome.file);
-  const isSparse = plan.options.tick === undefined && outcome.grid > 0 && plan.writer.messages.rows < FEW_ROWS;
-  return finish(isSparse ? { ...outcome, grid: likelyTick(outcome.grid) } : outcome, plan);
+  return asWholeDay(finish(outcome, plan), outcome.file, plan);
 }
 
 /** A day's tape. A file not named `messages` or `orderbook` is known by its header. */
@@ -160,9 +179,7 @@ export async function readTape(uploads: Uploads, options: FeedOptions, context: 
   const plan = { intake: new Intake(context), writer: new TapeWriter(), options, carry: {} as Carry };
   const outcome = await readUploads(uploads, plan);
   if (!outcome) throw new InputError("Trades and snapshots go beside quotes. Send those too.", { file: "quotes" });
-  const tape = finishDay(outcome, plan);
-  if (plan.carry.trades?.placed === 0 && !outcome.mayTrade) throw noTradeInTime();
-  return tape;
+  return finishDay(outcome, plan);
 }
 
 /**
@@ -181,7 +198,22 @@ export async function readPart(
   const outcome = await readUploads(uploads, plan);
   if (!outcome && before) throw new InputError("Trades and snapshots go in the first parts, before any quotes.");
   if (!outcome) return undefined;
-  return before || plan.writer.messages.rows > 0 ? finish(outcome, plan) : undefined;
+  return before || plan.writer.messages.rows > 0 || carry.levels?.isPending ? finish(outcome, plan) : undefined;
+}
+
+/** The rows that a day's last part held back for a next one, and the info of the finished day. */
+export function readEnding(options: FeedOptions, context: FeedContext, before: TapeInfo, carry: Carry): MemoryTape {
+  const [file, writer] = ["quotes", new TapeWriter()];
+  const plan = { intake: new Intake(context), writer, options, before, carry };
+  const counts = carry.levels && new LevelTape({ ...plan, source: { name: file } }).finish();
+  const tape = writer.finish({
+    ...before,
+    ...(counts && { awaitsSnapshot: undefined, ...counts }),
+    details: before.details.filter((detail) => detail !== "executions" || !before.trades),
+    rows: before.rows + writer.messages.rows,
+    tick: tickOf({ ...before, grid: writer.books.grid.tick, file }, plan),
+  });
+  return asWholeDay(withTrades(tape, carry, false), file, plan);
 }
 
 /** The uploads without those named `index`, which are read into `tapes` as they pass, for their messages alone. */

@@ -103,7 +103,15 @@ export class TradeRows {
     if (rows === 0 && this.#isTrade) return;
     const described = { format, content: "series", details: [], rows, tick: 1 } as const;
     const { info, blocks } = this.#writer.finish({ ...described, ...timing, ...this.#units });
-    carry.trades ??= { info, blocks: [], taken: 0, placed: 0, lastPrice: Number.NaN, lastMove: 0 };
+    carry.trades ??= {
+      info,
+      blocks: [],
+      isApart: !this.#isTrade,
+      taken: 0,
+      placed: 0,
+      lastPrice: Number.NaN,
+      lastMove: 0,
+    };
     carry.trades.info = info;
     carry.trades.blocks.push(...blocks);
   }

@@ -1,10 +1,10 @@
 /** Storing a day: in one call, or in parts. */
 import * as z from "zod";
 import { readPart, readTape } from "../../../shared/market/feeds/read.ts";
-import { headerOf } from "../../../shared/table/containers/list.ts";
 import { openCarry } from "../../datasets/carry.ts";
+import { layoutOf, layoutOfMember } from "../../datasets/cutting.ts";
 import { currency, label } from "../../datasets/option.ts";
-import { storePart } from "../../datasets/store-part.ts";
+import { storeEnding, storePart } from "../../datasets/store-part.ts";
 import { anyOf } from "../../datasets/stored.ts";
 import { operation } from "../../http/operation.ts";
 import { workerLimits } from "../../limits.ts";
@@ -12,6 +12,12 @@ import { Problem } from "../../problem.ts";
 import { feedOptions, marketFiles } from "../../schemas/market.ts";
 import { idempotencyOf } from "../jobs/start.ts";
 import { Dataset, datasetParams, detailOf } from "./schemas.ts";
+
+const partsFrom = z
+  .int()
+  .min(0)
+  .optional()
+  .describe("List the stored `parts` only from this number on, so that a long upload's answers stay short");
 
 export const createDataset = operation({
   id: "createDataset",
@@ -31,17 +37,19 @@ export const createDataset = operation({
     asset: label.optional().describe("By default the symbol that the files give"),
     currency: currency.optional().describe("Of the prices, for `/v1/obligations`"),
     ...feedOptions,
+    partsFrom,
   }),
   files: marketFiles,
   answer: Dataset,
   status: 201,
   example: { collection: "sample", asset: "EBB", date: "2024-05-17" },
   async handle(call) {
-    const { collection, asset, currency, ...feed } = call.options;
+    const { partsFrom, ...options } = call.options;
+    const { collection, asset, currency, ...feed } = options;
     const catalogue = call.services.catalogue(call.tenant);
     const uploads = await anyOf(call.uploads);
     const tape = uploads && (await readTape(uploads, feed, call));
-    const idempotency = idempotencyOf(call.request, [call.options, tape?.info]);
+    const idempotency = idempotencyOf(call.request, [options, tape?.info]);
     const labels = { collection, asset, date: feed.date, currency };
     const { id, manifest } = await catalogue.create(labels, feed, idempotency);
     if (tape && !manifest) {
@@ -54,7 +62,7 @@ export const createDataset = operation({
         throw error;
       }
     }
-    return detailOf(await catalogue.inspect(id));
+    return detailOf(await catalogue.inspect(id, partsFrom));
   },
 });
 
@@ -68,12 +76,14 @@ export const findHeaders = operation({
     "Send the first lines of each file. The first part is the file's own beginning, and each later part is its header " +
     "and then whole lines. `uploadDataset` asks this for you.",
   access: "datasets:write",
-  options: z.strictObject({}),
+  options: z.strictObject({
+    zipped: z.boolean().optional().describe("Each file is a member of a zip, under its path there"),
+  }),
   files: marketFiles,
   answer: z.object({
     files: z.array(
       z.object({
-        name: z.string(),
+        name: z.string().describe("The part to send it as. For a member of a zip, that may be another than the zip's"),
         header: z
           .object({ start: z.int(), end: z.int() })
           .nullable()
@@ -84,11 +94,13 @@ export const findHeaders = operation({
     ),
   }),
   example: {},
-  async handle({ uploads, limits, reserve }) {
+  async handle({ uploads, options, limits, reserve }) {
     const files = [];
     for await (const upload of uploads) {
-      const header = "json" in upload ? undefined : await headerOf(upload, { limits: limits.tables, reserve });
-      files.push({ name: upload.name, header: header ?? null });
+      const find = options.zipped ? layoutOfMember : layoutOf;
+      files.push(
+        "json" in upload ? { name: upload.name, header: null } : await find(upload, { limits: limits.tables, reserve }),
+      );
     }
     return { files };
   },
@@ -107,6 +119,7 @@ export const putDatasetPart = operation({
   params: { ...datasetParams, part: "The part's number, from 0" },
   options: z.strictObject({
     checksum: z.string().max(100).optional().describe("Your own mark of the part's content, to know it by on resuming"),
+    partsFrom,
   }),
   files: marketFiles,
   answer: Dataset,
@@ -120,7 +133,7 @@ export const putDatasetPart = operation({
     const carried = await openCarry(call.services.blobs, call.reserve, previous);
     const tape = await readPart(call.uploads, dataset.feed, call, previous?.info, carried.carry);
     await storePart(call, id, index, tape, { previous, carried, checksum: call.options.checksum });
-    return detailOf(await catalogue.inspect(id));
+    return detailOf(await catalogue.inspect(id, call.options.partsFrom));
   },
 });
 
@@ -142,9 +155,9 @@ export const completeDataset = operation({
   }),
   answer: Dataset,
   example: { parts: 1 },
-  async handle({ params: { id }, options, services, tenant }) {
-    const catalogue = services.catalogue(tenant);
-    await catalogue.complete(id, options.parts);
-    return detailOf(await catalogue.inspect(id));
+  async handle(call) {
+    const { id } = call.params;
+    await storeEnding(call, id, call.options.parts);
+    return detailOf(await call.services.catalogue(call.tenant).inspect(id));
   },
 });

@@ -3,10 +3,11 @@
  * titles, totals and empty rows. The zip is held, since a sheet may come before the strings that it refers to.
  */
 import { LimitError } from "../../../errors.ts";
-import { isWorkbook, membersOf } from "../../decompress.ts";
+import { membersOf } from "../../decompress.ts";
 import type { ReadOptions } from "../../limits.ts";
 import type { Container, Source } from "../../source.ts";
 import type { FileUpload } from "../../upload.ts";
+import { isWorkbook } from "../../zip-members.ts";
 import { csv } from "../csv.ts";
 import { HeldFile } from "../held.ts";
 import { RichText, Workbook } from "./workbook.ts";
