@@ -27,6 +27,10 @@ export interface MarketFile extends Source {
   readonly isZipped: boolean;
 }
 
+/** What the reading of a long file has in hand beside the tape: chunks on their way, a batch, and the open block. */
+const READING_BYTES = 4_000_000;
+const LONG_BYTES = 250_000;
+
 export class Intake {
   readonly #context: FeedContext;
   readonly #allowance: Allowance;
@@ -68,16 +72,20 @@ export class Intake {
   /** Has `read` read each batch of the cells, with memory reserved as the tape grows. */
   async read(cells: Cells, writer: TapeWriter, read: (batch: Batch) => void): Promise<void> {
     const bytesBefore = this.#tapeBytes - writer.bytes;
+    let release: (() => void) | undefined;
     try {
       for await (const batch of cells.batches()) {
         read(batch);
         this.#count(batch.rows, batch.bytes, cells.file);
+        if (this.#bytes > LONG_BYTES) release ??= await this.#context.reserve(READING_BYTES);
         this.#tapeBytes = bytesBefore + writer.bytes;
         await this.#allowance.cover(this.#tapeBytes + this.#heldBytes + writer.books.workingBytes);
       }
     } catch (error) {
       writer.discard();
       throw error;
+    } finally {
+      release?.();
     }
   }
 
