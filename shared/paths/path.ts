@@ -48,6 +48,8 @@ export abstract class Path<State extends object = object> {
   watch?: Watcher;
   /** Whether `watch` is also told of the burn-in, whose times are negative. */
   watchesBurnIn = false;
+  /** Whether it is told of each tick that a long opening passes, by a model that can be copied there. */
+  watchesTicks = false;
   protected readonly random: Random;
   /** The crisis times found so far, for the first of the sizes. */
   protected readonly crisisTimes: number[];

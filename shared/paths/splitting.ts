@@ -190,6 +190,7 @@ export class Splitting {
     const { heights, peaks } = particle;
     const importances = this.#importances;
     path.watchesBurnIn = true;
+    path.watchesTicks = true;
     path.watch = (time, spread, mid, memory, rate) => {
       this.#looks += importances.length;
       for (let road = 0; road < importances.length; road++) {

@@ -1,12 +1,17 @@
 import { describe, expect, test } from "vitest";
+import { fitEmpirical } from "../../shared/calibration/empirical/model.ts";
 import { startPath } from "../../shared/crisis/models.ts";
+import { completed } from "../../shared/memory.ts";
+import { openStream } from "../../shared/numerics/random.ts";
+import { quietMemory } from "../../shared/spread/empirical/memory.ts";
+import { EmpiricalRates } from "../../shared/spread/empirical/rates.ts";
 import { calibrateSpread } from "../../worker/routes/calibrations/spread.ts";
 import { realDays } from "../support/real-days.ts";
 import { hasReference, needsReference } from "../support/reference.ts";
 import { served } from "../support/served.ts";
 import { dailyShapes, simulateDay } from "./daily-markets.ts";
-import { simulateSpread } from "./oracles.ts";
-import { covers, feedbackIn, mean, replicate } from "./studies.ts";
+import { seriesOf, simulateSpread } from "./oracles.ts";
+import { covers, feedbackIn, leaping, mean, replicate } from "./studies.ts";
 
 const { ebb } = await served();
 const usualDay = dailyShapes["Busy open and close"];
@@ -84,6 +89,23 @@ describe("the empirical model of a known market", async () => {
     expect((await refusal(ebb.simulate({ model: { ...model, fitted }, horizon: 1 }))).field).toContain("covariates");
     expect(await refusal(ebb.calibrateSpread({ data, model: "empirical", beta: 1 }))).toMatchObject({ field: "beta" });
   });
+});
+
+test("the rest of a jump has the law of the whole jumps that got as far", () => {
+  const data = simulateSpread({ ...leaping, closing: leaping.opening }, 3000, 1);
+  const { fitted } = completed(fitEmpirical(seriesOf(data), 0.4));
+  const rates = new EmpiricalRates(fitted, { ...quietMemory(fitted.day.levels[9]), jump: -4 });
+  rates.refresh();
+  const random = openStream(1);
+  const draws = (count, passed) => replicate(count, () => rates.drawJump(random, "opening", 1, passed));
+  const whole = draws(100_000, 0);
+  for (const passed of [1, 3, 4, 5]) {
+    const [kept, rest] = [whole.filter((ticks) => ticks > passed), draws(10_000, passed)];
+    for (let ticks = 1; ticks <= 12; ticks++) {
+      const share = (jumps) => mean(jumps.map((jump) => jump <= ticks));
+      expect(Math.abs(share(rest) - share(kept)), `${ticks} ticks, past ${passed}`).toBeLessThan(0.025);
+    }
+  }
 });
 
 test("an empirical model that fails on the later changes gives no regime, margin or chance", async () => {

@@ -116,3 +116,14 @@ export function fluxTrial(model, count, seed, options = {}) {
   const sample = sampleOf(withoutSpread(simulateEvents(model, count, seed)));
   return completed(calibrateFlux(sample, { ...checks, ...background, decays: model.decays, ...options }, limits));
 }
+
+const leaps = Array.from({ length: 12 }, (_, k) => 0.6 ** k);
+/** For `simulateSpread`: a market whose widest spreads come in a few long jumps. */
+export const leaping = {
+  type: "stabilized",
+  lambdaPlus: 0.4,
+  lambdaMinus: 1,
+  alpha: 0.1,
+  beta: 1,
+  opening: leaps.map((weight) => weight / leaps.reduce((a, b) => a + b)),
+};

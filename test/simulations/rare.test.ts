@@ -3,7 +3,7 @@ import { dynamicsOf } from "../../shared/crisis/models.ts";
 import { Splitting } from "../../shared/paths/splitting.ts";
 import { pack, unpack } from "../../worker/jobs/pack.ts";
 import { simulateSpread } from "../calibration/oracles.ts";
-import { spreadModels } from "../calibration/studies.ts";
+import { leaping } from "../calibration/studies.ts";
 import { refusal, runSweep, serviceWith } from "../jobs/support.ts";
 import { served } from "../support/served.ts";
 import { expectWithinError, figure7, linear } from "./support.ts";
@@ -12,7 +12,7 @@ const { ebb, fetch } = await served();
 const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 const errorOf = (crisis, name) => (crisis[`${name}High`] - crisis[`${name}Low`]) / 4;
 
-const data = simulateSpread({ ...spreadModels.linear, jumps: { opening: [3, 1], closing: [3, 1] } }, 8000, 3);
+const data = simulateSpread(leaping, 4000, 3);
 const { model: empirical } = await ebb.calibrateSpread({ data, model: "empirical" });
 
 /** Each with a small chance that plain paths can see too. */
@@ -34,7 +34,7 @@ const visible = [
   [{ ...linear, type: "quadratic", epsilon: 0.07 }, 20],
   [{ ...linear, type: "price-feedback", barrier: 25 }, 20],
   [{ ...figure7, ticks: 20, alphaK: 0.2, burnIn: 1 }, 3],
-  [{ ...empirical, barrier: 11 }, 5],
+  [{ ...empirical, barrier: 17 }, 3],
 ];
 
 test.each([

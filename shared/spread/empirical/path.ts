@@ -20,6 +20,9 @@ interface EmpiricalState {
   changed: number;
   wait: number;
   side: Side;
+  /** The jump of that change once it is drawn, and the ticks of it that a watcher has been told of. Otherwise 0. */
+  jump: number;
+  risen: number;
 }
 
 class EmpiricalPath extends Path<EmpiricalState> {
@@ -43,8 +46,10 @@ class EmpiricalPath extends Path<EmpiricalState> {
   }
 
   protected enter({ time, alpha }: Phase): number {
-    this.#current.alpha = alpha;
-    this.#lookAheadFrom(time);
+    const current = this.#current;
+    current.alpha = alpha;
+    if (current.risen > 0) current.jump = this.#rates.drawJump(this.random, "opening", current.wait, current.risen);
+    else this.#lookAheadFrom(time);
     return CHANGE_WORK;
   }
 
@@ -52,13 +57,29 @@ class EmpiricalPath extends Path<EmpiricalState> {
     const current = this.#current;
     let work = 0;
     for (; this.next <= until && work < budget && !this.ending && !this.isHalted; work += CHANGE_WORK) {
-      remember(current.memory, current.wait, this.#rates.drawJump(this.random, current.side, current.wait));
+      current.jump ||= this.#rates.drawJump(this.random, current.side, current.wait);
+      if (this.watchesTicks) this.#rise();
+      if (this.isHalted) continue;
+      remember(current.memory, current.wait, current.jump);
+      current.jump = current.risen = 0;
       current.changed = this.next;
       setLevel(current.memory, levelAt(this.#day, current.offset + this.next));
       this.#rates.refresh();
       this.#lookAheadFrom(this.next);
     }
     return work;
+  }
+
+  /** A copy that is made within an opening draws the rest of it afresh. Otherwise one leap would father all the crises. */
+  #rise(): void {
+    const current = this.#current;
+    while (current.risen + 1 < current.jump && !this.isHalted)
+      this.#tell(this.next, current.memory.spread + ++current.risen);
+  }
+
+  #tell(time: number, spread: number): void {
+    const { alpha, memory } = this.#current;
+    this.watch?.(time, spread, 0, memory.openings[TRACED_MEMORY], this.#rates.openingRate(0, alpha));
   }
 
   #lookAheadFrom(time: number): void {
@@ -68,7 +89,7 @@ class EmpiricalPath extends Path<EmpiricalState> {
     current.wait = Math.min(wait, Number.MAX_VALUE);
     current.side = side;
     this.next = changed + current.wait;
-    this.watch?.(time, memory.spread, 0, memory.openings[TRACED_MEMORY], this.#rates.openingRate(0, alpha));
+    this.#tell(time, memory.spread);
     while (memory.spread > this.#barriers[this.crisisTimes.length]) this.crisisTimes.push(time);
     if (this.crisisTimes.length === this.#barriers.length) this.ending = "crisis";
   }
@@ -81,7 +102,8 @@ const levelAt = ({ stepSeconds, levels }: Fitted["day"], time: number): Level =>
 /** A path begins at a moment drawn evenly from the day. */
 function startOf({ day }: Fitted, random: Random): EmpiricalState {
   const offset = random() * day.stepSeconds * day.levels.length;
-  return { alpha: 1, memory: quietMemory(levelAt(day, offset)), offset, changed: 0, wait: 0, side: "opening" };
+  const memory = quietMemory(levelAt(day, offset));
+  return { alpha: 1, memory, offset, changed: 0, wait: 0, side: "opening", jump: 0, risen: 0 };
 }
 
 function copyOf({ memory, ...rest }: EmpiricalState): EmpiricalState {
@@ -98,7 +120,7 @@ export function empiricalDynamics(model: EmpiricalModel): Dynamics {
     beta: SLOWEST_DECAY,
     traced: { memory: "x", rate: "openingRate" },
     hasPrice: false,
-    importances: () => [(_time, spread) => spread, (_time, spread, _mid, openings) => spread * (1 + openings)],
+    importances: () => [(_time, spread) => spread, (_time, spread, _mid, openings) => spread + openings],
     start: (request, saved?: SavedPath<never>) => new EmpiricalPath(model, request, saved),
   };
 }

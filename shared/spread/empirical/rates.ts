@@ -103,21 +103,30 @@ export class EmpiricalRates {
     }
   }
 
-  /** In ticks, and negative for a closing. */
-  drawJump(random: Random, side: Side, wait: number): number {
-    const { covariates, widestSpread, largestJump } = this.#fitted;
-    const { spread, jump } = this.#memory;
-    const { size, undo } = this.#moves[side];
-    const x = this.#covariates;
-    x[LOG_WAIT] = standardised(logSeconds(wait), covariates[LOG_WAIT]);
-    let ticks = Math.abs(jump);
-    if (!undo || exponential(random) > this.#size.set(undo, x).rate(0)) {
-      const rank = Math.max(Math.ceil(this.#size.set(size, x).inverse(exponential(random))), 1);
-      // The sizes are counted without the one that would undo the last jump.
-      ticks = Math.min(undo && rank >= ticks ? rank + 1 : rank, largestJump);
-    }
+  /** In ticks, and negative for a closing. It is known to be of more than `passed` ticks. */
+  drawJump(random: Random, side: Side, wait: number, passed = 0): number {
+    const { covariates, widestSpread } = this.#fitted;
+    const { spread } = this.#memory;
+    this.#covariates[LOG_WAIT] = standardised(logSeconds(wait), covariates[LOG_WAIT]);
+    const ticks = this.#drawTicks(random, this.#moves[side], passed);
     if (side === "opening") return ticks;
     // The data say nothing of spreads wider than they held. There closings grow in proportion, as in Eq. 13.
     return -Math.min(Math.round(ticks * Math.max(spread / widestSpread, 1)), spread - 1);
+  }
+
+  #drawTicks(random: Random, { size, undo }: Move, passed: number): number {
+    const x = this.#covariates;
+    // The other sizes are ranked without the one that would undo the last jump.
+    const undoing = undo ? Math.abs(this.#memory.jump) : Infinity;
+    const passedRanks = passed < undoing ? passed : passed - 1;
+    const passedArea = passedRanks > 0 ? this.#size.set(size, x).integral(passedRanks) : 0;
+    if (undo && passed < undoing) {
+      // To undo has the odds eʰ − 1, and they grow as other sizes are ruled out.
+      const odds = Math.expm1(this.#size.set(undo, x).rate(0)) * Math.exp(passedArea);
+      if (random() * (1 + odds) >= 1) return undoing;
+    }
+    const reached = this.#size.set(size, x).inverse(passedArea + exponential(random));
+    const rank = Math.max(Math.ceil(reached), passedRanks + 1);
+    return Math.min(rank < undoing ? rank : rank + 1, this.#fitted.largestJump);
   }
 }
