@@ -1,8 +1,10 @@
 /** A simulated book as LOBSTER's pair of files: a row of each for every event that touches the best levels. */
+import type { Buffer } from "node:buffer";
 import { openStream } from "../numerics/random.ts";
 import { discrete } from "../numerics/samplers.ts";
 import { type BookEvent, DirectBook } from "./direct.ts";
 import { burnInOf, type SantaFeModel } from "./model.ts";
+import { NumberRows } from "./number-rows.ts";
 
 /** 09:30 and 16:00, in seconds after midnight. */
 export const OPEN = 34_200;
@@ -23,12 +25,15 @@ const SIZES = [10, 25, 50, 75, 100, 200, 300, 500, 1000];
 const SIZE_WEIGHTS = [6, 5, 9, 3, 50, 14, 6, 5, 2];
 const SIZE_STREAM = 1;
 const MESSAGE_TYPES = { add: 1, cancel: 3, execute: 4 };
-const EVENTS_PER_PIECE = 20_000;
-const ROWS_PER_PIECE = 1000;
+/** LOBSTER's price for a level that does not exist. */
+const NO_PRICE = 9_999_999_999;
+const EVENTS_PER_PIECE = 100_000;
+const CELLS_PER_PIECE = 50_000;
 
-/** In the units of the other simulations. A removal searches its queue, and a large book outgrows the cache. */
-const eventWork = ({ ticks, lambda, nu0 }: SantaFeModel): number => 4 + (lambda / nu0) * (1 / 30 + ticks / 30_000);
-const LEVEL_WORK = 60;
+/** A large book outgrows the cache. */
+const eventWork = ({ ticks, lambda, nu0 }: SantaFeModel): number => 2 + Math.min((ticks * lambda) / nu0 / 50_000, 14);
+/** Of spelling and deflating four cells. */
+const LEVEL_WORK = 7;
 
 /** Without a crisis, as many orders leave as arrive. The best levels span a tick or two more than their number. */
 export function estimateDay({ model, horizon, levels }: DayRequest): DayCost {
@@ -60,27 +65,35 @@ export class LobsterDay {
   }
 
   /** The day up to the close or the crisis, in pieces of bounded work and length. */
-  *rows(): Generator<{ messages: string; orderbook: string }> {
+  *rows(): Generator<{ messages: Buffer; orderbook: Buffer }> {
     const { book } = this;
-    const { horizon } = this.request;
+    const { horizon, levels } = this.request;
+    const rowsPerPiece = Math.ceil(CELLS_PER_PIECE / (4 * levels));
+    const [messages, orderbook] = [new NumberRows(6 * rowsPerPiece), new NumberRows(4 * levels * rowsPerPiece)];
     while (!book.inCrisis && book.time < horizon) {
-      let [messages, orderbook] = ["", ""];
-      const [lastEvent, lastRow] = [book.events + EVENTS_PER_PIECE, this.messages + ROWS_PER_PIECE];
-      while (book.events < lastEvent && this.messages < lastRow) {
-        const event = book.step(horizon);
+      const [lastEvent, lastRow] = [book.events + EVENTS_PER_PIECE, this.messages + rowsPerPiece];
+      while (this.messages < lastRow) {
+        const event = this.nextOnShow(lastEvent);
         if (!event) break;
-        if (book.time <= 0 || !this.isOnShow(event.order.price)) continue;
-        messages += this.messageRow(event);
-        orderbook += this.bookRow();
+        this.writeMessage(messages, event);
+        this.writeBook(orderbook);
         this.messages++;
       }
-      yield { messages, orderbook };
+      yield { messages: messages.take(), orderbook: orderbook.take() };
     }
   }
 
-  private isOnShow(price: number): boolean {
-    if (this.messages === 0) this.bookRow();
-    return price >= this.lowest && price <= this.highest;
+  private nextOnShow(lastEvent: number): BookEvent | undefined {
+    const { book } = this;
+    const { horizon } = this.request;
+    if (this.messages > 0) return book.step(horizon, this.lowest, this.highest, lastEvent);
+    for (;;) {
+      const event = book.step(horizon, 0, Infinity, lastEvent);
+      if (!event) return undefined;
+      if (book.time <= 0) continue;
+      this.writeBook(undefined);
+      if (event.order.price >= this.lowest && event.order.price <= this.highest) return event;
+    }
   }
 
   /** In ten-thousandths of a dollar, with a tick of one cent and the grid's centre at $100 or more. */
@@ -89,27 +102,36 @@ export class LobsterDay {
     return 100 * (Math.max(10_000, ticks) + index - Math.floor(ticks / 2));
   }
 
-  private messageRow({ kind, order: { id, size, price, isBid } }: BookEvent): string {
-    const { horizon, clock = (share) => share } = this.request;
-    const time = OPEN + (CLOSE - OPEN) * clock(this.book.time / horizon);
-    return `${time.toFixed(9)},${MESSAGE_TYPES[kind]},${id},${size},${this.priceOf(price)},${isBid ? 1 : -1}\n`;
+  private writeMessage(row: NumberRows, { kind, order: { id, size, price, isBid } }: BookEvent): void {
+    const { horizon, clock } = this.request;
+    const share = this.book.time / horizon;
+    row.seconds(OPEN + (CLOSE - OPEN) * (clock?.(share) ?? share));
+    row.integer(MESSAGE_TYPES[kind]);
+    row.integer(id);
+    row.integer(size);
+    row.integer(this.priceOf(price));
+    row.integer(isBid ? 1 : -1);
+    row.endRow();
   }
 
-  private bookRow(): string {
+  /** With no row to write, it only finds the prices on show. */
+  private writeBook(row: NumberRows | undefined): void {
     const { volumes } = this.book;
-    let [bid, ask, row] = [this.book.bid + 1, this.book.ask - 1, ""];
+    let bid = this.book.bid + 1;
+    let ask = this.book.ask - 1;
     for (let level = 0; level < this.request.levels; level++) {
       do ask++;
       while (ask < volumes.length && volumes[ask] === 0);
       do bid--;
       while (bid >= 0 && volumes[bid] === 0);
-      if (level > 0) row += ",";
-      row += ask < volumes.length ? `${this.priceOf(ask)},${volumes[ask]},` : "9999999999,0,";
-      row += bid >= 0 ? `${this.priceOf(bid)},${volumes[bid]}` : "-9999999999,0";
+      row?.integer(ask < volumes.length ? this.priceOf(ask) : NO_PRICE);
+      row?.integer(ask < volumes.length ? volumes[ask] : 0);
+      row?.integer(bid >= 0 ? this.priceOf(bid) : -NO_PRICE);
+      row?.integer(bid >= 0 ? volumes[bid] : 0);
     }
+    row?.endRow();
     this.lowest = bid;
     this.highest = ask;
     this.pricesRead += ask - bid;
-    return `${row}\n`;
   }
 }

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
+import { createClient } from "../../sdk/index.ts";
 import { startWorker } from "../support/worker.ts";
 import { httpCall } from "./http-call.ts";
-import { compileC, median, ratios, timeMs } from "./measure.ts";
+import { compileC, median, ratios, serverCpuMs, timeMs } from "./measure.ts";
 
 const figure7 = { type: "santa-fe", ticks: 240, lambda: 10, nu0: 1, mu: 20, alphaK: 0.4, beta: 0.5, burnIn: 10 };
 const figure5 = { ...figure7, ticks: 1000, nu0: 0.5, alphaK: 0.2, beta: 1, burnIn: 20 };
@@ -42,6 +43,13 @@ export default async function () {
       const times = await sideBySide(worker, { model: { ...linear, alpha }, horizon: 1e5, replicas: 50 }, runC);
       row({ task: `Linear spread model, α = ${alpha}`, ...times, peerName: "linear-thinning.c", atLeast: 0.8 });
     }
+    const day = { model: { ...figure7, alphaK: 0.05 }, horizon: 1000 };
+    const ebb = createClient({ baseUrl: worker.url });
+    const messages = await ebb.simulateDay(day);
+    const clock = () => serverCpuMs(worker);
+    const [writing, analysing] = [() => ebb.simulateDay(day), () => ebb.ted({ messages })];
+    const times = { ebb: await timeMs(writing, { clock }), peer: await timeMs(analysing, { clock }) };
+    row({ task: "Writing a simulated day", ...times, peerName: "/v1/ted on it", atMost: 1 });
   } finally {
     await worker.stop();
   }

@@ -108,11 +108,11 @@ describe("a snapshot", () => {
     }).flat();
     expectSameMean(
       revealed.map((asks) => asks[1]?.orders ?? 0),
-      direct.map((book) => book.queues[book.ask + 1]?.length ?? 0),
+      direct.map((book) => (book.volumes[book.ask + 1] ?? 0) / 100),
     );
     expectSameMean(
       revealed.map((asks) => asks.reduce((sum, { orders }) => sum + orders, 0)),
-      direct.map((book) => book.queues.slice(book.ask).flat().length),
+      direct.map((book) => book.volumes.slice(book.ask).reduce((sum, size) => sum + size) / 100),
     );
   });
 });

@@ -30,6 +30,6 @@ export async function build(): Promise<void> {
   const pieces = [...new LobsterDay({ model, horizon: 440, seed: SEED, levels: 5, clock: tradingClock() }).rows()];
   mkdirSync(FOLDER, { recursive: true });
   for (const file of ["messages", "orderbook"] as const) {
-    writeFileSync(`${FOLDER}/${file}.csv.gz`, gzipSync(pieces.map((piece) => piece[file]).join("")));
+    writeFileSync(`${FOLDER}/${file}.csv.gz`, gzipSync(Buffer.concat(pieces.map((piece) => piece[file]))));
   }
 }

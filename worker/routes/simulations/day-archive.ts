@@ -1,13 +1,36 @@
 /** A simulated day as LOBSTER's zip: messages, order book and a ReadMe. */
-import { strToU8, Zip, ZipDeflate } from "fflate";
+import zlib from "node:zlib";
+import { strToU8, Zip, type ZipInputFile } from "fflate";
 import { InputError } from "../../../shared/errors.ts";
 import type { Steps } from "../../../shared/memory.ts";
 import { CLOSE, type DayRequest, LobsterDay, OPEN } from "../../../shared/santa-fe/lobster-day.ts";
 import { burnInOf } from "../../../shared/santa-fe/model.ts";
-import { NANOSECOND } from "../../../shared/work.ts";
 
-/** Of spelling and deflating. */
-const CHARACTER_WORK = 40 * NANOSECOND;
+const DEFLATE = 8;
+
+/** A file of the zip, deflated by zlib, which is several times as fast as fflate. Flushed pieces join into one stream. */
+class Entry implements ZipInputFile {
+  readonly filename: string;
+  readonly compression = DEFLATE;
+  readonly mtime = "2020-01-01T12:00";
+  size = 0;
+  crc = 0;
+  ondata?: ZipInputFile["ondata"];
+
+  constructor(zip: Zip, filename: string) {
+    this.filename = filename;
+    zip.add(this);
+  }
+
+  push(piece: Uint8Array, isLast = false): void {
+    if (piece.length === 0 && !isLast) return;
+    this.size += piece.length;
+    if (piece.length > 0) this.crc = zlib.crc32(piece, this.crc);
+    const finishFlush = isLast ? zlib.constants.Z_FINISH : zlib.constants.Z_SYNC_FLUSH;
+    // A copy, since zlib's answer holds on to a larger buffer.
+    this.ondata?.(null, new Uint8Array(zlib.deflateRawSync(piece, { level: 1, finishFlush })), isLast);
+  }
+}
 
 function readMe({ book, messages }: LobsterDay, request: DayRequest): string {
   const ending = book.inCrisis ? `a crisis at model time ${book.time}` : "the close, with no crisis";
@@ -20,18 +43,14 @@ function readMe({ book, messages }: LobsterDay, request: DayRequest): string {
 
 function* writeDay(zip: Zip, request: DayRequest, stem: string, check: (day: LobsterDay) => void): Steps<void> {
   const names = [`${stem}_message_${request.levels}.csv`, `${stem}_orderbook_${request.levels}.csv`, "ReadMe.txt"];
-  const [messages, orderbook, notes] = names.map((name) => {
-    const entry = Object.assign(new ZipDeflate(name, { level: 1, mem: 4 }), { mtime: "2020-01-01T12:00" });
-    zip.add(entry);
-    return entry;
-  });
+  const [messages, orderbook, notes] = names.map((name) => new Entry(zip, name));
   const day = new LobsterDay(request);
   let work = 0;
   for (const rows of day.rows()) {
     check(day);
-    messages.push(strToU8(rows.messages));
-    orderbook.push(strToU8(rows.orderbook));
-    yield day.work - work + CHARACTER_WORK * (rows.messages.length + rows.orderbook.length);
+    messages.push(rows.messages);
+    orderbook.push(rows.orderbook);
+    yield day.work - work;
     work = day.work;
   }
   if (day.messages === 0) {

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { LimitError } from "../../../shared/errors.ts";
 import { paced } from "../../../shared/memory.ts";
 import { CLOSE, type DayCost, estimateDay, OPEN } from "../../../shared/santa-fe/lobster-day.ts";
+import { ORDER_BYTES } from "../../../shared/santa-fe/resting-orders.ts";
 import { operation } from "../../http/operation.ts";
 import { Download } from "../../http/stream.ts";
 import type { Limits } from "../../limits.ts";
@@ -18,7 +19,6 @@ const options = z.strictObject({
 
 type Options = z.output<typeof options>;
 
-const BYTES_PER_ORDER = 140;
 /** Deflated, with room to spare. */
 const BYTES_PER_CELL = 2;
 
@@ -60,7 +60,7 @@ export const simulatedDay = operation({
     }
     const cost = estimateDay(request);
     checkCost(cost, request, limits);
-    await reserve(4e6 + BYTES_PER_ORDER * orders + BYTES_PER_CELL * cellsIn(cost.messages, request));
+    await reserve(4e6 + ORDER_BYTES * orders + BYTES_PER_CELL * cellsIn(cost.messages, request));
     const stem = `SANTAFE_${request.date}_${OPEN * 1000}_${CLOSE * 1000}`;
     // Finished before it is sent, so that a day that overruns a limit gets a problem and not half a file.
     const archive = await paced(
