@@ -43,10 +43,14 @@ type Day = Input<"createDataset">;
 /** How often an upload gives way to another of the same day: over one part, and by starting again. */
 const MOST_CLASHES = 4;
 const CLASH_WAIT_MS = 200;
+/** One call learns a file's columns from less than this. */
+const OPENING_BYTES = 4e6;
 
 const isConflict = (error: unknown): boolean => error instanceof EbbError && error.code === "conflict";
 const isFaultOfFiles = (error: unknown): boolean =>
   error instanceof EbbError && [400, 413, 415, 422].includes(error.status);
+const blamesNoLine = (error: unknown): boolean =>
+  error instanceof EbbError && error.code === "invalid-input" && error.problem.line === undefined;
 
 async function givingWay<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   for (let clashes = 0; ; clashes++) {
@@ -119,11 +123,11 @@ async function upload(api: Methods, input: Day, options: UploadOptions, salt = "
     dataset = { ...dataset, parts: [] };
   };
   /** Files that can never be resumed would only take up room. */
-  const abandon = async (error: unknown): Promise<never> => {
+  const discard = async (): Promise<void> => {
     const { id, status } = dataset;
     if (status !== "ready") await api.deleteDataset({ id }, { ...call, signal: undefined }).catch(() => {});
-    throw error;
   };
+  const abandon = (error: unknown): Promise<never> => discard().then(() => Promise.reject(error));
   const failed = (error: unknown): Promise<never> => (isFaultOfFiles(error) ? abandon(error) : Promise.reject(error));
 
   while (part) {
@@ -132,7 +136,13 @@ async function upload(api: Methods, input: Day, options: UploadOptions, salt = "
     const index = checksums.push(due.checksum) - 1;
     const [next, sent] = await Promise.allSettled([parts.next(), givingWay(() => store(index, due), call.signal)]);
     if (next.status === "rejected") return abandon(next.reason);
-    if (sent.status === "rejected") return failed(sent.reason);
+    if (sent.status === "rejected") {
+      // A short first part may hold no quote, as where a capture opens with heartbeats.
+      const isTooShort = index === 0 && next.value.value && partBytes < OPENING_BYTES && blamesNoLine(sent.reason);
+      if (!isTooShort) return failed(sent.reason);
+      await discard();
+      return upload(api, input, { ...options, partBytes: OPENING_BYTES }, salt);
+    }
     if (dataset.status === "ready" && !holdsAll()) break;
     part = next.value.value;
     onProgress?.({ id: dataset.id, parts: index + 1, progress: part ? Math.min(due.progress, 0.99) : 1 });

@@ -113,6 +113,14 @@ describe("uploading in parts", async () => {
     await expect(ebb.uploadDataset(late)).rejects.toThrow("No trade lies within");
   });
 
+  test("a first part of heartbeats alone does not end the upload", async () => {
+    const { ebb } = localService();
+    const rows = [1, 2, 3].map((time) => `{"time":${time},"bid":10,"ask":11}\n`);
+    const file = new Blob(['{"type":"heartbeat","sequence":9}\n'.repeat(20), ...rows]);
+    expect((await ebb.uploadDataset({ quotes: file }, { partBytes: 100 })).rows).toBe(3);
+    expect((await ebb.listDatasets()).storage.count).toBe(1);
+  });
+
   test("a part whose answer was lost is stored once", async () => {
     let lost = false;
     const { ebb, services } = localService({}, async (request, send) => {
