@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, openAsBlob, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { createClient as createRemoteClient } from "../../sdk/index.ts";
 import { createClient } from "../../sdk/local.ts";
 import { hasReference, referencePath } from "../support/reference.ts";
 import { startWorker } from "../support/worker.ts";
+import { httpCall } from "./http-call.ts";
 import { cpuMs, median, ratios, runPeer, serverCpuMs, table, timeMs } from "./measure.ts";
-import { httpCall } from "./operations.ts";
 
 /** The peers give the threshold, and the droughts' count and median, so Ebb is not asked to list them all. */
 const ASKED = { covariates: false, sampleSize: 100 };
@@ -34,33 +35,74 @@ async function compare(stem, size, runs, report) {
     parquet: { duckdb: 1 },
   })) {
     const [peers, quotes] = [peersOn(kind), readFileSync(`${stem}.${kind}`)];
-    const ms = await timeLocal(() => ebb.ted({ quotes, ...ASKED }), peers.polars, runs);
+    const ms = await timeLocal(() => ebb.ted({ quotes, ...ASKED }), peers.duckdb, runs);
     for (const [name, atLeast] of Object.entries(targets)) beside(kind, ms, peers, name, atLeast);
     if (kind !== "parquet") continue;
     const { id: dataset } = await ebb.createDataset({ quotes });
-    beside("stored", await timeLocal(() => ebb.ted({ dataset, ...ASKED }), peers.polars, runs), peers, "polars", 2);
+    beside("stored", await timeLocal(() => ebb.ted({ dataset, ...ASKED }), peers.duckdb, runs), peers, "polars", 2);
   }
 }
 
 /** The transport's time is that of the same body, refused for an option and so received but not read. */
-async function overHttp(stem) {
+async function timeCall(worker, input, runs) {
+  const clock = () => serverCpuMs(worker);
+  const [call, refused] = await Promise.all(
+    [input, { ...input, unknown: 1 }].map((each) => httpCall(worker, "ted", each)),
+  );
+  const warmUps = Math.ceil(runs / 2);
+  return [
+    await timeMs(call, { runs, warmUps, clock }),
+    await timeMs(() => refused().catch(() => {}), { runs, warmUps, clock }),
+  ];
+}
+
+/** A day past the limits of one request is stored in parts and then analysed. Each part is first sent to be refused. */
+async function timeParts(worker, path) {
+  let transport = 0;
+  const ebb = createRemoteClient({
+    baseUrl: worker.url,
+    async fetch(request) {
+      if (request.method === "PUT") {
+        const { headers } = request;
+        const body = await request.clone().arrayBuffer();
+        const refuse = async () =>
+          (
+            await fetch(`${request.url}${request.url.includes("?") ? "&" : "?"}unknown=1`, {
+              method: "PUT",
+              headers,
+              body,
+            })
+          ).text();
+        transport += await timeMs(refuse, { runs: 1, warmUps: 0, clock: () => serverCpuMs(worker) });
+      }
+      return fetch(request);
+    },
+  });
+  const start = serverCpuMs(worker);
+  const { id: dataset } = await ebb.uploadDataset({ quotes: await openAsBlob(path) });
+  await ebb.ted({ dataset, ...ASKED });
+  return { dataset, times: [serverCpuMs(worker) - start - transport, transport] };
+}
+
+async function overHttp(million, tenMillion) {
   const worker = await startWorker({ logs: [] });
-  const row = table("A million quotes by HTTP", "The server's CPU, ms", "Of which transport");
-  const time = async (input) => {
-    const call = await httpCall(worker, "ted", input);
-    return timeMs(input.unknown ? () => call().catch(() => {}) : call, {
-      runs: 5,
-      warmUps: 2,
-      clock: () => serverCpuMs(worker),
-    });
-  };
+  const row = table("By HTTP", "The server's CPU, ms", "Of which transport", "Its share");
+  const report = (task, [ms, transport]) => row(task, ms, transport, transport / ms);
   try {
     for (const kind of ["csv", "csv.gz", "parquet"]) {
-      const quotes = readFileSync(`${stem}.${kind}`);
-      row(kind, await time({ quotes, ...ASKED }), await time({ quotes, unknown: true }));
+      report(
+        `A million quotes, ${kind}`,
+        await timeCall(worker, { quotes: readFileSync(`${million}.${kind}`), ...ASKED }, 5),
+      );
     }
-    const { id: dataset } = await worker.ebb.createDataset({ quotes: readFileSync(`${stem}.parquet`) });
-    row("stored", await time({ dataset, ...ASKED }), await time({ dataset, unknown: true }));
+    const { id } = await worker.ebb.createDataset({ quotes: readFileSync(`${million}.parquet`) });
+    report("A million quotes, stored", await timeCall(worker, { dataset: id, ...ASKED }, 5));
+    // The client unpacks gzip in order to cut it, so that reaches a local server as CSV does.
+    for (const kind of ["csv", "parquet"]) {
+      const { dataset, times } = await timeParts(worker, `${tenMillion}.${kind}`);
+      report(`Ten million quotes, ${kind} in parts`, times);
+      if (kind === "parquet") report("Ten million quotes, stored", await timeCall(worker, { dataset, ...ASKED }, 1));
+    }
   } finally {
     await worker.stop();
   }
@@ -80,7 +122,7 @@ export default async function () {
       await compare(`${folder}/${rows}`, size, runs, report);
     }
     console.log();
-    await overHttp(`${folder}/${1e6}`);
+    await overHttp(`${folder}/${1e6}`, `${folder}/${1e7}`);
   } finally {
     rmSync(folder, { recursive: true });
   }
