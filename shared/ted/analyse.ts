@@ -10,6 +10,7 @@ import { type Covariate, extendedCovariates } from "./covariates.ts";
 import { Gathering, type GatheringOptions, type GatheringState, type TedContext } from "./gathering.ts";
 import { countingInto, startCount, totalsOf } from "./index-activity.ts";
 import { EPISODE_ROW_WORK, episodeColumns, type TedOptions, TedScan, wanted } from "./scan.ts";
+import { renewSpecimens } from "./specimens.ts";
 import { type Summarized, type Summary, summaryOf, type Tally, tallyOf } from "./summary.ts";
 import { type Capacity, capacities, type OpenTape } from "./threshold.ts";
 
@@ -47,6 +48,7 @@ export async function scanDay(tape: Tape, options: GatheringOptions, context: Te
   let scan = make();
   while (!scan.done) scan = await runPass(tape, (saved?: GatheringState) => (saved ? make(saved) : scan), context);
   scan.gather();
+  renewSpecimens(context.limits);
   await context.reserve(scan.gatheredBytes);
   const results = scan.progress.runs.map(({ quantile, threshold }, run) => {
     const tallies = [tallyOf(scan, run, scan.lengths[run])];

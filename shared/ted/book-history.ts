@@ -109,14 +109,14 @@ export class BookHistory {
 
   /** Where the state in force at `time` begins; negative if there is none. */
   #find(time: number): number {
+    const states = this.#states;
+    if (this.#length === 0 || states[TIME] > time) return -FIELDS;
     let low = 0;
-    let high = this.#length / FIELDS;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.#states[middle * FIELDS + TIME] <= time) low = middle + 1;
-      else high = middle;
+    // Halving by arithmetic, since a branch would be mispredicted at every other step.
+    for (let count = this.#length / FIELDS; count > 1; count -= count >> 1) {
+      low += (count >> 1) & -(states[(low + (count >> 1)) * FIELDS + TIME] <= time);
     }
-    return (low - 1) * FIELDS;
+    return low * FIELDS;
   }
 
   #oldestNeeded(): number {

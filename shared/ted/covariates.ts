@@ -176,7 +176,8 @@ export class Covariates {
     row[PREV_TED] = last?.durationMs ?? Number.NaN;
     row[EMA_TED] = last?.mean ?? Number.NaN;
     row[EMA_LOG_TED] = last?.logMean ?? Number.NaN;
-    for (const [j, value] of describeOnset(this.#touches).entries()) row[ONSET + j] = value;
+    const onset = describeOnset(this.#touches);
+    for (let j = 0; j < onset.length; j++) row[ONSET + j] = onset[j];
   }
 
   save(): CovariateState {

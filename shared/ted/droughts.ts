@@ -80,7 +80,15 @@ export class DroughtFinder {
   readonly #found: (drought: Drought) => void;
 
   constructor(rules: DroughtRules, window: Window, found: (drought: Drought) => void, saved?: FinderState) {
-    this.state = saved ?? { now: window.start, condition: "paused", unseenMs: [], tooShort: 0, interrupted: 0 };
+    this.state = saved ?? {
+      now: window.start,
+      condition: "paused",
+      crossing: undefined,
+      open: undefined,
+      unseenMs: [],
+      tooShort: 0,
+      interrupted: 0,
+    };
     this.#rules = rules;
     this.#window = window;
     this.#found = found;

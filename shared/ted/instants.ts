@@ -8,7 +8,7 @@ export interface Instants {
   openedAt?: number;
 }
 
-export const noInstants = (): Instants => ({ count: 0, isLiquid: false });
+export const noInstants = (): Instants => ({ count: 0, isLiquid: false, openedAt: undefined });
 
 /** Takes the measure after a row, less the threshold. */
 export function seeExcess(instants: Instants, time: number, excess: number, { start, end }: Window): void {

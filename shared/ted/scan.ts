@@ -272,6 +272,8 @@ export class TedScan implements Consumer {
         threshold: threshold === undefined ? (progress.searches[i].found as number) : this.measure.sign * threshold,
         quantile,
         exceeding: 0,
+        instants: undefined,
+        last: undefined,
         starts: [],
         logDurations: [],
         row: new Float64Array(extendedCovariates.length),

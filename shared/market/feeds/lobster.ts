@@ -6,7 +6,7 @@ import type { NumberColumn } from "../../table/typed-columns.ts";
 import { type LevelColumns, tidy } from "../book/ladder.ts";
 import { SECOND } from "../clock.ts";
 import { BookRows } from "../tape/book-rows.ts";
-import { Kind, MOST_LEVELS, type Side } from "../tape/tape.ts";
+import { Kind, MOST_LEVELS } from "../tape/tape.ts";
 import { refineTick } from "../tape/tick.ts";
 import { Cells } from "./cells.ts";
 import { timeGoesBack } from "./day.ts";
@@ -160,33 +160,34 @@ export class LobsterPair {
   }
 
   #writeMessages(cells: Cells, columns: readonly NumberColumn[], rows: number): void {
-    const { messages } = this.#plan.writer;
-    const [seconds, types, ids, sizes, prices, sides] = columns.map(({ values }) => values);
+    const [times, types, ids, sizes, prices, sides] = columns.map(({ values }) => values);
     const refuse = (row: number, column: number, expected: string): InputError =>
       cells.refuse(row, columns[column], expected, AS_IT_CAME);
+    const [lotSize, priceScale] = [this.#lotSize, this.#priceScale];
+    let last = this.#last;
     for (let row = 0; row < rows; row++) {
       const type = types[row];
-      const side = sides[row] as Side;
-      if (!(seconds[row] >= 0 && seconds[row] < LATEST_SECONDS)) throw refuse(row, TIME, "seconds after midnight");
+      if (!(times[row] >= 0 && times[row] < LATEST_SECONDS)) throw refuse(row, TIME, "seconds after midnight");
       if (!(type >= Kind.Add && type <= Kind.Halt && (type | 0) === type))
         throw refuse(row, TYPE, "a message type from 1 to 7");
       if (!(Math.abs(ids[row]) <= Number.MAX_SAFE_INTEGER)) throw refuse(row, ID, "an order's id");
       if (!(sizes[row] >= 0 && sizes[row] < LARGEST)) throw refuse(row, SIZE, "a size of zero or more");
       if (!(Math.abs(prices[row]) < LARGEST)) throw refuse(row, PRICE, "a price");
-      if (Math.abs(side) !== 1 && !(side === 0 && type > Kind.Execute))
+      if (Math.abs(sides[row]) !== 1 && !(sides[row] === 0 && type > Kind.Execute))
         throw refuse(row, DIRECTION, "a direction of 1 or -1");
-      const time = Math.round(seconds[row] * SECOND);
-      if (time < this.#last) throw timeGoesBack(this.#last - time, cells.place(row));
-      if (Number.isNaN(this.#first)) this.#first = time;
-      this.#last = time;
-      const size = tidy(this.#lotSize * sizes[row]);
-      if (type === Kind.Halt)
-        messages.write(time, prices[row] === TRADING_RESUMES ? Kind.Resume : Kind.Halt, 0, 0, 0, 0);
-      else {
-        const kind = type === Kind.Add && size === 0 ? Kind.Other : type;
-        messages.write(time, kind, side, prices[row] / this.#priceScale, size, ids[row]);
-      }
+      const time = Math.round(times[row] * SECOND);
+      if (time < last) throw timeGoesBack(last - time, cells.place(row));
+      times[row] = last = time;
+      sizes[row] = tidy(lotSize * sizes[row]);
+      if (sizes[row] === 0 && type === Kind.Add) types[row] = Kind.Other;
+      if (type === Kind.Halt) {
+        if (prices[row] === TRADING_RESUMES) types[row] = Kind.Resume;
+        sides[row] = prices[row] = sizes[row] = ids[row] = 0;
+      } else prices[row] /= priceScale;
     }
+    if (rows > 0 && Number.isNaN(this.#first)) this.#first = times[0];
+    this.#last = last;
+    this.#plan.writer.messages.append([times, types, sides, prices, sizes, ids], rows);
   }
 
   #show(cells: Cells, prices: NumberColumn, sizes: NumberColumn, rows: number, into: LevelColumns): void {

@@ -73,15 +73,21 @@ class MessageWriter extends HalfWriter {
     if (row === BLOCK_ROWS - 1) this.flush();
   }
 
-  /** Rows that tell nothing but their time, as quotes do. */
-  appendTimes(times: Float64Array, count: number): void {
+  /** Many rows' columns, in the order of `write`. */
+  append(columns: readonly Float64Array[], count: number): void {
     for (let from = 0; from < count; ) {
-      const run = times.subarray(from, Math.min(count, from + BLOCK_ROWS - this.waiting));
-      this.#columns[0].set(run, this.waiting);
-      this.rows += run.length;
-      from += run.length;
+      const to = Math.min(count, from + BLOCK_ROWS - this.waiting);
+      for (const [j, column] of columns.entries()) this.#columns[j].set(column.subarray(from, to), this.waiting);
+      this.#hasDetail ||= columns.length > 1;
+      this.rows += to - from;
+      from = to;
       if (this.waiting === BLOCK_ROWS) this.flush();
     }
+  }
+
+  /** Rows that tell nothing but their time, as quotes do. */
+  appendTimes(times: Float64Array, count: number): void {
+    this.append([times], count);
   }
 
   flush(): void {
@@ -205,11 +211,14 @@ class SideRows {
   }
 }
 
+/** Without a branch, since no processor can foresee which levels a row changes. */
 function markChanges({ price, size, orders }: LevelColumns, level: number, starts: Uint8Array, ends: Uint8Array): void {
   for (let row = 1; row < ends.length; row++) {
-    if (size[row] === size[row - 1] && price[row] === price[row - 1] && orders[row] === orders[row - 1]) continue;
-    if (ends[row] === 0) starts[row] = level;
-    ends[row] = level + 1;
+    const differs =
+      +(size[row] !== size[row - 1]) | +(price[row] !== price[row - 1]) | +(orders[row] !== orders[row - 1]);
+    const end = (-differs & (level + 1)) | ((differs - 1) & ends[row]);
+    ends[row] = end;
+    starts[row] += +(end === 0);
   }
 }
 
