@@ -64,11 +64,16 @@ export function extent(values: Float64Array): [number, number] {
   return [least, greatest];
 }
 
-/** A copy of up to `size` values spread over the whole, for a rough quantile. The golden ratio keeps clear of any period. */
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+/** The fraction of the golden ratio's k-th multiple. These fall evenly on (0, 1) along any arithmetic run of k. */
+export const evenShare = (k: number): number => k * GOLDEN - Math.floor(k * GOLDEN);
+
+/** A copy of up to `size` values spread over the whole, for a rough quantile. */
 export function spacedSample(values: Float64Array, size = 2048): Float64Array {
   if (values.length <= size) return values.slice();
   const sample = new Float64Array(size);
-  for (let i = 0; i < size; i++) sample[i] = values[Math.floor(((i * 0.6180339887498949) % 1) * values.length)];
+  for (let i = 0; i < size; i++) sample[i] = values[Math.floor(evenShare(i) * values.length)];
   return sample;
 }
 

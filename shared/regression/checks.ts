@@ -8,6 +8,7 @@ import { normalCdf } from "../numerics/normal.ts";
 import { countBelow } from "../numerics/select.ts";
 import { type Distribution, meanOf } from "./distribution.ts";
 import { logGamma } from "./families/log-gamma.ts";
+import { cumulativeHazards } from "./ties.ts";
 
 export interface Observed {
   /** As given, and so not its logarithm. */
@@ -21,7 +22,7 @@ export interface Observed {
 /** Its interval is the range in which `observed` lies 95 times in 100 if the model is right. */
 export interface Coverage extends Interval {
   readonly quantile: number;
-  /** The share of rows at or below their fitted quantile. NaN where censoring hides it. */
+  /** The share of rows at or below their fitted quantile, with a part of those that tie there. NaN where censoring hides it. */
   readonly observed: number;
 }
 
@@ -74,8 +75,10 @@ export function checkFit(
 ): Checks {
   const { response, censored } = observed;
   const hazards = new Float64Array(response.length);
+  const hazardAtEnd = cumulativeHazards(response);
   const means = meansOf(distribution, predictors, observed, (row) => {
-    hazards[row] = 0 - distribution.logSurvival(response[row]);
+    const time = response[row];
+    hazards[row] = censored?.[row] ? 0 - distribution.logSurvival(time) : hazardAtEnd(distribution, time);
     visit?.(row);
   });
   const curve = curveOf(hazards, observed);
@@ -134,6 +137,8 @@ function qqPoints({ hazards, shares, sizes }: Curve): Checks["residuals"] {
 }
 
 const rounded = (value: number): number => Number(value.toPrecision(3));
+
+export const isOfMean = ({ code }: Note): boolean => code === "infinite-mean" || code === "mean-mismatch";
 
 function meanWarnings({ observedMean, fittedMean }: Means, censored: number): Note[] {
   const advice = "Do not rely on this fit's means or variances, and compare other families.";

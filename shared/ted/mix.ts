@@ -46,13 +46,15 @@ function modelsQuantile(model: WholeModel, episodes: Table): (level: number) => 
 /**
  * Each interval takes the uncertainty of the share within the quantile through the quantile function (Woodruff, 1952),
  * both the model's and the day's own, since the model may be a little off.
- * Where the model plainly misses the day, the day's own quantile stands in.
+ * Where the model plainly misses the day, the day's own quantile stands in. Past the longest drought no share can show
+ * a miss, so there a model's tail counts only if it gave the day's mean.
  */
 export function mixQuantiles(
   model: WholeModel,
   episodes: Table,
   day: Table,
   { quantiles: levels = DEFAULT_QUANTILES, level = DEFAULT_LEVEL }: ReportOptions,
+  missesMean = false,
 ): { quantiles: TypicalQuantile[]; notes: Note[] } {
   const durations = day.valuesOf("durationMs");
   const { times, survival } = kaplanMeier(durations, { censored: day.valuesOf("censored") });
@@ -64,8 +66,9 @@ export function mixQuantiles(
     const fitted = modelled(quantile);
     const missBy = (time: number): number => Math.abs((shares[countBelow(times, time, true) - 1] ?? 0) - quantile);
     const isOff = Number.isNaN(fitted) || missBy(fitted) > Math.max(toleranceAt(quantile), missBy(observed(quantile)));
-    if (isOff) replaced.push(quantile);
-    const estimate = isOff ? observed(quantile) : fitted;
+    const isReplaced = isOff || (missesMean && fitted > times[times.length - 1]);
+    if (isReplaced) replaced.push(quantile);
+    const estimate = isReplaced ? observed(quantile) : fitted;
     const count = Math.min(...[estimate, observed(inward(quantile))].map((time) => effectiveCount(durations, time)));
     const ends = wilsonInterval(quantile * count, count, criticalValue(level, Math.min(30, durations.length - 1)));
     const curves = isOff ? [observed] : [observed, modelled];
@@ -73,6 +76,6 @@ export function mixQuantiles(
     const high = Math.max(estimate, ...curves.map((curve) => curve(ends.high)));
     return { quantile, estimate, low, high };
   });
-  const missed = `The best fit misses the day's share of droughts at the quantile ${replaced.join(" and ")}, so the day's own is given there.`;
+  const missed = `The best fit misses the day's droughts at the quantile ${replaced.join(" and ")}, so the day's own is given there.`;
   return { quantiles, notes: notesAmong(replaced.length > 0 && info("observed-quantiles", missed)) };
 }

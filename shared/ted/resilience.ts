@@ -1,6 +1,7 @@
 /** Section 6.2 for a day, or for days in order: the families and the hazard model compared on the episodes. */
 import { borrowing } from "../memory.ts";
 import { info, type Note, notesAmong, warning } from "../notes.ts";
+import { isOfMean } from "../regression/checks.ts";
 import { type DurationFamily, durationFamilies } from "../regression/families/index.ts";
 import { bindFormulas } from "../regression/formula/formula.ts";
 import { type Context, formulaSpec } from "../regression/gamlss/fitter.ts";
@@ -137,7 +138,7 @@ export async function compareOnEpisodes(
   const { model } = fit;
   const mix = await borrowing(context.reserve, async (reserve) => {
     await reserve(STATE_BYTES * Math.min(MOST_STATES, day.rowCount) + CURVE_BYTES * day.rowCount);
-    return mixQuantiles(model, contest.episodes, day, spec);
+    return mixQuantiles(model, contest.episodes, day, spec, fit.checks.warnings.some(isOfMean));
   });
   const own = fit.notes.filter(({ code }) => code !== "no-typical-quantiles");
   const rivals = comparison?.notes.filter(({ code }) => code.startsWith("family-")) ?? [];

@@ -3,6 +3,7 @@ import { InputError } from "../../errors.ts";
 import { borrowing, mapSteps, paced, type Steps } from "../../memory.ts";
 import { info } from "../../notes.ts";
 import { rowOf } from "../../numerics/dense.ts";
+import { evenShare } from "../../numerics/select.ts";
 import { placeOf, rowName } from "../../table/columns.ts";
 import { Table } from "../../table/table.ts";
 import { WorkMeter } from "../../work.ts";
@@ -50,8 +51,9 @@ function isSorted(durations: Float64Array): boolean {
 
 /** In the order of the golden ratio's multiples, so that any stretch of the rows is drawn from all of them. */
 function shuffled(table: Table): Table {
-  const ticket = (row: number): number => (row * 0.6180339887498949) % 1;
-  return table.take(Int32Array.from({ length: table.rowCount }, (_, row) => row).sort((a, b) => ticket(a) - ticket(b)));
+  return table.take(
+    Int32Array.from({ length: table.rowCount }, (_, row) => row).sort((a, b) => evenShare(a) - evenShare(b)),
+  );
 }
 
 function refuseUnfit(table: Table, { response, rows, designs }: Frame): void {

@@ -7,7 +7,7 @@ import type { TapeInfo } from "../../market/tape/tape.ts";
 import { borrowing } from "../../memory.ts";
 import { type Note, notesAmong, warning } from "../../notes.ts";
 import { findRoot } from "../../numerics/roots.ts";
-import { coverageWarnings } from "../../regression/checks.ts";
+import { coverageWarnings, isOfMean } from "../../regression/checks.ts";
 import { type Distribution, meanOf, meanRemainingOf } from "../../regression/distribution.ts";
 import type { Context } from "../../regression/gamlss/fitter.ts";
 import { reportHazard } from "../../regression/hazard/report.ts";
@@ -171,7 +171,7 @@ async function fitTargets(
   const outside = notes.filter(({ code }) => code === "outside-range");
   // A target by count rests on one quantile, and one by time on the mean.
   const [nearest] = checks.coverage.toSorted((a, b) => Math.abs(a.quantile - share) - Math.abs(b.quantile - share));
-  const failures = [...checks.warnings.filter(({ code }) => code !== "poor-coverage"), ...coverageWarnings([nearest])];
+  const failures = [...checks.warnings.filter(isOfMean), ...coverageWarnings([nearest])];
   return { targets, episodes: observations, failures, notes: outside };
 }
 

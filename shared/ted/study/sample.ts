@@ -1,9 +1,6 @@
 import { gather, joined } from "../../numerics/dense.ts";
-import { select } from "../../numerics/select.ts";
+import { evenShare, select } from "../../numerics/select.ts";
 import { Table } from "../../table/table.ts";
-
-/** Its multiples fall evenly on (0, 1) along any arithmetic run of rows, so no rhythm of the episodes biases the choice. */
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 export interface SampleState {
   /** The rows offered so far, and those that are kept. */
@@ -47,10 +44,7 @@ export class EvenSample {
   add(piece: Table): void {
     const { state } = this;
     const tickets = new Float64Array(piece.rowCount);
-    for (let row = 0; row < tickets.length; row++) {
-      const multiple = Math.ceil(++state.seen / this.#runLength) * GOLDEN;
-      tickets[row] = multiple - Math.floor(multiple);
-    }
+    for (let row = 0; row < tickets.length; row++) tickets[row] = evenShare(Math.ceil(++state.seen / this.#runLength));
     const rows = state.rate < 1 ? rowsBelow(tickets, state.rate) : undefined;
     for (const [j, values] of [...this.#names.map((name) => piece.valuesOf(name)), tickets].entries()) {
       state.columns[j].push(rows ? gather(values, rows) : values);
