@@ -1,7 +1,7 @@
 /** The maximisation of a likelihood from one start, and the verdict on where it ended. */
 
 import type { Steps } from "../../memory.ts";
-import { addScaled, rowOf } from "../../numerics/dense.ts";
+import { addScaled, quadraticForm, rowOf } from "../../numerics/dense.ts";
 import { ascend, inverseInformation, type NewtonOptions, type NewtonResult } from "../../numerics/newton.ts";
 import { extent } from "../../numerics/select.ts";
 import type { WorkMeter } from "../../work.ts";
@@ -42,6 +42,15 @@ export interface Method {
   readonly held?: Predictor;
   /** The covariance may then be of the expected information. */
   readonly scoring?: boolean;
+  /** Where other starts ended. One that comes onto the same peak is not followed to its top again. */
+  readonly known?: readonly Optimum[];
+}
+
+/** Within two standard errors of a verified maximum, and as far below it as its curvature says. */
+function isOnPeak(x: Float64Array, value: number, peak: Optimum): boolean {
+  if (!peak.covariance) return false;
+  const drop = -quadraticForm(peak.hessian, addScaled(x.slice(), -1, peak.x)) / 2;
+  return drop < 2 && Math.abs(peak.value - value - drop) <= 0.2 * drop;
 }
 
 export function* optimise(
@@ -49,14 +58,17 @@ export function* optimise(
   meter: WorkMeter,
   start: Float64Array,
   lambdas: readonly number[],
-  { held, scoring }: Method = {},
+  { held, scoring, known = [] }: Method = {},
 ): Steps<Optimum> {
   const { data } = likelihood;
   const isHeld = (j: number): boolean => held !== undefined && j > held.start && j < held.end;
   const vanished = VANISHED_SCALE * (1 + Math.max(...extent(data.y).map(Math.abs)));
+  let joined: Optimum | undefined;
   const objective = (x: Float64Array, order: 0 | 1 | 2, curvature?: Curvature): Fitness => {
     meter.spend(evaluationWork(likelihood, order));
-    return likelihood.evaluate(x, lambdas, order, curvature);
+    const at = likelihood.evaluate(x, lambdas, order, curvature);
+    if (order === 2) joined = known.find((optimum) => isOnPeak(x, at.value, optimum));
+    return at;
   };
   const options: NewtonOptions<Fitness> = {
     meter,
@@ -65,13 +77,17 @@ export function* optimise(
     lower: held && start.map((value, j) => (isHeld(j) ? value : -Infinity)),
     upper: held && start.map((value, j) => (isHeld(j) ? value : Infinity)),
     abandon: (at) =>
-      at.largestShape > hopelessShape(likelihood.predictors[2]) || at.smallestScale < vanished || meter.isSpent,
+      at.largestShape > hopelessShape(likelihood.predictors[2]) ||
+      at.smallestScale < vanished ||
+      meter.isSpent ||
+      joined !== undefined,
   };
   const expected = (x: Float64Array, order: 0 | 1 | 2): Fitness => objective(x, order, "expected");
   const scored = scoring
     ? yield* ascend(expected, start, { ...options, maxIterations: SCORING_ITERATIONS })
     : undefined;
   const end = scored?.status === "converged" ? scored : yield* ascend(objective, scored?.x ?? start, options);
+  if (joined && end.status === "abandoned") return joined;
   const { status, x, decrement, ...at } = end;
   const iterations = end.iterations + (scored && scored !== end ? scored.iterations : 0);
   const optimum = { ...at, x, iterations, decrement, lambdas };

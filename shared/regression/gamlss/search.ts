@@ -105,8 +105,13 @@ export class Search {
     if (known) return known;
     const likelihood = this.likelihood(family);
     const lambdas = firstLambdas(likelihood, this.options.stiffness ?? 1);
-    const from: Optimiser = (start, held) =>
-      optimise(likelihood, this.meter, start, lambdas, { held, scoring: this.options.scoring });
+    const { meter, options } = this;
+    const ends: Optimum[] = [];
+    function* from(start: Float64Array, held?: Predictor): Steps<Optimum> {
+      const end = yield* optimise(likelihood, meter, start, lambdas, { held, scoring: options.scoring, known: ends });
+      ends.push(end);
+      return end;
+    }
     const optima = (yield* mapSteps(yield* this.pilotStarts(family), from)).sort(byLikelihood);
     const arrived = optima.length > 0 && !optima[0].fault;
     const { starts } = family;
