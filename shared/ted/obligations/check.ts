@@ -37,6 +37,8 @@ export interface CheckOptions extends TedOptions, Omit<ReplenishmentTerms, "thre
 export interface Duties {
   /** Without one, quotes are not checked. */
   readonly liquidityClass?: LiquidityClass;
+  /** Of each side of a quote, in the rules' currency. */
+  readonly minSize: number;
   /** Without one, droughts are not looked for. */
   readonly threshold?: Threshold;
 }
@@ -55,12 +57,8 @@ export interface CheckedDay extends Pick<Figures, "owedMs" | "observedMs" | "byC
   readonly isTickInDoubt: boolean;
 }
 
-/** Without a class, the least that any asks. */
-export const minSizeOf = (liquidityClass: LiquidityClass | undefined, { classes }: Rules): number =>
-  liquidityClass?.minQuoteSize ?? Math.min(...classes.map((each) => each.minQuoteSize));
-
-function termsOf({ liquidityClass }: Duties, { rules }: CheckOptions): Terms {
-  const minSize = { money: minSizeOf(liquidityClass, rules) };
+function termsOf({ liquidityClass, minSize: money }: Duties, { rules }: CheckOptions): Terms {
+  const minSize = { money };
   if (!liquidityClass) return { minSize };
   return { maxSpread: { bands: liquidityClass.maxSpread }, minSize, referencePrice: rules.referencePrice };
 }
@@ -97,11 +95,10 @@ export async function checkDay(
   const { info, date, sponsor, isSponsorAlone } = day;
   const { holdMs, withinMs, maxLateShare, maxDroughtShare, exchangeRate, multiplier, minObserved, activity } = options;
   const window = windowOfDay(day, options);
-  const minSize = minSizeOf(duties.liquidityClass, options.rules);
   const rules: DayRules = {
     sessions: [{ name: "day", ...window, terms: termsOf(duties, options) }],
     replenishment: duties.threshold && {
-      threshold: levelOf(info, duties.threshold, { ...options, minSize }),
+      threshold: levelOf(info, duties.threshold, { ...options, minSize: duties.minSize }),
       droughtsOf: options.droughtsOf === "sponsor" || isSponsorAlone ? "firm" : "book",
       ...{ holdMs, withinMs, maxLateShare, maxDroughtShare },
     },

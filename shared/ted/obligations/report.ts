@@ -6,7 +6,7 @@ import type { PassContext } from "../../market/pass.ts";
 import { sum } from "../../numerics/sums.ts";
 import type { TedContext } from "../analyse.ts";
 import { longest } from "./account.ts";
-import { type CheckedDay, type CheckOptions, checkDay, type Duties, type LateDrought, minSizeOf } from "./check.ts";
+import { type CheckedDay, type CheckOptions, checkDay, type Duties, type LateDrought } from "./check.ts";
 import type { JudgedDay, Threshold } from "./day.ts";
 import { addLengths, LENGTHS_BYTES, type Lengths, noLengths, totalsOf } from "./lengths.ts";
 import { classify, type DayLiquidity, type Liquidity, measureLiquidity } from "./liquidity.ts";
@@ -37,7 +37,7 @@ export interface Replenishment extends Droughts {
   readonly threshold: number;
   /** In currency, if the threshold is in ticks. */
   readonly tick?: number;
-  /** What each side must hold within the threshold, in the rules' currency, if the feed has sizes. */
+  /** What each side must hold within the threshold, in the rules' currency, if any size is asked. */
   readonly minSize?: number;
   readonly thresholdFrom: "fixed" | "history" | "same-days";
   readonly leastTargets: ReturnType<typeof leastTargets>;
@@ -143,9 +143,11 @@ export function classOver({ days }: Period, { basis }: Measured, options: CheckO
   const liquidity = basis.length > 0 ? classify(basis, options.rules) : undefined;
   const className = options.class ?? liquidity?.class;
   const named = className ? classNamed(className, options) : undefined;
-  const hasSizes = days[0].sponsor !== undefined || days.every((day) => day.info.details.includes("sizes"));
-  const liquidityClass = hasSizes ? named : undefined;
-  return { liquidity, liquidityClass, hasSizes, minSize: minSizeOf(liquidityClass, options.rules) };
+  const hasSponsor = days[0].sponsor !== undefined;
+  const liquidityClass = hasSponsor || days.every((day) => day.info.details.includes("sizes")) ? named : undefined;
+  // Without a class no size is asked of the book, and of a sponsor the least that any class asks.
+  const unclassed = hasSponsor ? Math.min(...options.rules.classes.map((each) => each.minQuoteSize)) : 0;
+  return { liquidity, liquidityClass, hasSponsor, minSize: liquidityClass?.minQuoteSize ?? unclassed };
 }
 
 export async function checkPeriod(
@@ -156,9 +158,13 @@ export async function checkPeriod(
   context: PassContext & TedContext,
 ): Promise<ObligationsReport> {
   const { days, history } = period;
-  const hasSponsor = days[0].sponsor !== undefined;
-  const { liquidity, liquidityClass, hasSizes, minSize } = classOver(period, measured, options);
-  const duties = { liquidityClass, hasSponsor, threshold: Number.isFinite(threshold.value) ? threshold : undefined };
+  const { liquidity, liquidityClass, hasSponsor, minSize } = classOver(period, measured, options);
+  const duties = {
+    liquidityClass,
+    hasSponsor,
+    minSize,
+    threshold: Number.isFinite(threshold.value) ? threshold : undefined,
+  };
 
   const release = await context.reserve(2 * LENGTHS_BYTES);
   const none: Checked = { days: [], rows: [], lengths: noLengths(options.withinMs), breaches: [] };
@@ -194,7 +200,7 @@ export async function checkPeriod(
     unit,
     threshold: threshold.value,
     tick: threshold.tick,
-    minSize: hasSizes ? minSize : undefined,
+    minSize: minSize || undefined,
     thresholdFrom: options.threshold !== undefined ? "fixed" : history.length > 0 ? "history" : "same-days",
     ...droughtsOf(checked.days, checked.lengths, options),
     leastTargets: leastTargets(checked.lengths, { share, timeShare, maxLateMs }),

@@ -10,6 +10,8 @@ import { noQuote, readSides, sizedAsk, sizedBid } from "./quote.ts";
 /** `minSize` is in the rules' currency. */
 export type Sizing = Valuation & { readonly minSize: number };
 
+const isSized = ({ details }: TapeInfo, { minSize }: Sizing): boolean => minSize > 0 && details.includes("sizes");
+
 /**
  * A spread is that of the prices within which each side holds the size, and any measure is at its worst while a side
  * lacks it. Where the size may lie beyond the levels in view, the measure is no better than it was `before`.
@@ -20,7 +22,7 @@ export function sizedMeasure(
   before?: (replay: Replay) => number,
 ): Measure {
   const measure = measureOf(info, options);
-  if (!info.details.includes("sizes")) return measure;
+  if (!isSized(info, options)) return measure;
   const { name, sign } = measure;
   const { minSize, exchangeRate, multiplier = 1 } = options;
   const size = { minValue: minSize / (info.tick * exchangeRate * multiplier), minShares: 0 };
@@ -50,6 +52,6 @@ export class SizedScan extends TedScan {
     this.measure = sizedMeasure(info, options, ({ time }) =>
       time > this.window.start ? this.measure.sign * this.progress.value : Number.NaN,
     );
-    if (info.details.includes("sizes")) this.settledSpreads = undefined;
+    if (isSized(info, options)) this.settledSpreads = undefined;
   }
 }
