@@ -54,7 +54,7 @@ export function offsetSeconds(text: string): number {
 
 /** Days since 1970, or NaN. */
 export function parseDate(text: string, order?: DateOrder): number {
-  const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
+  const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)(?:\.0)?$/.exec(text);
   if (yearFirst) return dayOfDate(Number(yearFirst[1]), Number(yearFirst[2]), Number(yearFirst[3]));
   const parts = text.toLowerCase().match(/\d+|[a-z]+/g) ?? [];
   if (parts.length !== 3 || !/^(\d\d){1,2}$/.test(parts[2])) return Number.NaN;

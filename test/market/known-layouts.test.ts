@@ -199,6 +199,16 @@ const layouts = {
       }),
     ),
   ],
+  "trades and deletions, told in a column of any name": [
+    table("time,op,side,price,size", ({ k, iso, changes, trade }) => [
+      ...(trade ? [[iso, "trade", trade.isBuy ? "buy" : "sell", trade.price, trade.size].join()] : []),
+      ...changes.map(({ isBid, price, size, before }) =>
+        [iso, k ? (size ? "set" : "remove") : "snap", isBid ? "buy" : "sell", price, size || before].join(),
+      ),
+    ]),
+    {},
+    true,
+  ],
   "levels as orders with no ids": [
     table("ts_event,action,side,price,size,order_id", (s) =>
       s.changes.map(({ isBid, price, size }) =>
@@ -216,7 +226,7 @@ const layouts = {
     ),
   ],
   "ThetaData's milliseconds of the day": [
-    table("ms_of_day,bid,bid_size,ask,ask_size,date", (s) => [s.ms % 864e5, s.bids[0], s.asks[0], 20250318].join()),
+    table("ms_of_day,bid,bid_size,ask,ask_size,date", (s) => [s.ms % 864e5, s.bids[0], s.asks[0], "20250318.0"].join()),
   ],
   "milliseconds after a colon": [
     table("time,bid,bid_size,ask,ask_size", (s) => [s.iso.slice(0, -1).replace(".", ":"), s.bids[0], s.asks[0]].join()),
@@ -246,7 +256,7 @@ test.for(Object.entries(layouts))("%s, in one call and in parts", async ([_, [te
 
 test.each([
   ["QU_COND", "R", "N"],
-  ["MODE", 12, 7],
+  ["MODE", "12.0", "7.0"],
   ["QU_CANCEL", "", "B"],
 ])("TAQ's %s marks what is no quote", async (name, usual, odd) => {
   const quotes = lines(
@@ -323,6 +333,25 @@ describe("the refusal names the cause", () => {
         `${iso},${bid},${ask},,,`,
       ]),
       "the resting order's",
+    ],
+    [
+      "two instruments' books under any name",
+      capture(({ ms: time, bids, asks }) => [
+        { time, market: "near", bids, asks },
+        { time, market: "far", bids: [[60, 1]], asks: [[61, 1]] },
+      ]),
+      "several symbols (far, near)",
+    ],
+    [
+      "two instruments' updates under any name",
+      table("time,market,side,price,size", ({ iso, changes }) =>
+        [0, 10].flatMap((more) =>
+          changes.map(({ isBid, price, size }) =>
+            [iso, more, isBid ? "bid" : "ask", Number(price) + more, size].join(),
+          ),
+        ),
+      ),
+      "not one book",
     ],
     [
       "a subscription that gives way to another",

@@ -26,6 +26,7 @@ test.each(
       { results: newestFirst.slice(2) },
     ),
     "a log": `connecting\n${quotes.map((quote) => `[2025-03-18 10:00:00,123] INFO ${JSON.stringify(quote)}\n`).join("")}`,
+    "lines under a remark": `// quotes\n${jsonLines(...quotes)}`,
     "a list": JSON.stringify(quotes, null, 2),
     "objects in a row": quotes.map((quote) => JSON.stringify(quote, null, 1)).join(""),
     "an answer, newest first": JSON.stringify({ status: "OK", result: { list: newestFirst }, time: 5, errors: [] }),

@@ -1,9 +1,12 @@
 /** Checks the roles that a header's names suggest against its first rows, and fills those that the names leave open. */
 import { clockAmong, dateAmong } from "./clock-columns.ts";
-import { instrumentAmong, splitterAmong, venueAmong } from "./instrument-column.ts";
+import { instrumentAmong, quotesInLists, splitterAmong, venueAmong } from "./instrument-column.ts";
 import { besidePrice, bestPrice } from "./level-columns.ts";
 import type { Role } from "./options.ts";
 import type { Sample } from "./sample.ts";
+
+/** What a column of any name says when it tells snapshots, trades or deletions from other rows. */
+const ACTION_WORD = /^(snap|snapshot|trades?|delete|remove)$/i;
 
 export type RoleColumns = Partial<Record<Role, number>>;
 
@@ -41,8 +44,20 @@ export function checkedRoles(
   choose("symbol", () => {
     const known = named.symbol ?? instrumentAmong(sample, free(), symbol);
     const isOneLabel = (column?: number): boolean => column === undefined || new Set(sample.texts(column)).size === 1;
-    if (!isQuoted || !isOneLabel(known) || !isOneLabel(columns.venue)) return known;
-    return splitterAmong(sample, free(), columns.bid as number, columns.ask as number) ?? known;
+    if (!isOneLabel(known) || !isOneLabel(columns.venue)) return known;
+    if (isQuoted)
+      return (
+        splitterAmong(sample, free(), sample.numbers(columns.bid as number), sample.numbers(columns.ask as number)) ??
+        known
+      );
+    const { bids, asks } = columns;
+    // A capture's own columns are all understood.
+    if (bids === undefined || asks === undefined || sample.names.includes("subscription")) return known;
+    const labels = free().filter((column) => sample.texts(column).every(Boolean));
+    return splitterAmong(sample, labels, ...quotesInLists(sample, bids, asks)) ?? known;
   });
+  const holdsActions = (column: number): boolean => sample.texts(column).some((word) => ACTION_WORD.test(word));
+  if (!isQuoted && (columns.side ?? columns.bids) !== undefined)
+    choose("action", () => named.action ?? free().find(holdsActions));
   return columns;
 }

@@ -24,7 +24,7 @@ const isDate = (text: string): boolean =>
 
 function holdsDates(sample: Sample, column: number): boolean {
   const texts = sample.texts(column);
-  return texts.length > 0 && texts.every((text) => /^(19|20)\d{6}$|\d[-/. a-z]/i.test(text) && isDate(text));
+  return texts.length > 0 && texts.every((text) => /^(19|20)\d{6}(\.0)?$|\d[-/. a-z]/i.test(text) && isDate(text));
 }
 
 interface Times {

@@ -1,4 +1,5 @@
 /** Finds the column that names the instrument, where no usual name does. */
+import { LevelsColumn } from "../../table/typed-columns.ts";
 import type { Sample } from "./sample.ts";
 
 const INSTRUMENT_NAME =
@@ -24,9 +25,27 @@ function splitsPrices(labels: readonly string[], bids: readonly number[], asks: 
   return turns > lastMids.size + 1 && 2 * lastMids.size <= labels.length && apart > 0.75 * turns;
 }
 
+/** The best bid and ask that each row lists. An update of one side gives its price for both. */
+export function quotesInLists(sample: Sample, bids: number, asks: number): [number[], number[]] {
+  const bestOf = (index: number, better: (a: number, b: number) => number): number[] => {
+    const column = new LevelsColumn(index);
+    return sample.texts(index).map((text) => {
+      column.begin(1);
+      column.set(0, text);
+      return column.prices.length > 0 ? column.prices.reduce((best, price) => better(best, price)) : Number.NaN;
+    });
+  };
+  const [highest, lowest] = [bestOf(bids, Math.max), bestOf(asks, Math.min)];
+  return [highest.map((bid, row) => bid || lowest[row]), lowest.map((ask, row) => ask || highest[row])];
+}
+
 /** Of the `free` columns, one of a few labels that splits the prices. Words come before numbers, which may be sizes. */
-export function splitterAmong(sample: Sample, free: readonly number[], bid: number, ask: number): number | undefined {
-  const [bids, asks] = [sample.numbers(bid), sample.numbers(ask)];
+export function splitterAmong(
+  sample: Sample,
+  free: readonly number[],
+  bids: readonly number[],
+  asks: readonly number[],
+): number | undefined {
   const isWords = (column: number): boolean => sample.numbers(column).some(Number.isNaN);
   const isPrices = (column: number): boolean =>
     sample.numbers(column).every((value, row) => !(Math.abs(value / bids[row] - 1) > 0.1));

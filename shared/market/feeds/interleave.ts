@@ -9,6 +9,7 @@ import { showBook } from "../tape/show-book.ts";
 import { ASK, BID, Kind, type MemoryTape, type Side, type TapeInfo } from "../tape/tape.ts";
 import { TapeWriter } from "../tape/writer.ts";
 import type { Carry, TradesCarry } from "./carry.ts";
+import { sameAs } from "./selection.ts";
 
 const TELLING_TRADES = 20;
 
@@ -18,7 +19,7 @@ const refuse = (message: string): InputError => new InputError(message, { file: 
 function shiftOf(trades: TapeInfo, quotes: TapeInfo): number {
   if (quotes.details.includes("executions")) throw refuse("This feed has its own trades. Leave the file of them out.");
   if (quotes.content !== "levels") throw refuse("Trades go beside quotes or price levels alone. Leave them out.");
-  if (trades.symbol && quotes.symbol && trades.symbol.toLowerCase() !== quotes.symbol.toLowerCase())
+  if (trades.symbol && quotes.symbol && !sameAs(trades.symbol)(quotes.symbol))
     throw refuse(`The trades are of ${trades.symbol}, and the quotes of ${quotes.symbol}. Send those of one symbol.`);
   const shift = shiftBetween(trades, quotes);
   if (shift !== undefined) return shift;
@@ -34,7 +35,13 @@ function sideByQuotes(price: number, mid: number, lastMove: number): Side {
   return lean > 0 ? ASK : lean < 0 ? BID : 0;
 }
 
-/** Some venues name the resting order's side. Then nearly every purchase is below the mid. */
+/** 0 unless the price is a best quote's. */
+function sideAt(price: number, { asks, bids }: Replay): Side {
+  const isAt = (quote: number): boolean => Math.abs(price - quote) <= 1e-11 * Math.abs(price);
+  return isAt(asks.at(0).price) ? ASK : isAt(bids.at(0).price) ? BID : 0;
+}
+
+/** Some venues name the resting order's side. Then nearly every purchase is at the bid. */
 function checkSide(trades: TradesCarry, agreement: number): void {
   if (agreement === 0) return;
   trades.sides ??= { compared: 0, contrary: 0 };
@@ -82,7 +89,7 @@ function interleave(tape: MemoryTape, carry: Carry, trades: TradesCarry): Memory
     const lead = time[at] + shift - replay.time;
     const mid = lead > 0 ? midOf(replay) : (carry.midBefore ?? Number.NaN);
     const met = lead < 0 ? 0 : (side[at] as Side) || sideByQuotes(price[at], mid, trades.lastMove);
-    if (lead >= 0 && side[at] !== 0) checkSide(trades, side[at] * sideByQuotes(price[at], mid, 0));
+    if (lead > 0 && !Number.isNaN(mid)) checkSide(trades, side[at] * sideAt(price[at], replay));
     const told = kind[at] === Kind.Trade && met === 0 ? Kind.Hidden : (kind[at] as Kind);
     write(Math.max(time[at] + shift, replay.time), told, met, price[at], size[at]);
     trades.placed++;

@@ -1,4 +1,5 @@
 /** Which columns hold each level of the book. Names tell the side and pair a price with its size; prices tell the order. */
+import { isMissing } from "../../table/numerals.ts";
 import { MOST_LEVELS } from "../tape/tape.ts";
 import { plain, type Sample } from "./sample.ts";
 
@@ -41,12 +42,16 @@ function namedAs(name: string, column: number, side: SideName): Named {
   return { column, isSpelt, content, number: digits ? Number(digits) : undefined, stem: name.replace(/\d+/g, "") };
 }
 
+const isWord = (text = ""): boolean => /^\p{L}/u.test(text) && !isMissing(text);
+
 /** A nested field may be known by its last part alone, as in `data.book.bid`. */
 function namesOf(sample: Sample, side: SideName): Named[] {
   return sample.plainNames.map((name, column) => {
     const isList = sample.texts(column).some((text) => /^[[{]/.test(text));
     const whole = namedAs(isList ? "" : name, column, side);
     const lastWords = sample.names[column].split(/[.:/]/).at(-1) as string;
+    // An initial alone, as in op, does not make prices of words.
+    if (whole.content && !whole.isSpelt && isWord(sample.texts(column)[0])) return { ...whole, content: undefined };
     return whole.content || isList ? whole : namedAs(plain(lastWords), column, side);
   });
 }

@@ -1,4 +1,4 @@
-import { LimitError } from "../../errors.ts";
+import { InputError, LimitError } from "../../errors.ts";
 import { LevelBook } from "../book/level-book.ts";
 import { showBook } from "../tape/show-book.ts";
 import { Kind, type TapeInfo } from "../tape/tape.ts";
@@ -7,6 +7,16 @@ import type { DayOptions } from "./day.ts";
 import type { ReadPlan } from "./feed.ts";
 
 type Reading = ReadPlan & { readonly source: { readonly name: string } };
+
+/** No feed loses so many deletions, for its rows. */
+const MANY_EVICTIONS = { least: 50, share: 0.2 };
+
+const neverOneBook = (file: string): InputError =>
+  new InputError(
+    `The levels of ${file} cross all the time, so they are not one book. If they are of several instruments, name the ` +
+      "column in columns.symbol. If a column tells deletions or trades from other rows, name it in columns.action.",
+    { file },
+  );
 
 /** Keeps a book by its updates, and writes its best levels onto the tape once for each timestamp. */
 export class LevelTape {
@@ -50,6 +60,9 @@ export class LevelTape {
     if (!isPart || (options as DayOptions).isEndless) this.#flush();
     carry.levels = { book: this.book.save(), last: this.last, written: this.#written, isPending: this.#isPending };
     const { gaps, evictions, wasEverKnown } = this.book.progress;
+    const { before, writer, source } = this.#reading;
+    const rows = (before?.rows ?? 0) + writer.messages.rows;
+    if (evictions > Math.max(MANY_EVICTIONS.least, MANY_EVICTIONS.share * rows)) throw neverOneBook(source.name);
     return { gaps, lostLevels: evictions, ...(!wasEverKnown && { awaitsSnapshot: true }) };
   }
 

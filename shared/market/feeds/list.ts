@@ -40,7 +40,7 @@ export function feedOf(header: Header, { columns }: FeedOptions, before?: TapeIn
   if (columns?.value !== undefined) return series;
   if ((columns?.bids ?? columns?.asks) !== undefined) return levelLists;
   if (before?.format === rankedRows.format && before.columns?.bid) return rankedRows;
-  const fitting = feeds.filter((feed) => feed.recognises(header));
+  const fitting = feeds.filter((feed) => !(before && feed === rankedRows) && feed.recognises(header));
   // A part with few rows, or none, may fit more feeds than the day's first did.
   return fitting.find(({ format }) => format === before?.format) ?? fitting[0] ?? quotes;
 }

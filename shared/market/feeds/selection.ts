@@ -15,7 +15,7 @@ export type Timing = TradingDay["timing"] & Pick<TapeInfo, Label["field"] | "par
 /** One more than a message lists. */
 const MOST_LISTED = 41;
 
-const sameAs =
+export const sameAs =
   (word: string) =>
   (other: string): boolean =>
     other.normalize().toLowerCase() === word.normalize().toLowerCase();

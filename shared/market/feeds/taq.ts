@@ -22,7 +22,7 @@ export function firmnessOf({ header, cells }: Reading): ((row: number) => boolea
   if (/best/i.test(header.used.bid ?? "")) return undefined;
   const signs = Object.entries(signsOfNoQuote).flatMap(([names, codes]) => {
     const column = header.findAny(names);
-    return column === undefined ? [] : cells.words(column, (code) => codes.has(code));
+    return column === undefined ? [] : cells.words(column, (code) => codes.has(code.replace(/\.0$/, "")));
   });
   return signs.length > 0 ? (row) => !signs.some((sign) => sign.at(row)) : undefined;
 }
@@ -33,7 +33,9 @@ export function taqLotSize({ header, options }: Reading): number {
   if (sizes === undefined) return ROUND_LOT;
   if (/shares/i.test(header.sample.names[sizes])) return 1;
   const dates = [options.date, String(options.start), header.firstCell("date"), header.firstCell("time")];
-  const spelt = dates.map((text = "") => /^(\d{4}[-/.]\d\d[-/.]\d\d|\d{8}$|\d\d?[-/\w]+\d{4}$)/.exec(text)?.[0] ?? "");
+  const spelt = dates.map(
+    (text = "") => /^(\d{4}[-/.]\d\d[-/.]\d\d|\d{8}(\.0)?$|\d\d?[-/\w]+\d{4}$)/.exec(text)?.[0] ?? "",
+  );
   const day = spelt.map((text) => parseDate(text, options.dateOrder ?? "month-first")).find(Number.isFinite);
   const shown = header.sample.numbers(sizes).filter((size) => size > 0);
   const isInShares =

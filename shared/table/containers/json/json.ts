@@ -22,6 +22,8 @@ const PARSED_BYTES = 20;
 /** Of a message that is held, beside its text. */
 const MESSAGE_BYTES = 100;
 
+const REMARKS = /^(?:(?:\/\/|#|```).*\r?\n)+/;
+
 const decoder = new TextDecoder();
 const startsAsJson = (text: string): boolean => /^\s*(\[\s*([[\]{]|\d+,\s*[[{])|\{\s*["}])/.test(text);
 const lengthOf = (messages: readonly Message[]): number => messages.reduce((sum, { text }) => sum + text.length, 0);
@@ -164,7 +166,7 @@ export const json: Container = {
   name: "JSON",
   recognises(head) {
     const text = decoder.decode(head);
-    return startsAsJson(text) || STAMPED_LINE.test(text);
+    return startsAsJson(text.replace(REMARKS, "")) || STAMPED_LINE.test(text);
   },
   open,
   async headerOf({ chunks }) {
