@@ -3,6 +3,9 @@ import * as fc from "fast-check";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../shared/errors.ts";
+import { decompressed } from "../../shared/table/decompress.ts";
+import { workerLimits } from "../../worker/limits.ts";
+import { fileUpload } from "../support/uploads.ts";
 import { dbnFile, dbnRecord, fixture, opened, rowsOf, structs, symbolMapping } from "./containers.ts";
 
 const latin1 = (text) => Buffer.from(text, "latin1");
@@ -91,4 +94,17 @@ describe("a damaged file is read or refused as input, and nothing else", () => {
       numRuns,
     });
   });
+});
+
+test("a Zstandard window is reserved while its file is read", async () => {
+  const windowOf8MB = Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0, 13 << 3, 1 | (1 << 3), 0, 0, 65);
+  let held = 0;
+  const reserve = async (bytes) => {
+    held += bytes;
+    return () => (held -= bytes);
+  };
+  const seen = [];
+  for await (const chunk of decompressed(fileUpload("data", windowOf8MB), workerLimits.tables, reserve))
+    seen.push([...chunk], held);
+  expect([...seen, held]).toEqual([[65], 2 ** 23, 0]);
 });
