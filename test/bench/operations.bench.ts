@@ -1,4 +1,4 @@
-/** Every operation through HTTP, the SDK, ebb/local and the command, by the wall's time. OPERATION picks one. */
+/** Every operation through HTTP, the SDK, ebb/local and the command, by the wall's time. OPERATIONS=ted,risk picks some. */
 import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
@@ -31,10 +31,10 @@ async function call(ebb, id, input) {
 async function commandCall(id, input) {
   const entries = Object.entries(input);
   const files = entries.filter(([, value]) => value instanceof Blob);
-  for (const [name, file] of files) writeFileSync(`${FOLDER}/${name}`, await file.bytes());
+  for (const [name, file] of files) writeFileSync(`${FOLDER}/day_${name}`, await file.bytes());
   const options = Object.fromEntries(entries.filter((entry) => !files.includes(entry)));
   writeFileSync(`${FOLDER}/options.json`, JSON.stringify(options));
-  const words = [commandOf({ id }), ...files.map(([name]) => `${FOLDER}/${name}`), "--input", `${FOLDER}/options.json`];
+  const words = [commandOf({ id }), ...files.map(([name]) => `${FOLDER}/day_${name}`), "--input", `${FOLDER}/options.json`];
   const output = routes[id].binary ? ["--out", `${FOLDER}/day.zip`] : ["--json"];
   return () => promisify(execFile)(process.execPath, ["sdk/dist/ebb.js", ...words, ...output], { maxBuffer: 1e9 });
 }
@@ -65,7 +65,9 @@ async function timeTheRest(worker, local) {
     const times = [];
     for (const [at, ebb] of clients.entries()) {
       const input = await examples[at](id);
-      times.push(await once(() => ebb[id](input)));
+      let answer;
+      times.push(await once(async () => (answer = await ebb[id](input))));
+      if (startsJob(id)) await ebb.waitForJob(answer);
     }
     row(id, ...times);
   }
@@ -73,11 +75,11 @@ async function timeTheRest(worker, local) {
 
 export default async function () {
   mkdirSync(FOLDER, { recursive: true });
-  const only = process.env.OPERATION;
+  const only = process.env.OPERATIONS?.split(",");
   const [worker, local] = [await startWorker({ inspect: true }), createClient()];
   try {
     const row = table("Operation", "Input", "HTTP, ms", "SDK, ms", "ebb/local, ms", "Command, ms", "Peak memory, MB");
-    for (const [id, usual, inputAt] of workloads.filter(([id]) => !only || id === only)) {
+    for (const [id, usual, inputAt] of workloads.filter(([id]) => !only || only.includes(id))) {
       for (const scale of SCALES)
         row(id, `${scale} × ${usual}`, ...(await timeInterfaces(worker, local, id, inputAt(scale))));
     }
