@@ -1,7 +1,10 @@
+import { resolve } from "node:path";
 import { cloudflareTest } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 
 process.loadEnvFile("worker/tools/offline.env");
+// The many Node processes that tests start then share what they compile.
+process.env.NODE_COMPILE_CACHE ??= resolve(".build/compile-cache");
 
 const patience = { testTimeout: 180_000, hookTimeout: 180_000 };
 
@@ -16,6 +19,9 @@ export default defineConfig({
           exclude: ["test/**/*.workerd.test.ts"],
           // Node runs the TypeScript itself: vite's module wrapper slows every call between files, and so hot loops.
           experimental: { viteModuleRunner: false, nodeLoader: false },
+          // Loading and warming the service anew for each file would take a third of the time.
+          isolate: false,
+          restoreMocks: true,
           ...patience,
         },
       },

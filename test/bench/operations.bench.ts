@@ -34,7 +34,12 @@ async function commandCall(id, input) {
   for (const [name, file] of files) writeFileSync(`${FOLDER}/day_${name}`, await file.bytes());
   const options = Object.fromEntries(entries.filter((entry) => !files.includes(entry)));
   writeFileSync(`${FOLDER}/options.json`, JSON.stringify(options));
-  const words = [commandOf({ id }), ...files.map(([name]) => `${FOLDER}/day_${name}`), "--input", `${FOLDER}/options.json`];
+  const words = [
+    commandOf({ id }),
+    ...files.map(([name]) => `${FOLDER}/day_${name}`),
+    "--input",
+    `${FOLDER}/options.json`,
+  ];
   const output = routes[id].binary ? ["--out", `${FOLDER}/day.zip`] : ["--json"];
   return () => promisify(execFile)(process.execPath, ["sdk/dist/ebb.js", ...words, ...output], { maxBuffer: 1e9 });
 }

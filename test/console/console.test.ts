@@ -89,10 +89,4 @@ describe.skipIf(!hasBrowser)(needsBrowser("the console"), async () => {
     await chart(again, "Stability map");
     expect([again.url().includes(id), await again.locator('g[aria-label="rect"] rect').count()]).toEqual([true, 15]);
   });
-
-  test("the reference shows the operations", async () => {
-    const page = await open("/docs");
-    await page.getByText("/v1/resilience").first().waitFor();
-    expect(await page.title()).toContain("Ebb");
-  });
 });

@@ -190,6 +190,7 @@ describe.skipIf(!hasBrowser)(needsBrowser("days and tables in the console"), asy
   test("at /docs an upload works as it is offered, and so does its curl sample", async () => {
     const page = await open("/docs#tag/market-data/POST/v1/resilience");
     const curl = await page.locator("pre", { hasText: "/v1/ted'" }).first().textContent();
+    expect(await page.title()).toContain("Ebb");
     await page.getByRole("button", { name: /Test Request.*v1\/resilience/ }).click();
     for (const name of ["messages", "orderbook"]) {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, `Select File for ${name}`)]);

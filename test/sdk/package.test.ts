@@ -73,13 +73,13 @@ test("from npm pack, it gives the report against the server and in-process, and 
     async (run) => `./${(await run("npm", "pack", "--silent", "--ignore-scripts", resolve("."))).trim()}`,
   );
   cpSync("test/sdk/consumer.ts", `${cwd}/consumer.ts`);
-  const tsc = resolve("node_modules/typescript/bin/tsc");
-  await run(process.execPath, tsc, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "consumer.ts");
+  const tsc = [resolve("node_modules/typescript/bin/tsc"), "--strict", "--skipDefaultLibCheck", "--target", "es2022"];
+  await run(process.execPath, ...tsc, "--noEmit", "--module", "nodenext", "consumer.ts");
 
   writeFileSync(`${cwd}/package.json`, '{"type": "commonjs"}');
   writeFileSync(`${cwd}/common.ts`, commonProgram);
   for (const module of ["node16", "commonjs"]) {
-    await run(process.execPath, tsc, "--strict", "--module", module, "--target", "es2022", "common.ts");
+    await run(process.execPath, ...tsc, "--module", module, "common.ts");
     expect(await run(usersNode, "common.js")).toBe("ok true\nok true\n");
   }
 });

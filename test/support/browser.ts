@@ -11,7 +11,7 @@ const executablePath = process.env.EBB_CHROMIUM ?? onPath.find(existsSync);
 
 export const hasBrowser = executablePath !== undefined;
 export const needsBrowser = (title) => `${title} (needs Chromium on PATH or in EBB_CHROMIUM)`;
-export const launchBrowser = () => chromium.launch({ executablePath });
+export const launchBrowser = () => chromium.launch({ executablePath, args: ["--disable-gpu"] });
 
 /** One Worker and one browser for a test file. */
 export async function consoleInBrowser(workerOptions) {

@@ -11,7 +11,17 @@ export function compile(programs) {
   symlinkSync(resolve("node_modules/@types/node"), `${cwd}/node_modules/@types/node`);
   writeFileSync(`${cwd}/package.json`, '{"type": "module"}');
   for (const [name, code] of Object.entries(programs)) writeFileSync(`${cwd}/${name}`, code);
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "--types", "node"];
+  const flags = [
+    "--noEmit",
+    "--strict",
+    "--skipDefaultLibCheck",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2023",
+    "--types",
+    "node",
+  ];
   const tsc = [resolve("node_modules/typescript/bin/tsc"), ...flags, ...Object.keys(programs)];
   const { status, stdout, stderr } = spawnSync(process.execPath, tsc, { cwd, encoding: "utf8" });
   rmSync(cwd, { recursive: true });
