@@ -70,7 +70,7 @@ async function timeTheRest(worker, local) {
     const times = [];
     for (const [at, ebb] of clients.entries()) {
       const input = await examples[at](id);
-      let answer;
+      let answer = null;
       times.push(await once(async () => (answer = await ebb[id](input))));
       if (startsJob(id)) await ebb.waitForJob(answer);
     }
