@@ -4,14 +4,15 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { served } from "./served.ts";
 
-const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+// The headless shell opens a page in a third of the time.
+const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
   process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
 );
 const executablePath = process.env.EBB_CHROMIUM ?? onPath.find(existsSync);
 
 export const hasBrowser = executablePath !== undefined;
 export const needsBrowser = (title) => `${title} (needs Chromium on PATH or in EBB_CHROMIUM)`;
-export const launchBrowser = () => chromium.launch({ executablePath, args: ["--disable-gpu"] });
+export const launchBrowser = () => chromium.launch({ executablePath });
 
 /** One Worker and one browser for a test file. */
 export async function consoleInBrowser(workerOptions) {
