@@ -8230,7 +8230,7 @@ export interface components {
                  * @description `queue` is the exponent of the queue, which Eq. 1 sets to 1, or to 0 for limit orders
                  * @enum {string}
                  */
-                term: "queue" | "room" | "spread" | "inside" | "insideOrders" | "insideQueue" | "age" | "ageSquared" | "ageQueue";
+                term: "queue" | "room" | "spread" | "inside" | "insideOrders" | "insideQueue" | "age" | "ageSquared" | "ageQueue" | "orders";
                 estimate: number | null;
                 standardError: number | null;
                 low: number | null;

@@ -4,15 +4,18 @@ import { describe, expect, test } from "vitest";
 import { DailyShape } from "../../shared/calibration/daily-shape.ts";
 import { backgroundOf } from "../../shared/calibration/hawkes/background.ts";
 import { calibrateHawkes } from "../../shared/calibration/hawkes/calibrate.ts";
+import { decayRatesOf } from "../../shared/calibration/hawkes/exponentials.ts";
 import { spectralRadius } from "../../shared/calibration/hawkes/kernels.ts";
 import { ParameterLayout } from "../../shared/calibration/hawkes/layout.ts";
 import { hawkesLikelihood } from "../../shared/calibration/hawkes/likelihood.ts";
 import { fitBinnedKernels } from "../../shared/calibration/hawkes/nonparametric.ts";
+import { Optimiser } from "../../shared/calibration/hawkes/optimiser.ts";
 import { HawkesProcess } from "../../shared/calibration/hawkes/process.ts";
 import { withSecants } from "../../shared/calibration/hawkes/secant.ts";
 import { kolmogorovSurvival } from "../../shared/calibration/rescaling.ts";
 import { completed } from "../../shared/memory.ts";
 import { maximise } from "../../shared/numerics/newton.ts";
+import { WorkMeter } from "../../shared/work.ts";
 import {
   book,
   drive,
@@ -139,6 +142,15 @@ describe("on a simulated book", () => {
     expect(distributions.model.meanSpread / distributions.observed.meanSpread).toBeCloseTo(1, 1.3);
     expect(distributions.model.medianMs / distributions.observed.medianMs).toBeCloseTo(1, 0.4);
     expect(calibrate(data, { decays: [0.05], price: false }).verdict.outcome).toBe("rejected");
+  });
+
+  test("two decays that start as near as they may be move together to the peak", () => {
+    const { events } = sampleOf(simulateEvents(withoutPrice(book), 8000, 1));
+    const optimiser = new Optimiser(events, new WorkMeter(Infinity));
+    const start = completed(optimiser.firstFit(backgroundOf(events, {}), false, [90, 30], false));
+    const fit = completed(optimiser.optimise(events, start, () => true));
+    const ratios = decayRatesOf(fit).map((decay, k) => decay / book.decays[k]);
+    expect(Math.max(...ratios.map((ratio) => Math.abs(Math.log(ratio))))).toBeLessThan(Math.log(2));
   });
 
   test("a fit that runs out of work says so", () => {

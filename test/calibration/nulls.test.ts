@@ -1,12 +1,14 @@
 /** A few seeds of each market with no feedback. `npm run bench null-markets` runs forty. */
 import { describe, expect, test } from "vitest";
+import { BestQueue } from "../../shared/calibration/events/best-queue.ts";
 import { openStream } from "../../shared/numerics/random.ts";
 import { exponential } from "../../shared/numerics/samplers.ts";
+import { DirectBook } from "../../shared/santa-fe/direct.ts";
 import { dailyShapes } from "./daily-markets.ts";
 import { fluxOf, hawkesOf, poissonSample, pValueOf, santaFeSample } from "./null-markets.ts";
 import { book, simulateEvents, withoutPrice } from "./oracles.ts";
 import { sampleOf } from "./samples.ts";
-import { clocks } from "./santa-fe-days.ts";
+import { clocks, paperBook } from "./santa-fe-days.ts";
 import { covers, mean, replicate } from "./studies.ts";
 
 test("the time of day passes for excitation only under one baseline", () => {
@@ -47,6 +49,30 @@ describe("a Santa Fe book", async () => {
     expect(hawkes.price.drain.low).toBeGreaterThan(0);
     expect(hawkes.weights.toJSON().find(({ term }) => term === "zumbach").low).toBeGreaterThan(0);
   });
+});
+
+test("the count of a best queue's orders is exact where it says so, and elsewhere improves on its volume", () => {
+  const sizes = openStream(1, 0, 1);
+  // Sizes change no event, so a twin whose sizes are all 1 shows the count.
+  const [market, twin] = [() => Math.ceil(100 * exponential(sizes)), () => 1].map(
+    (drawSize) => new DirectBook({ ...paperBook, alphaK: 0 }, openStream(1), drawSize),
+  );
+  const queue = new BestQueue({ lifetime: 80, depth: paperBook.lambda / paperBook.nu0 });
+  const [counted, estimated, byVolume] = [[], [], []];
+  for (let [bid, ask] = [market.bid, market.ask]; market.time < 40; [bid, ask] = [market.bid, market.ask]) {
+    const [event] = [market.step(40), twin.step(40)];
+    if (!event || event.order.price < bid || event.order.price > ask) continue;
+    const [volume, orders] = [market.volumes[market.bid] / 100, twin.volumes[twin.bid]];
+    queue.see(volume, market.bid - bid, event.order.isBid ? (event.kind === "add" ? 1 : -1) : 0, false);
+    if (market.time < 0) continue;
+    if (queue.isCounted) counted.push((queue.orders - orders) ** 2);
+    else {
+      estimated.push(((queue.orders + volume) / 2 - orders) ** 2);
+      byVolume.push((volume - orders) ** 2);
+    }
+  }
+  expect([counted.length > 500, mean(counted)]).toEqual([true, 0]);
+  expect(mean(estimated)).toBeLessThan(0.6 * mean(byVolume));
 });
 
 describe("a book with two exponentials", () => {

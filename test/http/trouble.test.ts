@@ -153,7 +153,7 @@ describe("work stops when its caller has left", () => {
   test.each([
     ["/v1/simulations", { model, horizon: 1e8, replicas: 1 }],
     ["/v1/fits/gamlss", { data, family: "generalized-gamma", formula: `y ~ ${smooth}`, sigma: `~ ${smooth}` }],
-    ["/v1/calibrations/hawkes", { data: simulateEvents(book, 150_000, 1), exponentials: 5 }],
+    ["/v1/calibrations/hawkes", { data: simulateEvents(book, 150_000, 1), kernel: "power-law" }],
   ])("%s", async (route, body) => {
     const logs = worker.logs.length;
     const { reset } = await ours.ask(route, body);

@@ -3,12 +3,13 @@
  * the rates: a wide spread has room for more orders, and a queue at a new price holds few, whatever their size. A model
  * without them takes that for an effect of the move itself.
  */
-import { CANCEL, type Events, LIMIT, MARKET, RESUMED } from "./events.ts";
+import { BestQueue, OLD_AGE, type Turnover } from "./best-queue.ts";
+import { CANCEL, type Events, excerptOf, LIMIT, MARKET, RESUMED } from "./events.ts";
 
 /**
  * For one side: ln of its queue; whether the spread is above its least, and ln of their ratio. For a queue that began
- * inside the spread: 1, and ln of the orders counted into it and of its size. For one that was uncovered: ln of its age,
- * which is the rows since its price came to be on this side, the square of that, and its product with ln of the queue.
+ * inside the spread, and whose orders have all been seen: 1, and ln of their count and of its size. For any other: ln of
+ * its age, the square of that, its product with ln of the queue, and ln of the orders that its history leads one to expect.
  */
 export const bookTerms = [
   "queue",
@@ -20,91 +21,72 @@ export const bookTerms = [
   "age",
   "ageSquared",
   "ageQueue",
+  "orders",
 ] as const;
 
 /** What the terms are measured from. None of it depends on the tick. */
-export interface TypicalBook {
+export interface TypicalBook extends Turnover {
   readonly leastSpread: number;
   readonly logQueue: number;
   readonly terms: Float64Array;
 }
 
-export const UNIT_BOOK: TypicalBook = { leastSpread: 1, logQueue: 0, terms: new Float64Array(bookTerms.length) };
+export const UNIT_BOOK: TypicalBook = {
+  leastSpread: 1,
+  logQueue: 0,
+  lifetime: 1,
+  depth: 1,
+  terms: new Float64Array(bookTerms.length),
+};
 
 const LEAST_QUEUE = 1e-4;
 const logOf = (queue: number): number => Math.log(Math.max(queue, LEAST_QUEUE));
 
-/** In rows. By the second, a price has long since filled up. */
-const [USUAL_AGE, OLD_AGE] = [30, 300];
+/** In rows. */
+const USUAL_AGE = 30;
 const LOG_AGES = Float64Array.from({ length: OLD_AGE + 1 }, (_, rows) => Math.log((1 + rows) / (1 + USUAL_AGE)));
-
-/** When each price near the best came to be on its side. Prices count inwards, from wherever the quote first stood. */
-class PriceAges {
-  /** Each advance of the quote that still stands, from the oldest: the price that it left, and its row. */
-  readonly #advances: { from: number; row: number }[] = [];
-  #price = 0;
-  #row = 0;
-
-  /** The age of the best price, after a row that moves it. */
-  after(move: number): number {
-    const advances = this.#advances;
-    this.#row++;
-    if (move > 0 && advances.push({ from: this.#price, row: this.#row }) > OLD_AGE) advances.shift();
-    this.#price += move;
-    while (move < 0 && advances.length > 0 && advances[advances.length - 1].from >= this.#price + move / 1000)
-      advances.pop();
-    return advances.length > 0 ? Math.min(this.#row - advances[advances.length - 1].row, OLD_AGE) : OLD_AGE;
-  }
-}
 
 class Side {
   readonly #terms: Float64Array;
-  queue = Number.NaN;
+  readonly #queue: BestQueue;
   #logQueue = Number.NaN;
-  /** In a queue that began inside the spread, and otherwise 0. */
-  #orders = 0;
-  #logOrders = Number.NaN;
-  readonly #ages = new PriceAges();
+  #logOrders = 0;
   readonly #typical: TypicalBook;
   readonly #adds: number;
   readonly #removes: number;
 
   constructor(typical: TypicalBook, typeOf: (kind: number) => number, terms: Float64Array) {
     this.#terms = terms;
+    this.#queue = new BestQueue(typical);
     this.#typical = typical;
     this.#adds = 1 << typeOf(LIMIT);
     this.#removes = (1 << typeOf(CANCEL)) | (1 << typeOf(MARKET));
   }
 
   /** `inward` is the move of the mid-price away from this side. */
-  see(fired: number, queue: number, inward: number, logSpread: number): void {
-    const typical = this.#typical;
+  see(fired: number, volume: number, inward: number, logSpread: number): void {
+    const queue = this.#queue;
     const added = fired & this.#adds ? 1 : 0;
     const removed = fired & this.#removes ? 1 : 0;
-    const move = (inward > 0 ? added : removed) * inward;
-    const age = LOG_AGES[this.#ages.after(move)];
-    const before = this.#orders;
-    if (move > 0) this.#orders = 1;
-    else if (move < 0 || fired & RESUMED) this.#orders = 0;
-    else if (before > 0) this.#orders = Math.max(before + added - removed, 1);
-    if (this.#orders !== before) this.#logOrders = Math.log(this.#orders);
-    if (queue !== this.queue) this.#logQueue = logOf(queue) - typical.logQueue;
-    this.queue = queue;
-    const isInside = this.#orders > 0;
-    const uncovered = isInside ? 0 : age;
-    this.#set(0, this.#logQueue);
-    this.#set(1, logSpread > 1e-6 ? 1 : 0);
-    this.#set(2, logSpread);
-    this.#set(3, isInside ? 1 : 0);
-    this.#set(4, isInside ? this.#logOrders : 0);
-    this.#set(5, isInside ? this.#logQueue : 0);
-    this.#set(6, uncovered);
-    this.#set(7, uncovered * age);
-    this.#set(8, uncovered * this.#logQueue);
-  }
-
-  #set(term: number, value: number): void {
-    this.#terms[2 * term] = value - this.#typical.terms[term];
+    const ordersBefore = queue.orders;
+    if (volume !== queue.volume) this.#logQueue = logOf(volume) - this.#typical.logQueue;
+    queue.see(volume, (inward > 0 ? added : removed) * inward, added - removed, (fired & RESUMED) !== 0);
+    if (queue.orders !== ordersBefore) this.#logOrders = Math.log(queue.orders);
+    const inside = Number(queue.isCounted);
+    const age = (1 - inside) * LOG_AGES[queue.age];
+    const terms = this.#terms;
+    const means = this.#typical.terms;
+    const logQueue = this.#logQueue;
+    terms[0] = logQueue - means[0];
+    terms[2] = Number(logSpread > 1e-6) - means[1];
+    terms[4] = logSpread - means[2];
+    terms[6] = inside - means[3];
+    terms[8] = inside * this.#logOrders - means[4];
+    terms[10] = inside * logQueue - means[5];
+    terms[12] = age - means[6];
+    terms[14] = age * age - means[7];
+    terms[16] = age * logQueue - means[8];
+    terms[18] = (1 - inside) * this.#logOrders - means[9];
   }
 }
 
@@ -136,19 +118,27 @@ export class BookState {
   }
 }
 
-/** The means over the rows. */
-export function typicalBookOf({ fired, bidQueues, askQueues, midChanges, spreads }: Events): TypicalBook {
+const TYPICAL_ROWS = 50_000;
+
+/** The means over a sample of the rows. The turnover behind the best quotes is taken to be like that at them. */
+export function typicalBookOf(events: Events): TypicalBook {
+  const { fired, bidQueues, askQueues, midChanges, spreads, counts, meanQueue } = excerptOf(events, TYPICAL_ROWS);
+  let leastSpread = Infinity;
+  for (let row = 0; row < events.spreads.length; row++)
+    if (events.spreads[row] > 0 && events.spreads[row] < leastSpread) leastSpread = events.spreads[row];
   const sides = 2 * fired.length;
-  let [leastSpread, logQueue] = [Infinity, 0];
+  let [logQueue, joins] = [0, 0];
   for (let row = 0; row < fired.length; row++) {
-    if (spreads[row] > 0 && spreads[row] < leastSpread) leastSpread = spreads[row];
-    logQueue += (logOf(bidQueues[row]) + logOf(askQueues[row])) / sides;
+    logQueue += Math.log(Math.max(bidQueues[row], LEAST_QUEUE) * Math.max(askQueues[row], LEAST_QUEUE)) / sides;
+    if (midChanges[row] === 0) joins += ((fired[row] >> LIMIT) & 1) + ((fired[row] >> (5 - LIMIT)) & 1);
   }
-  const book = new BookState({ ...UNIT_BOOK, leastSpread, logQueue });
+  const perCancellation = meanQueue / Math.max(counts[CANCEL] + counts[counts.length - 1 - CANCEL], 1);
+  const scales = { leastSpread, logQueue, lifetime: sides * perCancellation, depth: joins * perCancellation };
+  const book = new BookState({ ...UNIT_BOOK, ...scales });
   const terms = new Float64Array(bookTerms.length);
   for (let row = 0; row < fired.length; row++) {
     book.see(fired[row], bidQueues[row], askQueues[row], midChanges[row], spreads[row]);
-    for (let k = 0; k < terms.length; k++) terms[k] += (book.termOf(CANCEL, k) + book.termOf(5 - CANCEL, k)) / sides;
+    for (let k = 0; k < terms.length; k++) terms[k] += book.termOf(CANCEL, k) + book.termOf(5 - CANCEL, k);
   }
-  return { leastSpread, logQueue, terms };
+  return { ...scales, terms: terms.map((total) => total / sides) };
 }

@@ -15,7 +15,7 @@ import { fluxSums } from "./sums.ts";
 
 export type DayOptions = Omit<HawkesOptions, "price" | "beta"> & CheckOptions;
 
-const GRID_BYTES = 15 * 8 * MOST_CELLS;
+const GRID_BYTES = 16 * 8 * MOST_CELLS;
 const SERIES_ROWS = 500;
 
 /** Beside the events. */

@@ -111,11 +111,16 @@ export function forwardFlux(
   into: Float64Array,
 ): Float64Array {
   const factor = Math.exp(-betaPrime * step);
+  const weight = (1 - factor) / step;
   for (let session = 1; session < sessions.length; session++) {
-    for (let cell = sessions[session] - 1, sum = 0; cell >= sessions[session - 1]; cell--) {
-      // The last term keeps a long silence clear of subnormal numbers, which are slow.
-      sum = factor * sum + ((1 - factor) / step) * flux[cell] + 1e-200;
-      into[cell] = sum;
+    const first = sessions[session - 1];
+    // Two cells at a time, as each step must wait for the last. 1e-200 keeps a long silence clear of the slow subnormals.
+    for (let cell = sessions[session] - 1, sum = 0; cell >= first; cell -= 2) {
+      const inflow = weight * flux[cell] + 1e-200;
+      into[cell] = factor * sum + inflow;
+      if (cell === first) break;
+      sum = factor * factor * sum + (factor * inflow + weight * flux[cell - 1]);
+      into[cell - 1] = sum;
     }
   }
   return into;

@@ -5,11 +5,12 @@
  */
 import type { Steps } from "../../memory.ts";
 import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
-import { dot, gather, submatrix } from "../../numerics/dense.ts";
+import { dot, gather } from "../../numerics/dense.ts";
 import type { Evaluation, Objective } from "../../numerics/newton.ts";
 import type { WorkMeter } from "../../work.ts";
 import { covarianceOn } from "../information.ts";
 import type { Likelihood } from "./likelihood.ts";
+import { informationOn } from "./quadratic-form.ts";
 import { withSecants } from "./secant.ts";
 
 export interface Region {
@@ -29,6 +30,8 @@ export interface Peak {
 }
 
 const [LEAST_DAMPING, MOST_DAMPING] = [0.01, 1e9];
+/** What a good step divides the damping by. It is least after a failure, or the next step would fail as that did. */
+const [LEAST_RELIEF, MOST_RELIEF] = [3, 8];
 /** A move of this size in a parameter that is no weight costs as much as the loss of a whole weight. */
 const USUAL_MOVE = 0.5;
 /** The likelihood is no parabola over a longer move in such a parameter, unless the step promises next to no deviance. */
@@ -41,7 +44,7 @@ function stepFrom(
   damping: number,
 ) {
   const free = [...x.keys()].filter((j) => (gradient[j] > 0 ? x[j] < upper[j] : x[j] > lower[j]));
-  const information = submatrix(hessian, free).map((entry) => -entry);
+  const information = informationOn(hessian, free);
   const isDamped = free.map(() => false);
   let moves: Float64Array = new Float64Array(free.length);
   // Holding some weights back makes others fall, so the step is solved again until none is left undamped.
@@ -75,7 +78,7 @@ export function* climb(
 ): Steps<Peak> {
   const fitted = [...from.keys()].filter((j) => region.lower[j] < region.upper[j]);
   const objective = withSecants(plain, from.length, fitted);
-  let [x, at, damping, isTrusted] = [from, objective(from, 2), 0, true];
+  let [x, at, damping, relief] = [from, objective(from, 2), 0, MOST_RELIEF];
   const peak = (parameters: Float64Array, value: number, converged: boolean): Peak => {
     const covariance = covarianceOn(at.plainHessian, fitted) ?? at.hessian.map(() => Number.NaN);
     return { parameters, value, covariance, scores: at.scores, converged };
@@ -89,17 +92,23 @@ export function* climb(
       isSmall &&
       (step.decrement <= SETTLED ||
         step.next.every((to, j) => region.grains[j] > 0 || Math.abs(to - x[j]) < LAST_MOVE));
-    const order = isTrusted && !isLast ? 2 : 0;
+    const order = isLast ? 0 : 2;
     const trial = step && objective(step.next, order);
-    isTrusted = trial !== undefined && trial.value > at.value;
-    if (step && trial && isTrusted) {
-      if (isLast) return peak(step.next, trial.value, true);
+    if (step && trial && trial.value > at.value) {
       const share = (2 * (trial.value - at.value)) / step.decrement;
+      // Where the curvature is not the one that was assumed, about this much is left to gain.
+      if (isLast && (1 - share) ** 2 * step.decrement <= Math.max(tolerance / 20, SETTLED / 2))
+        return peak(step.next, trial.value, true);
       damping =
-        share < 0.3 ? Math.max(3 * damping, 1) : share < 0.6 ? damping : damping > LEAST_DAMPING ? damping / 5 : 0;
+        share < 0.3 ? Math.max(3 * damping, 1) : share < 0.6 ? damping : damping > LEAST_DAMPING ? damping / relief : 0;
+      relief = Math.min(2 * relief, MOST_RELIEF);
       [x, at] = [step.next, order > 0 ? trial : objective(step.next, 2)];
     } else if (step && step.decrement <= tolerance / 10) return peak(x, at.value, true);
-    else damping = Math.max(6 * damping, 1);
+    else {
+      relief = LEAST_RELIEF;
+      const overshoot = step && trial ? Math.sqrt((at.value - trial.value) / step.decrement) : 0;
+      damping = Math.max(Math.min(6 + (overshoot || 0), 40) * damping, 1);
+    }
   }
   return peak(x, at.value, false);
 }

@@ -12,12 +12,16 @@ import type { HawkesModel } from "./process.ts";
 import { quadraticOn } from "./quadratic-form.ts";
 import { decaysAcross } from "./start.ts";
 
-export const MOST_EXPONENTIALS = 5;
+export const MOST_EXPONENTIALS = 6;
 /** The p-value below which a time scale counts as shown. It is small because a search would find some by chance. */
 export const EVIDENCE = 0.002;
 /** The scanned decays are about this ratio apart, up to so many. */
-const [SCAN_RATIO, MOST_SCANNED] = [8, 8];
-const MOST_CHANGES = 8;
+const [SCAN_RATIO, MOST_SCANNED] = [6, 10];
+/** The scan sees only weights that would rise, with the other decays all but still, so a fit gains more than it says. */
+const UNDERSTATEMENT = 1.5;
+/** That the kernels' memory holds. */
+const MOST_DECAYS = 15;
+const [MOST_CHANGES, MOST_FAILURES] = [8, 2];
 
 export const decayRatesOf = ({ layout, parameters }: HawkesModel): number[] =>
   [...parameters.subarray(layout.firstDecay, layout.betaIndex)].map(Math.exp);
@@ -52,28 +56,42 @@ function weakestOf({ layout, parameters, covariance }: Optimum): { decay: number
   return { decay: statistics.indexOf(Math.min(...statistics)), statistic: Math.min(...statistics) };
 }
 
-/** The decay that would add most, by Rao's score statistic. One pass, with them all at zero weight, tests them all. */
-function bestMissing(optimiser: Optimiser, events: Events, fit: Optimum, { low, high }: Interval) {
-  const range = { low: Math.max(low / SCAN_RATIO, 1 / fit.background.shape.longestMemory), high: high * SCAN_RATIO };
-  const count = Math.min(Math.ceil(Math.log(range.high / range.low) / Math.log(SCAN_RATIO)) + 1, MOST_SCANNED);
+/** Evenly in the room between each two decays, and beyond the fastest and the slowest. */
+function candidatesBeside(decays: readonly number[], pace: Interval, longestMemory: number): number[] {
+  const slowest = Math.max(pace.low / SCAN_RATIO ** 2, 1 / longestMemory);
+  const fastest = SCAN_RATIO * Math.max(pace.high, decays[0]);
+  const ends = [fastest, ...decays, slowest];
+  const spacing = Math.max(Math.log(SCAN_RATIO), Math.log(fastest / slowest) / MOST_SCANNED);
+  const between = ends.slice(1).flatMap((low, k) => {
+    const parts = Math.max(Math.round(Math.log(ends[k] / low) / spacing), k > 0 && k < decays.length ? 2 : 1);
+    return decaysAcross({ low, high: ends[k] }, parts + 1).slice(1, -1);
+  });
+  return [fastest, slowest, ...between]
+    .filter((rate) => decays.every((old) => Math.abs(Math.log(rate / old)) > DECAY_GAP / 1.5))
+    .slice(0, Math.min(MOST_SCANNED, MOST_DECAYS - decays.length));
+}
+
+/** The decays that are missing, by Rao's score statistic from the greatest. One pass at zero weight tests them all. */
+function missingFrom(optimiser: Optimiser, events: Events, fit: Optimum, pace: Interval) {
   const present = decayRatesOf(fit);
-  const scanned = decaysAcross(range, count).filter((rate) =>
-    present.every((old) => Math.abs(Math.log(rate / old)) > DECAY_GAP),
-  );
+  const scanned = candidatesBeside(fastestFirst(present), pace, fit.background.shape.longestMemory);
   const { layout, parameters } = recast(fit, [...present, ...scanned]);
   const { gradient, hessian } = optimiser.objectiveOn(events, { ...fit, layout, parameters })(parameters, 2);
-  const information = hessian.map((entry) => -entry);
   const added = scanned.map((_, k) => layout.weightsAt(present.length + k));
-  const held = new Set(added.flat());
+  const held = new Set([...added.flat(), ...scanned.map((_, k) => layout.firstDecay + present.length + k)]);
   const fitted = [...parameters.keys()].filter((j) => !held.has(j));
+  const information = hessian.map((entry) => -entry);
   const left = quadraticOn(gradient, information, fitted);
   // A weight that would fall may have no events to give it a curvature, and would promise far more than it gives.
   const rising = added.map((weights) => weights.filter((j) => gradient[j] > 0));
-  const statistics = rising.map((weights) => quadraticOn(gradient, information, [...fitted, ...weights]) - left || 0);
-  return { rate: scanned[statistics.indexOf(Math.max(...statistics))], statistic: Math.max(...statistics, 0) };
+  return scanned
+    .map((rate, k) => ({ rate, statistic: quadraticOn(gradient, information, [...fitted, ...rising[k]]) - left || 0 }))
+    .sort((a, b) => b.statistic - a.statistic);
 }
 
-/** From a model with no price terms. If their number `isGiven`, a decay that is added replaces another. */
+/**
+ * From a model with no price terms. If the number of decays `isGiven`, one that is added must replace the weakest.
+ */
 export function* chooseDecays(
   optimiser: Optimiser,
   events: Events,
@@ -85,22 +103,39 @@ export function* chooseDecays(
   const isShown = (statistic: number): boolean => MOST_SCANNED * chiSquaredSurvival(statistic, freedom) < EVIDENCE;
   const refit = (model: HawkesModel, decays: number[]): Steps<Optimum> =>
     optimiser.optimise(events, recast(model, fastestFirst(decays)), () => true, Math.min(freedom, ROUGH_TOLERANCE));
-  const pruned = (fit: Optimum) => refit(fit, decayRatesOf(fit).toSpliced(weakestOf(fit).decay, 1));
+  const withoutWeakest = (fit: Optimum): number[] => decayRatesOf(fit).toSpliced(weakestOf(fit).decay, 1);
+  /** A decay that matters has weights that others offset, so the fit without it starts afresh. */
+  function* exchanged(fit: Optimum): Steps<Optimum> {
+    const decays = fastestFirst(withoutWeakest(fit));
+    return yield* refit(yield* optimiser.firstFit(fit.background, fit.layout.bookTerms > 0, decays, false), decays);
+  }
+  const tried: number[] = [];
+
+  function* improved(fit: Optimum): Steps<Optimum | undefined> {
+    if (!isGiven && fit.layout.decays === MOST_EXPONENTIALS) return;
+    const cost = isGiven ? weakestOf(fit).statistic : 0;
+    for (const { rate, statistic } of missingFrom(optimiser, events, fit, pace)) {
+      if (!isShown(UNDERSTATEMENT * statistic) || UNDERSTATEMENT * statistic < cost || tried.length === MOST_FAILURES)
+        break;
+      if (tried.some((other) => Math.abs(Math.log(rate / other)) < DECAY_GAP)) continue;
+      const more = yield* refit(fit, [...decayRatesOf(fit), rate]);
+      const gain = 2 * (more.value - fit.value);
+      if (!isGiven && isShown(gain)) return more;
+      const next = isGiven && weakestOf(more).statistic < gain && (yield* exchanged(more));
+      if (next && 2 * (next.value - fit.value) > ROUGH_TOLERANCE) return next;
+      tried.push(rate);
+    }
+  }
 
   let fit = yield* refit(from, decayRatesOf(from));
   for (let change = 0; change < MOST_CHANGES && !optimiser.meter.isSpent; change++) {
-    const fewer = !isGiven && fit.layout.decays > 1 && !isShown(weakestOf(fit).statistic) && (yield* pruned(fit));
-    if (fewer && !isShown(Math.max(2 * (fit.value - fewer.value), 0))) {
-      fit = fewer;
-      continue;
-    }
-    if (!isGiven && fit.layout.decays === MOST_EXPONENTIALS) break;
-    const { rate, statistic } = bestMissing(optimiser, events, fit, pace);
-    if (!isShown(statistic)) break;
-    const more = yield* refit(fit, [...decayRatesOf(fit), rate]);
-    const next = isGiven ? yield* pruned(more) : more;
-    const gain = 2 * (next.value - fit.value);
-    if (!(isGiven ? gain > ROUGH_TOLERANCE : isShown(gain))) break;
+    const fewer =
+      !isGiven &&
+      fit.layout.decays > 1 &&
+      !isShown(weakestOf(fit).statistic) &&
+      (yield* refit(fit, withoutWeakest(fit)));
+    const next = fewer && !isShown(Math.max(2 * (fit.value - fewer.value), 0)) ? fewer : yield* improved(fit);
+    if (!next) break;
     fit = next;
   }
   return { fit, hasMemory: fit.layout.decays > 1 || isShown(weakestOf(fit).statistic) };

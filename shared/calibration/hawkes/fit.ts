@@ -9,13 +9,13 @@ import { errorOf } from "../information.ts";
 import { TRAINING_SHARE } from "../verdict.ts";
 import { type BackgroundOptions, backgroundOf } from "./background.ts";
 import { chooseDecays, decayRatesOf, EVIDENCE, recast } from "./exponentials.ts";
-import { ParameterLayout, priceTerms } from "./layout.ts";
+import { type ParameterLayout, priceTerms } from "./layout.ts";
 import { activityShift } from "./leftover-activity.ts";
 import { EVENT_WORK, Optimiser, type Optimum, ROUGH_TOLERANCE, type Selector } from "./optimiser.ts";
 import { firstPowerLaw, fitPowerLaw, type PowerLaw, powerLawGrid } from "./power-law.ts";
 import type { HawkesModel } from "./process.ts";
 import { quadraticOn } from "./quadratic-form.ts";
-import { decaysAcross, firstBeta, leastBeta, paceOf, startOf } from "./start.ts";
+import { decaysAcross, firstBeta, leastBeta, paceOf } from "./start.ts";
 
 export const kernelShapes = ["exponential", "power-law"] as const;
 
@@ -39,10 +39,12 @@ export interface HawkesFit extends Omit<Fit, "scores"> {
 }
 
 /** A long sample is fitted on ever more of its rows, which leaves few steps to take on the whole. */
-const [ROUGH_ROWS, PILOT_ROWS, MIDDLE_ROWS] = [2000, 20_000, 40_000];
+const [LEAST_PILOT_ROWS, PILOT_ROWS] = [6000, 20_000];
+/** On fewer rows, chance decides which peak in β is the highest. */
+const [LEAST_MIDDLE_ROWS, MIDDLE_ROWS] = [15_000, 40_000];
 /** An eighth of the rows, and more of a single type's, which cost less. */
 const pilotRows = ({ times, types }: Events): number =>
-  types.length > 1 ? Math.min(Math.max(times.length / 8, 2 * ROUGH_ROWS), PILOT_ROWS) : PILOT_ROWS;
+  types.length > 1 ? Math.min(Math.max(times.length / 8, LEAST_PILOT_ROWS), PILOT_ROWS) : PILOT_ROWS;
 /** A decay that the pilot leaves with this error in its logarithm is held, or the ascent would crawl. */
 const VAGUE = 0.5;
 const MOST_PASSES = 250;
@@ -127,13 +129,7 @@ function* fitKernels(optimiser: Optimiser, events: Events, pilot: Events, option
   const powerLaw = options.kernel === "power-law" ? firstPowerLaw(pace) : undefined;
   const given = powerLaw ? powerLawGrid(pace, longestMemory) : options.decays;
   const decays = given ?? decaysAcross(pace, options.exponentials ?? (events.types.length > 1 ? 3 : 1));
-  const layout = new ParameterLayout(events.types.length, decays.length, false, options.mechanics);
-  const start = { layout, background, parameters: startOf(events, layout, decays).parameters };
-  const rough = yield* optimiser.warmStart(
-    excerptOf(events, ROUGH_ROWS),
-    start,
-    given ? atGivenRates(layout) : () => true,
-  );
+  const rough = yield* optimiser.firstFit(background, options.mechanics, decays, !given);
   const chosen = given
     ? undefined
     : yield* chooseDecays(optimiser, pilot, rough, pace, options.exponentials !== undefined);
@@ -151,7 +147,7 @@ export function* fitHawkes(events: Events, options: HawkesOptions, work: number)
   const most = MOST_PASSES * EVENT_WORK * Math.max(events.times.length, PILOT_ROWS);
   const optimiser = new Optimiser(events, new WorkMeter(Math.min(work, most)));
   const pilot = excerptOf(events, pilotRows(events));
-  const middle = excerptOf(events, Math.min(Math.max(events.times.length / 3, pilotRows(events)), MIDDLE_ROWS));
+  const middle = excerptOf(events, Math.min(Math.max(events.times.length / 3, LEAST_MIDDLE_ROWS), MIDDLE_ROWS));
   const { model: kernels, isMoved } = yield* fitKernels(optimiser, events, pilot, options);
   let isBetaFitted = false;
   const freeIn = allBut(

@@ -21,7 +21,8 @@ function sweep(events: Events, model: HawkesModel, layout: ParameterLayout, edge
   const passings = space.spare(edges.length * types * features * ROW);
   const address = passings.byteOffset;
   /** For each edge, the next row to pass it and when. */
-  const [rows, due] = [new Int32Array(edges.length), Float64Array.from(edges, (lag) => times[0] + lag)];
+  const [rows, due] = [new Int32Array(edges.length), space.doubles("DUE")];
+  due.set([...edges.map((lag) => times[0] + lag), Infinity]);
   let now = times[0];
   for (let row = 1; row <= times.length; row++) {
     const until = row < times.length ? times[row] : Number.MAX_VALUE;
@@ -29,8 +30,7 @@ function sweep(events: Events, model: HawkesModel, layout: ParameterLayout, edge
     queues.seeRow(events, row - 1);
     if (isObserved) kernels.changeCount(0, model.background.shape.integral(now, until) / (until - now) - z[0]);
     for (;;) {
-      let edge = 0;
-      for (let other = 1; other < due.length; other++) edge += (other - edge) * +(due[other] < due[edge]);
+      const edge = kernels.nextEdge(edges.length);
       if (due[edge] >= until) break;
       for (let left = fired[rows[edge]] & ~RESUMED; left !== 0; left &= left - 1) {
         const entered = layout.featureOf(31 - Math.clz32(left & -left), edge);

@@ -4,8 +4,10 @@ import type { Steps } from "../../memory.ts";
 import { dot } from "../../numerics/dense.ts";
 import { ascend, type Objective } from "../../numerics/newton.ts";
 import type { WorkMeter } from "../../work.ts";
-import type { Events } from "../events/events.ts";
+import { type Events, excerptOf } from "../events/events.ts";
+import type { Background } from "./background.ts";
 import { climb, type Peak, type Region } from "./climb.ts";
+import { ParameterLayout } from "./layout.ts";
 import { hawkesLikelihood, type Likelihood } from "./likelihood.ts";
 import type { HawkesModel } from "./process.ts";
 import { leastBeta, startOf } from "./start.ts";
@@ -13,8 +15,9 @@ import { leastBeta, startOf } from "./start.ts";
 /** In deviance: what a last step may promise. After it the estimates are within a small part of a standard error. */
 const TOLERANCE = 1;
 /** The longer the sample, the nearer its likelihood is to a parabola, and the longer the last step may be. */
-const [ROWS_TO_A_UNIT, LONGEST_LAST_STEP] = [1500, 40];
+const [ROWS_TO_A_UNIT, LONGEST_LAST_STEP] = [1500, 20];
 export const ROUGH_TOLERANCE = 10;
+const ROUGH_ROWS = 2000;
 /** How far the logarithm of a decay, or of a weight, may move. */
 const REACH = 12;
 const LEAST_BASELINE = 1e-3;
@@ -43,17 +46,27 @@ const within = (from: Float64Array, reach: (j: number) => number) => ({
 /** In the logarithm. Nearer decays with weights of opposite sign can mimic a delay, and merge without end as they do. */
 export const DECAY_GAP = Math.log(3);
 
-function keepingDecaysApart(region: Region, { layout, parameters }: HawkesModel): Region {
-  const { lower, upper } = region;
-  for (let j = layout.firstDecay; j < layout.betaIndex; j++) {
-    for (let other = layout.firstDecay; other < layout.betaIndex; other++) {
-      const room = Math.max(Math.abs(parameters[other] - parameters[j]) - DECAY_GAP, 0) / 2;
-      if (parameters[other] > parameters[j]) upper[j] = Math.min(upper[j], parameters[j] + room);
-      if (parameters[other] < parameters[j]) lower[j] = Math.max(lower[j], parameters[j] - room);
+/** The shortfall from that gap which costs a unit of deviance. */
+const GAP_WIDTH = 0.03;
+
+/** A spring holds each pair of decays apart. Bounds on each would stop a close pair from moving together. */
+const keepingDecaysApart =
+  (objective: Objective<Likelihood>, { firstDecay, betaIndex }: ParameterLayout): Objective<Likelihood> =>
+  (x, order) => {
+    const at = objective(x, order);
+    let { value } = at;
+    for (let j = firstDecay; j < betaIndex; j++) {
+      for (let k = firstDecay; k < betaIndex; k++) {
+        const shortfall = (DECAY_GAP - Math.abs(x[j] - x[k])) / GAP_WIDTH;
+        if (j === k || shortfall <= 0) continue;
+        value -= shortfall ** 2 / 4;
+        at.gradient[j] += (Math.sign(x[j] - x[k]) * shortfall) / GAP_WIDTH;
+        at.hessian[j * x.length + j] -= 1 / GAP_WIDTH ** 2;
+        at.hessian[j * x.length + k] += 1 / GAP_WIDTH ** 2;
+      }
     }
-  }
-  return region;
-}
+    return { ...at, value };
+  };
 
 export class Optimiser {
   readonly meter: WorkMeter;
@@ -80,7 +93,7 @@ export class Optimiser {
     const work = (passWork(events) * model.layout.features) / USUAL_FEATURES;
     return (x, order) => {
       if (order === 0 && this.meter.isSpent)
-        return { value: Number.NaN, gradient: x, hessian: new Float64Array(x.length ** 2), scores: [] };
+        return { value: Number.NaN, gradient: x.slice(), hessian: new Float64Array(x.length ** 2), scores: [] };
       this.meter.spend(order > 0 ? work : work / 2);
       const at = hawkesLikelihood(events, { ...model, parameters: x }, order > 0);
       const distances = x.map((entry, j) => (entry - centres[j]) / widths[j]);
@@ -111,20 +124,30 @@ export class Optimiser {
 
   *optimise(events: Events, model: HawkesModel, isFree: Selector, tolerance = toleranceFor(events)): Steps<Optimum> {
     const { layout, parameters, background } = model;
-    const bounds = keepingDecaysApart(this.boundsOf(model, isFree), model);
+    const bounds = this.boundsOf(model, isFree);
+    const objective = keepingDecaysApart(this.objectiveOn(events, model), layout);
     return {
       layout,
       background,
-      ...(yield* climb(this.objectiveOn(events, model), parameters, bounds, tolerance, this.meter)),
+      ...(yield* climb(objective, parameters, bounds, tolerance, this.meter)),
     };
   }
 
   /**
-   * A rough ascent in the logarithms of the weights. From a poor start, steps in the weights themselves run into
-   * negative intensities and must be cut short, while these cannot.
+   * A rough ascent from nothing, without price terms, in the logarithms of the weights. From a poor start, steps in the
+   * weights themselves run into negative intensities and must be cut short, while these cannot.
    */
-  *warmStart(events: Events, model: HawkesModel, isFree: Selector): Steps<HawkesModel> {
-    const isLogged: Selector = (j) => j < model.layout.firstDecay && isFree(j);
+  *firstFit(
+    background: Background,
+    hasMechanics: boolean,
+    decays: readonly number[],
+    movesDecays: boolean,
+  ): Steps<HawkesModel> {
+    const events = excerptOf(this.#whole, ROUGH_ROWS);
+    const layout = new ParameterLayout(events.types.length, decays.length, false, hasMechanics);
+    const model = { layout, background, parameters: startOf(this.#whole, layout, decays).parameters };
+    const isFree: Selector = (j) => movesDecays || !layout.isRate(j);
+    const isLogged: Selector = (j) => j < layout.firstDecay;
     const unlogged = (x: Float64Array): Float64Array => x.map((entry, j) => (isLogged(j) ? Math.exp(entry) : entry));
     const plain = this.objectiveOn(events, model);
     const objective: Objective = (x, order) => {

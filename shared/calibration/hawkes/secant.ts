@@ -3,9 +3,10 @@
  * On a real market Newton's steps then zigzag. What is missing is learnt from how the gradient changes between steps,
  * by symmetric rank-one updates (Nocedal and Wright, sections 6.2 and 10.3).
  */
-import { addScaled, dot, multiply } from "../../numerics/dense.ts";
+import { cholesky } from "../../numerics/cholesky.ts";
+import { addScaled, dot, multiply, rowOf } from "../../numerics/dense.ts";
 import type { Evaluation, Objective } from "../../numerics/newton.ts";
-import { covarianceOn } from "../information.ts";
+import { informationOn } from "./quadratic-form.ts";
 
 interface Corrected {
   /** The Hessian as the likelihood gave it, from which the standard errors come. */
@@ -21,14 +22,12 @@ type Visit = Evaluation & { readonly x: Float64Array };
 
 function learn(missing: Float64Array, from: Visit, to: Visit): void {
   const step = addScaled(to.x.slice(), -1, from.x);
-  const curvature = missing.map((entry, k) => entry + (from.hessian[k] + to.hessian[k]) / 2);
+  const curvature = addScaled(addScaled(missing.slice(), 0.5, from.hessian), 0.5, to.hessian);
   const expected = multiply(curvature, step);
   const surprise = expected.map((change, j) => to.gradient[j] - from.gradient[j] - change);
   const along = dot(surprise, step);
   if (!(Math.abs(along) > MARGIN * Math.abs(dot(expected, step)))) return;
-  for (let k = 0; k < missing.length; k++) {
-    missing[k] += (surprise[Math.floor(k / step.length)] * surprise[k % step.length]) / along;
-  }
+  for (let j = 0; j < step.length; j++) addScaled(rowOf(missing, step.length, j), surprise[j] / along, surprise);
 }
 
 /** For one ascent, in the `free` parameters. */
@@ -45,7 +44,7 @@ export function withSecants<At extends Evaluation>(
     if (order === 0 || (last && !(at.value >= last.value))) return plain;
     if (last && at.value - last.value < LONGEST_STEP) learn(missing, last, { ...at, x });
     last = { ...at, x };
-    const isConcave = covarianceOn(addScaled(missing.slice(), 1 - MARGIN, at.hessian), free) !== undefined;
+    const isConcave = cholesky(informationOn(addScaled(missing.slice(), 1 - MARGIN, at.hessian), free), free.length);
     if (!isConcave) missing.fill(0);
     return { ...plain, hessian: addScaled(missing.slice(), 1, at.hessian) };
   };

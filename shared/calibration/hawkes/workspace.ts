@@ -17,6 +17,7 @@ interface Kernels {
   scoreGap(): void;
   scorePoint(lane: number, s: number, factors: number, value: number, scale: number, gain: number): void;
   multiplyWaiting(lane: number): void;
+  nextEdge(edges: number): number;
   runClocks(seconds: number): void;
   changeCount(feature: number, by: number): void;
   passEdge(seconds: number, entered: number, passings: number): void;
@@ -27,7 +28,7 @@ interface Kernels {
 type Address =
   | "SIZES" | "TAYLOR" | "TINY" | "GROUP_ENDS" | "SLOWEST_FIRST" | "RATES" | "LIFETIMES" | "FACTORS" | "EXPONENTS"
   | "QUEUES" | "VALUES" | "INTEGRALS" | "AREAS" | "Z" | "BOOK" | "KAPPAS" | "WEIGHTS" | "SCORES" | "LEVELS"
-  | "STATE_END" | "PRODUCTS";
+  | "DUE" | "STATE_END" | "PRODUCTS";
 
 /** A row has a double for each type, with each of the bid's beside its mirror. */
 export const ROW = 6;

@@ -1,8 +1,9 @@
 export { scoreGap, scorePoint } from "./derivatives";
-export { changeCount, passEdge, runClocks, scoreCounts } from "./lag-counts";
+export { changeCount, nextEdge, passEdge, runClocks, scoreCounts } from "./lag-counts";
 export {
   AREAS,
   BOOK,
+  DUE,
   EXPONENTS,
   FACTORS,
   GROUP_ENDS,

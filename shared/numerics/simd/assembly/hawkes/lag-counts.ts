@@ -4,8 +4,19 @@
  * the far one, so it adds the difference of Y at those two times to its row of G.
  */
 import { addProduct, STRIDE } from "../products";
-import { accumulate, CLOCKS, featureCount, LEVELS, OFFSETS, QUEUES, ROW, SCORES, typeCount, Z } from "./memory";
+import { accumulate, CLOCKS, DUE, featureCount, LEVELS, OFFSETS, QUEUES, ROW, SCORES, typeCount, Z } from "./memory";
 import { nextVector, takeVector } from "./outer-products";
+
+/** Which of so many edges is due first, the nearest if there is a tie. The slot after the last must hold ∞. */
+export function nextEdge(edges: usize): u32 {
+  let least = v128.load(DUE);
+  for (let edge: usize = 2; edge < edges; edge += 2) least = f64x2.pmin(least, v128.load(8 * edge, DUE));
+  least = f64x2.pmin(least, i64x2.shuffle(least, least, 1, 0));
+  let firsts: u32 = 0;
+  for (let edge: usize = 0; edge < edges; edge += 2)
+    firsts |= i64x2.bitmask(f64x2.eq(least, v128.load(8 * edge, DUE))) << u32(edge);
+  return ctz(firsts);
+}
 
 export function runClocks(seconds: f64): void {
   const level = load<f64>(Z);

@@ -54,8 +54,11 @@ export const CLOCKS: usize = SCORES + ROW * MOST_WIDTH;
 export const LEVELS: usize = CLOCKS + ROW;
 export const OFFSETS: usize = LEVELS + ROW;
 
+/** For each of up to sixteen edges of the bins, when the next event passes it. */
+export const DUE: usize = OFFSETS + ROW * MOST_FEATURES;
+
 /** For each type, the vectors that wait to be multiplied. */
-export const WAITING: usize = OFFSETS + ROW * MOST_FEATURES;
+export const WAITING: usize = DUE + 8 * 16;
 /** All up to here starts at zero. */
 export const STATE_END: usize = WAITING + 32;
 

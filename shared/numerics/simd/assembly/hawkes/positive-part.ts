@@ -30,7 +30,7 @@ import { decayOver, storeRow } from "./process";
 /** f is smooth in ln s, and turns about once at most between times in this ratio. */
 const RATIO: f64 = 1.5;
 const MOST_STEPS = 12;
-const TOLERANCE: f64 = 1e-3;
+const TOLERANCE: f64 = 3e-3;
 
 export function placeCheckpoints(fastestRate: f64): void {
   for (let m: usize = 0, s = (RATIO * 0.2) / fastestRate; m < CHECKPOINTS; m++, s *= RATIO) {
@@ -68,13 +68,22 @@ function bound(lane: usize, s: f64, factors: usize, sign: f64): void {
 }
 
 /**
- * Newton's method from the secant's zero, kept within the bracket. An error in s moves ∫f₊ only by its square.
- * Exported to keep it out of line.
+ * Newton's method within a bracket, at whose ends f and f′ are given. An error in s moves ∫f₊ only by its square. It
+ * starts near the zero of Hermite's cubic, which is seldom worth improving. Exported to keep it out of line.
  */
-export function crossZero(lane: usize, from: f64, to: f64, before: f64, after: f64, isScored: bool): void {
+export function crossZero(lane: usize, from: f64, to: f64, atFrom: v128, atTo: v128, isScored: bool): void {
+  const before = f64x2.extract_lane(atFrom, 0);
+  const after = f64x2.extract_lane(atTo, 0);
+  const rise = after - before;
+  const early = (to - from) * f64x2.extract_lane(atFrom, 1) - rise;
+  const late = (to - from) * f64x2.extract_lane(atTo, 1) - rise;
+  const u = -before / rise;
+  const v = 1 - u;
+  const bulge = u * v * (v * early - u * late);
+  const nearer = u - bulge / (rise + v * (v - 2 * u) * early + u * (u - 2 * v) * late);
   let low = from;
   let high = to;
-  let s = from + ((to - from) * before) / (before - after);
+  let s = from + (to - from) * (nearer > 0 && nearer < 1 ? nearer : u);
   let slope: f64 = 0;
   for (let step = 0; ; step++) {
     const at = evaluateAt(s);
@@ -114,30 +123,32 @@ export function clipAreas(lane: usize, gap: f64, isScored: bool): void {
     store<f64>(ROW * g + lane, lifetime, MOMENTS);
   }
   const endsPositive = load<f64>(lane, VALUES) > 0;
+  let atFrom = f64x2.replace_lane(f64x2.splat(before), 1, slopeBefore);
   // Between two times at which f has one sign, its zeros come in pairs.
   for (let m: usize = 0, from: f64 = 0; from < gap && (zerosLeft > 1 || before > 0 !== endsPositive); m++) {
     const to = m < CHECKPOINTS ? min(load<f64>(8 * m, CHECKED_TIMES), gap) : gap;
-    const at = evaluate(to < gap ? CHECKED_FACTORS + CHECKED_STRIDE * m : FACTORS);
-    const after = to < gap ? f64x2.extract_lane(at, 0) : load<f64>(lane, VALUES);
-    const slope = f64x2.extract_lane(at, 1);
+    const atTo = evaluate(to < gap ? CHECKED_FACTORS + CHECKED_STRIDE * m : FACTORS);
+    const after = f64x2.extract_lane(atTo, 0);
+    const slope = f64x2.extract_lane(atTo, 1);
     if (after > 0 !== before > 0) {
-      crossZero(lane, from, to, before, after, isScored);
+      crossZero(lane, from, to, atFrom, atTo, isScored);
       zerosLeft--;
     } else if (zerosLeft > 1 && before * slopeBefore < 0 && after * slope > 0) {
       // f nears zero and turns away again, so it may have crossed twice.
       const turn = from + ((to - from) * slopeBefore) / (slopeBefore - slope);
-      const extreme = f64x2.extract_lane(evaluateAt(turn), 0);
-      if (extreme > 0 !== before > 0) {
-        crossZero(lane, from, turn, before, extreme, isScored);
-        crossZero(lane, turn, to, extreme, after, isScored);
+      const atTurn = evaluateAt(turn);
+      if (f64x2.extract_lane(atTurn, 0) > 0 !== before > 0) {
+        crossZero(lane, from, turn, atFrom, atTurn, isScored);
+        crossZero(lane, turn, to, atTurn, atTo, isScored);
         zerosLeft -= 2;
       }
     }
+    atFrom = atTo;
     before = after;
     slopeBefore = slope;
     from = to;
   }
-  if (endsPositive) bound(lane, gap, FACTORS, 1);
+  if (before > 0) bound(lane, gap, FACTORS, 1);
 }
 
 /**
