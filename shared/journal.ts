@@ -4,6 +4,7 @@
  * same steps in the same order each time, one at a time, and must let through any error that is not an `InputError`.
  */
 import { LimitError } from "./errors.ts";
+import { significant } from "./numerics/rounding.ts";
 import { WORK_PER_SECOND, type WorkMeter } from "./work.ts";
 
 /** Results and saved states are plain data, maps, tables and typed arrays. What is large must be in typed arrays. */
@@ -45,7 +46,7 @@ export function rememberedFold<Item, Result>(
 export function expectWork({ journal, requestWork: meter }: Resumable, work: number): void {
   journal?.expect(work);
   if (!meter || meter.affords(work)) return;
-  const [needed, most] = [meter.spent + work, meter.limit].map((each) => +(each / WORK_PER_SECOND).toPrecision(3));
+  const [needed, most] = [meter.spent + work, meter.limit].map((each) => significant(each / WORK_PER_SECOND, 3));
   throw new LimitError("work", `This takes about ${needed} core-seconds or more, and a request has ${most}.`, {
     remedy: "job",
   });

@@ -23,6 +23,3 @@ export const notesAmong = (...cases: (Note | false | undefined)[]): Note[] => ca
 /** The same notes, each opened with what it is about. */
 export const notesAbout = (subject: string, notes: readonly Note[]): Note[] =>
   notes.map((note) => ({ ...note, message: `${subject}: ${note.message}` }));
-
-/** A share as a message spells it, to so many significant digits. */
-export const percent = (share: number, digits = 6): string => `${Number((100 * share).toPrecision(digits))}%`;

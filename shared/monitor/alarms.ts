@@ -1,6 +1,7 @@
 /** Alerts on how long a drought has lasted, and each rule's record. */
 import { MS } from "../market/clock.ts";
 import type { Distribution } from "../regression/distribution.ts";
+import { brief, duration } from "../spelling.ts";
 import type { AlarmRecord, Alert, AlertRule } from "./types.ts";
 
 /** An alert whose times are still numbers on the day's clock. */
@@ -10,9 +11,6 @@ export interface Raised extends Omit<Alert, "id" | "at" | "start"> {
 }
 
 export type Raise = (alert: Raised) => void;
-
-export const brief = (value: number): string => String(Number(value.toPrecision(3)));
-export const spellSpan = (ms: number): string => (Math.abs(ms) < 1000 ? `${brief(ms)} ms` : `${brief(ms / 1000)} s`);
 
 export interface RuleState {
   fired: number;
@@ -65,7 +63,7 @@ export class DroughtAlarms {
       const tailProbability = law && tailOf(law, elapsedMs);
       const odds = tailProbability === undefined ? "" : `, as ${brief(100 * tailProbability)}% of those like it do`;
       const type = "longerThanMs" in this.#rules[rule] ? "duration" : "tail";
-      const message = `The drought has lasted ${spellSpan(elapsedMs)}${odds}.`;
+      const message = `The drought has lasted ${duration(elapsedMs)}${odds}.`;
       this.#raise({ type, rule, at, message, start, elapsedMs, ...(law && { tailProbability }) });
     }
   }

@@ -7,6 +7,7 @@ import { showBook } from "../market/tape/show-book.ts";
 import { Kind, MID_EVENT, MOST_LEVELS, type Side, type TapeInfo } from "../market/tape/tape.ts";
 import { isWhole } from "../market/tape/tick.ts";
 import { TapeWriter } from "../market/tape/writer.ts";
+import { significant } from "../numerics/rounding.ts";
 
 /** All monitors share it, since each block is played to its end before another is opened. */
 export const unpacker = new ColumnUnpacker();
@@ -107,7 +108,7 @@ export function priceOffGrid(blocks: readonly Uint8Array[], tick: number): numbe
   return undefined;
 }
 
-const inCurrency = (ticks: number, { tick }: TapeInfo): number => Number((ticks * tick).toPrecision(15));
+const inCurrency = (ticks: number, { tick }: TapeInfo): number => significant(ticks * tick, 15);
 
 /** One row that leaves the book as it is. */
 export function markerOf(replay: Replay, kind: Kind, time: number): Piece {

@@ -3,11 +3,12 @@ import { MS } from "../market/clock.ts";
 import { type Consumer, Replay, type ReplayState } from "../market/replay.ts";
 import type { TapeInfo } from "../market/tape/tape.ts";
 import { hoursOwed } from "../market/window.ts";
+import { duration } from "../spelling.ts";
 import type { DayRules } from "../ted/obligations/duties.ts";
 import { DutyEngine, type EngineState, type Parties } from "../ted/obligations/engine.ts";
 import { totalsOf } from "../ted/obligations/lengths.ts";
 import type { ScanLimits } from "../ted/scan.ts";
-import { type Raise, spellSpan } from "./alarms.ts";
+import type { Raise } from "./alarms.ts";
 import { type Piece, standingBook, unpacker } from "./blocks.ts";
 import type { AlertRule, Compliance, Duties } from "./types.ts";
 
@@ -141,7 +142,7 @@ export class DutyWatch {
         const absenceLeftMs = leftMs + (now - at) / MS;
         const message =
           absenceLeftMs > 0
-            ? `The duty of presence in ${name} allows ${spellSpan(absenceLeftMs)} more of absence.`
+            ? `The duty of presence in ${name} allows ${duration(absenceLeftMs)} more of absence.`
             : `The duty of presence in ${name} allows no more absence.`;
         this.#raise({ type: "duty", rule, at, message, session: name, absenceLeftMs });
       }

@@ -1,4 +1,6 @@
 /** A day's droughts so far, in memory that does not grow with their number. */
+
+import { significant } from "../numerics/rounding.ts";
 import type { DayFigures } from "./types.ts";
 
 /** A band is 2% wide, so its middle is within 1% of any duration in it. */
@@ -40,7 +42,7 @@ export function figuresOf({ censored, unseen, completed, completedMs, longestMs,
     let passed = 0;
     for (const band of rising) {
       passed += bands.get(band) as number;
-      if (passed >= level * completed) return Math.min(longestMs, Number(Math.exp(band / BANDS_PER_E).toPrecision(4)));
+      if (passed >= level * completed) return Math.min(longestMs, significant(Math.exp(band / BANDS_PER_E), 4));
     }
     return Number.NaN;
   };

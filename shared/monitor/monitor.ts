@@ -5,8 +5,9 @@
 import { InputError } from "../errors.ts";
 import { MS } from "../market/clock.ts";
 import { emptyModel } from "../risk/model.ts";
+import { duration } from "../spelling.ts";
 import { Table } from "../table/table.ts";
-import { recordOf, spellSpan, startRule } from "./alarms.ts";
+import { recordOf, startRule } from "./alarms.ts";
 import { checkMarket, checkSettings, checkSponsor, describeMeasure } from "./checks.ts";
 import { Days, type Lasting, type TodayState, type Turn } from "./days.ts";
 import { emptyInlet, readInto, rebased, timeIn, uploadAmong, withOpening } from "./inlet.ts";
@@ -126,7 +127,7 @@ export class Monitor {
       if (!replay.isPending) watch.presume(Math.min(now, info.last));
       if (wallMs >= pulse.staleAtMs && !pulse.state.isLost) {
         pulse.state.isLost = true;
-        const message = `The feed has been silent for ${spellSpan(this.settings.staleMs as number)}.`;
+        const message = `The feed has been silent for ${duration(this.settings.staleMs as number)}.`;
         if (now >= hours.start && pulse.heard < hours.end) days.raise({ type: "stale", at: now, message });
       }
       await days.collect(watch, turn, replay.isPending ? undefined : now);

@@ -4,7 +4,8 @@ import type { Window } from "../market/window.ts";
 import { type ForecasterState, freshState, RiskForecaster } from "../risk/forecaster.ts";
 import type { RiskModel } from "../risk/model.ts";
 import type { Outlook } from "../risk/outlook.ts";
-import { brief, type Raise } from "./alarms.ts";
+import { brief } from "../spelling.ts";
+import type { Raise } from "./alarms.ts";
 import type { AlertRule, MonitorSettings, PresentRisk } from "./types.ts";
 
 type RiskRule = Extract<AlertRule, { barrier: number }>;

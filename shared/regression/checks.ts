@@ -5,6 +5,7 @@ import { weightedSum } from "../numerics/dense.ts";
 import { type Interval, Z_95 } from "../numerics/estimate.ts";
 import { kaplanMeier } from "../numerics/kaplan-meier.ts";
 import { normalCdf } from "../numerics/normal.ts";
+import { significant } from "../numerics/rounding.ts";
 import { countBelow } from "../numerics/select.ts";
 import { type Distribution, meanOf } from "./distribution.ts";
 import { logGamma } from "./families/log-gamma.ts";
@@ -136,7 +137,7 @@ function qqPoints({ hazards, shares, sizes }: Curve): Checks["residuals"] {
   });
 }
 
-const rounded = (value: number): number => Number(value.toPrecision(3));
+const rounded = (value: number): number => significant(value, 3);
 
 export const isOfMean = ({ code }: Note): boolean => code === "infinite-mean" || code === "mean-mismatch";
 

@@ -1,7 +1,8 @@
 /** What a forecaster has to say when its feed ends: the coming horizon, its record, and the same in words. */
 import { InputError } from "../errors.ts";
-import { info, type Note, notesAmong, percent, warning } from "../notes.ts";
+import { info, type Note, notesAmong, warning } from "../notes.ts";
 import { wilsonInterval } from "../numerics/estimate.ts";
+import { brief, percent } from "../spelling.ts";
 import { type Backtest, backtestOf, type Questions } from "./backtest.ts";
 import { type ForecasterState, NONE, type Present, type RiskForecaster } from "./forecaster.ts";
 import { STEPS } from "./history.ts";
@@ -12,8 +13,6 @@ const FEWEST_WINDOWS = 10;
 const AMPLE_WINDOWS = 100;
 export const SHORTEST_HORIZON = 0.1;
 
-const brief = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
-const roughPercent = (share: number): string => `${brief(100 * share)}%`;
 const counted = (count: number, unit: string): string =>
   `${count.toLocaleString("en")} ${unit}${count === 1 ? "" : "s"}`;
 
@@ -62,7 +61,7 @@ function notesOnRecord({ windows, quantiles, lossRatio }: Backtest): Note[] {
     failed &&
       warning(
         "coverage-short",
-        `The ${percent(failed.quantile)} forecast held in only ${roughPercent(failed.coverage)} of past windows, so ` +
+        `The ${percent(failed.quantile)} forecast held in only ${percent(failed.coverage, 3)} of past windows, so ` +
           "it understates this market's risk.",
       ),
     lossRatio > 1 &&

@@ -2,6 +2,7 @@
 
 import { InputError, LimitError } from "../errors.ts";
 import { info, type Note, notesAmong, warning } from "../notes.ts";
+import { significant } from "../numerics/rounding.ts";
 import { MULTIPLY_ADD, type WorkMeter } from "../work.ts";
 import { hasChain, underCap, whyNotExact } from "./chain/chain.ts";
 import { type Settled, settle, TRUNCATION_TOLERANCE } from "./chain/settle.ts";
@@ -65,7 +66,7 @@ function requireStationary(model: SpreadParameters): void {
   const { regime, alphaC } = closedForms(model);
   if (regime === "stable") return;
   const remedy =
-    alphaC > 0 ? `Give an alpha below ${+alphaC.toPrecision(12)}.` : "Give a lambdaPlus below lambdaMinus.";
+    alphaC > 0 ? `Give an alpha below ${significant(alphaC, 12)}.` : "Give a lambdaPlus below lambdaMinus.";
   throw new InputError(`At alpha = ${model.alpha} the spread is ${regime} and has no stationary law. ${remedy}`, {
     field: alphaC > 0 ? "alpha" : "lambdaPlus",
   });

@@ -5,7 +5,9 @@ import { pausesOf } from "../market/pauses.ts";
 import { marketOf } from "../market/sessions.ts";
 import { ASK, type TapeInfo } from "../market/tape/tape.ts";
 import { FEW_ROWS } from "../market/tape/tick.ts";
-import { info, type Note, notesAmong, percent, warning } from "../notes.ts";
+import { info, type Note, notesAmong, warning } from "../notes.ts";
+import { significant } from "../numerics/rounding.ts";
+import { brief, percent } from "../spelling.ts";
 import type { Analysis, ThresholdResult } from "./analyse.ts";
 import { RUN_LENGTH } from "./gathering.ts";
 import { type TedOptions, type TedScan, wanted } from "./scan.ts";
@@ -14,12 +16,12 @@ import type { Capacity } from "./threshold.ts";
 type DayOptions = TedOptions & { readonly tick?: number };
 type Findings = Omit<Analysis, "scan">;
 
-const seconds = (nanos: number): string => `${Number((nanos / SECOND).toPrecision(3))} s`;
+const seconds = (nanos: number): string => `${brief(nanos / SECOND)} s`;
 
 /** Rounded down to three digits, so that the amount that is advised does fit. */
 function roundedDown(cash: number): number {
   const step = 10 ** (Math.floor(Math.log10(cash)) - 2);
-  return Number((Math.floor(cash / step) * step).toPrecision(3));
+  return significant(Math.floor(cash / step) * step, 3);
 }
 
 function whyInfinite(capacity: readonly Capacity[] | undefined, { cash }: TedOptions): string {
@@ -131,7 +133,7 @@ function hoursNotes({ window, judged }: TedScan, feed: TapeInfo, { start, end }:
 function evictionNote({ count, named }: TedScan["progress"]["evictions"], feed: TapeInfo): Note {
   const clock = new Clock(feed);
   const orders = named.map(({ id, side, price, time }) => {
-    const quote = `${side === ASK ? "an ask" : "a bid"} at ${Number((price * feed.tick).toPrecision(12))}`;
+    const quote = `${side === ASK ? "an ask" : "a bid"} at ${significant(price * feed.tick, 12)}`;
     return `order ${id} (${quote}, at ${clock.timeOfDay(time)})`;
   });
   const list = `${orders.join(", ")}${count > named.length ? ` and ${count - named.length} more` : ""}`;

@@ -1,8 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import type { Output } from "../../sdk/types.ts";
 import { kaplanMeier } from "../../shared/numerics/kaplan-meier.ts";
+import { grouped } from "../../shared/spelling.ts";
 import type { Drawing } from "./figure.ts";
-import { BLUE, brief, count, lineWithBand, logScale, ORANGE, seriesColours, thinned, timeOfDay } from "./marks.ts";
+import { BLUE, brief, lineWithBand, logScale, ORANGE, seriesColours, thinned, timeOfDay } from "./marks.ts";
 
 type Ted = Output<"ted">;
 type Report = Output<"resilience">;
@@ -14,7 +15,7 @@ const measureOf = ({ measure, unit }: DrawnDay): string =>
 const summaryOf = ({ summary, threshold, unit }: DrawnDay): string =>
   threshold === null
     ? "No threshold can be measured"
-    : `${count(summary.droughts)} droughts beyond ${brief(threshold)} ${unit}; the longest lasts ${brief(summary.longestMs && summary.longestMs / 1000)} s`;
+    : `${grouped(summary.droughts)} droughts beyond ${brief(threshold)} ${unit}; the longest lasts ${brief(summary.longestMs && summary.longestMs / 1000)} s`;
 
 /** A value holds for the whole of its span. */
 const bySpan = { x: "seconds", curve: "step-after" } as const;

@@ -1,14 +1,13 @@
 /** Colours, scales and marks that several charts share. */
 import * as Plot from "@observablehq/plot";
+import { significant } from "../../shared/numerics/rounding.ts";
 
 /** Okabe and Ito's colours, which stay apart under every common colour blindness; the blue is lightened for dark pages. */
 const palette = ["#1a85c8", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999999", "#b8a900"];
 export const [BLUE, ORANGE, GREEN] = palette;
 
 export const brief = (value: unknown): string =>
-  typeof value === "number" ? String(Number(value.toPrecision(3))) : String(value ?? "unknown");
-
-export const count = (whole: number): string => whole.toLocaleString("en");
+  typeof value === "number" ? String(significant(value, 3)) : String(value ?? "unknown");
 
 /** Text cannot be measured without a browser, so its width is taken from its length. */
 export const textWidth = (text: string, size = 12): number => 0.6 * size * text.length;

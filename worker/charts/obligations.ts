@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import type { Output } from "../../sdk/types.ts";
+import { grouped } from "../../shared/spelling.ts";
 import type { Drawing } from "./figure.ts";
-import { brief, count, dashed, logScale, ORANGE, secondsOf, seriesColours, timeOfDay } from "./marks.ts";
+import { brief, dashed, logScale, ORANGE, secondsOf, seriesColours, timeOfDay } from "./marks.ts";
 
 type Obligations = Output<"obligations">;
 
@@ -43,10 +44,10 @@ export function presence({ quoting, options }: Obligations): Drawing {
 export function breaches({ breaches: rows, replenishment, options }: Obligations): Drawing {
   if (rows.length === 0) return "No drought outlasted a target. Give one as withinMs.";
   const { breaches: late = rows.length, droughts = late } = replenishment ?? {};
-  const part = rows.length < late ? `; the ${count(rows.length)} longest are drawn` : "";
+  const part = rows.length < late ? `; the ${grouped(rows.length)} longest are drawn` : "";
   return {
     title: "Droughts that outlasted the target",
-    subtitle: `${count(late)} of ${count(droughts)} droughts${part}. The dashed line is the target`,
+    subtitle: `${grouped(late)} of ${grouped(droughts)} droughts${part}. The dashed line is the target`,
     panels: [
       {
         height: 280,

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Output } from "../../sdk/types.ts";
+import { percent } from "../../shared/spelling.ts";
 import type { Drawing } from "./figure.ts";
 import { BLUE, brief, logScale, ORANGE, positive, timeOfDay } from "./marks.ts";
 
@@ -7,7 +8,6 @@ type Risk = Output<"risk">;
 type Row = Risk["forecasts"][number];
 
 const MOST_WINDOWS = 800;
-const percent = (share: number): string => `${Number((100 * share).toPrecision(6))}%`;
 
 /** The last day's windows, each as its rows from the lowest quantile up. */
 function lastWindows({ forecasts, next }: Risk): Row[][] {

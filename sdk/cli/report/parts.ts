@@ -1,4 +1,5 @@
 /** What a report is made of, whether it goes to a terminal or a page. */
+import { grouped, duration as spelledDuration } from "../../../shared/spelling.ts";
 
 export type Cells = readonly string[];
 
@@ -30,8 +31,6 @@ export interface Report {
 
 const NOTHING = "–";
 
-const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
-
 /** A short number, such as a price, is shown whole, and a long one to four digits. */
 export function figure(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
@@ -46,11 +45,7 @@ export function figure(value: unknown): string {
 export const percent = (share: number): string =>
   Number.isFinite(share) ? `${Number((100 * share).toFixed(1))}%` : NOTHING;
 
-export function duration(ms?: number | null): string {
-  if (ms == null) return NOTHING;
-  const [size, unit] = ms >= 600_000 ? [ms / 60_000, "min"] : ms >= 1000 ? [ms / 1000, "s"] : [ms, "ms"];
-  return `${Number(size.toPrecision(3))} ${unit}`;
-}
+export const duration = (ms?: number | null): string => (ms == null ? NOTHING : spelledDuration(ms));
 
 export function tableOf<Row>(
   title: string,

@@ -1,6 +1,7 @@
 /** The empirical model's ten regressions: for each side of the last change and of the next, the wait and the jump. */
 import type { Steps } from "../../memory.ts";
 import { gather } from "../../numerics/dense.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { sampleQuantile, spacedSample } from "../../numerics/select.ts";
 import { TallMatrix } from "../../numerics/tall-matrix.ts";
 import type { TimeBins } from "../../regression/hazard/bins.ts";
@@ -42,8 +43,8 @@ export function waitBins({ seconds }: Design, clock: number): TimeBins {
   const decades = Math.log10(Math.max(sampleQuantile(sorted, 1 - LONG_SHARE) || 0, 2 * shortest) / shortest);
   const count = Math.min(Math.ceil(BINS_PER_DECADE * decades), MOST_WAIT_BINS);
   const edges = Array.from({ length: count + 1 }, (_, k) => {
-    const edge = Number((shortest * 10 ** ((k * decades) / count)).toPrecision(3));
-    return clock > 0 ? Number((clock * Math.round(edge / clock)).toPrecision(12)) : edge;
+    const edge = significant(shortest * 10 ** ((k * decades) / count), 3);
+    return clock > 0 ? significant(clock * Math.round(edge / clock), 12) : edge;
   });
   return binsAt([...new Set(edges)], WAIT_SPLINES);
 }

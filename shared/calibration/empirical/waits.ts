@@ -1,5 +1,6 @@
 /** A spread's history as the empirical model sees it: a wait after each change, and what ended it. */
 import { openStream } from "../../numerics/random.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { emptyMemory, type Memory, remember } from "../../spread/empirical/memory.ts";
 import type { SpreadSeries } from "../spread/series.ts";
 
@@ -18,7 +19,7 @@ export function clockOf({ times }: SpreadSeries): number {
   for (let row = 2; row + 1 < times.length; row += Math.ceil(times.length / SAMPLED_GAPS)) {
     gaps.push(times[row] - times[row - 1]);
   }
-  const shortest = Number(Math.min(...gaps).toPrecision(6));
+  const shortest = significant(Math.min(...gaps), 6);
   const divides = (step: number): boolean =>
     gaps.filter((gap) => Math.abs(gap - step * Math.round(gap / step)) < CLOCK_ERROR).length > gaps.length / 2;
   const steps = [shortest, 1, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6];

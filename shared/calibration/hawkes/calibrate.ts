@@ -3,6 +3,7 @@
 import { info, type Note, notesAmong, warning } from "../../notes.ts";
 import { type Estimate, positive, withInterval } from "../../numerics/estimate.ts";
 import { expandRange } from "../../numerics/range.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { sum } from "../../numerics/sums.ts";
 import type { EventSample, Events } from "../events/events.ts";
 import { errorOf } from "../information.ts";
@@ -51,7 +52,7 @@ function defaultLags({ duration }: Events, decays: readonly Estimate[]): number[
   const rates = decays.map(({ estimate }) => estimate);
   const to = Math.min(5 / Math.min(...rates), duration / 20);
   const from = Math.min(0.3 / Math.max(...rates), to / 16);
-  return expandRange({ from, to, count: BINS, scale: "log" }).map((lag) => Number(lag.toPrecision(2)));
+  return expandRange({ from, to, count: BINS, scale: "log" }).map((lag) => significant(lag, 2));
 }
 
 export function describeSample({ events, meanOrderSize }: EventSample) {

@@ -1,8 +1,9 @@
 /** From the events at the best quotes to the Santa Fe book of section 3.1, the verdict on it, and its place on Fig. 6. */
 import { InputError } from "../../errors.ts";
-import { info, type Note, notesAmong, percent, warning } from "../../notes.ts";
+import { info, type Note, notesAmong, warning } from "../../notes.ts";
 import type { Estimate, Interval } from "../../numerics/estimate.ts";
 import type { SantaFeModel } from "../../santa-fe/model.ts";
+import { percent } from "../../spelling.ts";
 import { CANCEL, type EventSample, type Events, eventTypes, LIMIT, MARKET } from "../events/events.ts";
 import { describeSample } from "../hawkes/calibrate.ts";
 import { residualTable } from "../rescaling.ts";

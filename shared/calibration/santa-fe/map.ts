@@ -2,6 +2,7 @@
 import { crossoverOf } from "../../crisis/crossover.ts";
 import { mapSteps, type Steps } from "../../memory.ts";
 import { expandRange } from "../../numerics/range.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { runningReplicas } from "../../paths/replicas.ts";
 import { type CrisisStatistics, crisisStatistics } from "../../paths/statistics.ts";
 import { santaFeDynamics } from "../../santa-fe/dynamics.ts";
@@ -60,7 +61,7 @@ export function* stabilityMap(
   const replicas = options.replicas ?? Math.min(Math.max(affordable, LEAST_REPLICAS), MOST_REPLICAS);
   if (!meter.affords(replicas * roundWork)) return undefined;
 
-  const strengths = expandRange({ from: 0, to: Number((REACH * unstable).toPrecision(2)), count: COLUMNS });
+  const strengths = expandRange({ from: 0, to: significant(REACH * unstable, 2), count: COLUMNS });
   const rows = yield* mapSteps(BETA_FACTORS, (factor) =>
     mapSteps(strengths, function* (alphaK) {
       const beta = factor * market.beta;

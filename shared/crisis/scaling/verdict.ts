@@ -2,6 +2,7 @@
 
 import { type Note, warning } from "../../notes.ts";
 import { type Estimate, withInterval } from "../../numerics/estimate.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { median } from "../../numerics/select.ts";
 import { EXPONENT_RANGE, type Exponents, type JointFit, ScalingForm } from "./exponents.ts";
 import type { MeasuredPeak } from "./noise.ts";
@@ -49,7 +50,7 @@ function doubtOfLimit({ peaks, misfit, trimmed }: Evidence): string | undefined 
     const values = peaks.map(({ curve }) => curve[name]);
     const span = Math.max(...values) / Math.min(...values);
     if (span < LEAST_SPAN) {
-      return `its ${name}s span a factor of only ${Number(span.toPrecision(3))}, so add larger ones until they span ${LEAST_SPAN}`;
+      return `its ${name}s span a factor of only ${significant(span, 3)}, so add larger ones until they span ${LEAST_SPAN}`;
     }
     if (!trimmed.some(({ without }) => without === name))
       return `too few peaks are left to check it without the smallest ${name}, so add sizes and horizons`;

@@ -1,6 +1,7 @@
 /** How a feed would be read, from its beginning. The reader itself is run, so that the two cannot differ. */
 import { InputError, LimitError } from "../../errors.ts";
 import { borrowing } from "../../memory.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { beginningOf, lineEnds } from "../../table/beginning.ts";
 import { filesOf } from "../../table/decompress.ts";
 import type { Source } from "../../table/source.ts";
@@ -125,7 +126,7 @@ async function firstRows(tape: Tape, context: TapeContext): Promise<PreviewRow[]
   const clock = new Clock(info);
   const rows: PreviewRow[] = [];
   const priceOf = (side: Levels): number | undefined =>
-    side.count > 0 ? Number((side.at(0).price * info.tick).toPrecision(12)) : undefined;
+    side.count > 0 ? significant(side.at(0).price * info.tick, 12) : undefined;
   const sizeOf = (side: Levels): number | undefined =>
     side.count > 0 && info.details.includes("sizes") ? side.at(0).size : undefined;
   const settled = ({ time, bids, asks, value }: Replay): void => {

@@ -1,4 +1,5 @@
 /** The tick as the coarsest decimal grid that holds the prices in the book. */
+import { significant } from "../../numerics/rounding.ts";
 
 const MOST_DECIMALS = 12;
 
@@ -24,7 +25,7 @@ export function likelyTick(grid: number): number {
   while (scale < 10 ** MOST_DECIMALS && !isWhole(grid * scale)) scale *= 10;
   let fives = 1;
   while (isWhole((grid * scale) / (5 * fives))) fives *= 5;
-  return Number((fives / scale).toPrecision(12));
+  return significant(fives / scale, 12);
 }
 
 /** A price in ticks: whole, unless it lies off the grid, as a trade at the mid or a stub quote may. */
@@ -59,7 +60,7 @@ export function unevenStepOf(prices: readonly number[]): number | undefined {
     Math.abs(gap - step * Math.round(gap / step)) <= Math.min(step / 10, 1 + gap / step);
   const isRound = 2 * gaps.filter((gap) => gap % 5 === 0).length > gaps.length;
   return gaps.length >= 4 && step >= 20 && !isRound && gaps.every(isNearMultiple)
-    ? Number((step * grid).toPrecision(3))
+    ? significant(step * grid, 3)
     : undefined;
 }
 

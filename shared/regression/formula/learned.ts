@@ -1,5 +1,6 @@
 /** `scale`, `ns` and `cut` learn numbers from the table that is fitted. A model keeps them, for the rows that come later. */
 import { sumOfSquares, weightedSum } from "../../numerics/dense.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { countBelow, extent } from "../../numerics/select.ts";
 import { constantOf, constantsOf, countOf, flagOf, itemsOf, matchArguments, misuse } from "./arguments.ts";
 import { naturalSpline } from "./natural-spline.ts";
@@ -99,14 +100,14 @@ function written(exact: number, digits: number): string {
   if (!Number.isFinite(exact)) return exact > 0 ? " Inf" : "-Inf";
   const isHalfAboveEven =
     /[02468]50*e/.test(exact.toExponential(60).replace(".", "")) &&
-    exact === Number(exact.toPrecision(digits + 1)) &&
-    exact !== Number(exact.toPrecision(digits));
+    exact === significant(exact, digits + 1) &&
+    exact !== significant(exact, digits);
   const value = isHalfAboveEven ? exact * (1 - Number.EPSILON) : exact;
   const [mantissa, power] = value
     .toExponential(digits - 1)
     .split("e")
     .map(Number);
-  if (power >= -4 && power < digits) return String(Number(value.toPrecision(digits)));
+  if (power >= -4 && power < digits) return String(significant(value, digits));
   return `${mantissa}e${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
 }
 

@@ -1,6 +1,7 @@
 import { Clock, DAY } from "../../market/clock.ts";
 import type { Tape, TapeInfo } from "../../market/tape/tape.ts";
 import { type Window, type WindowOptions, windowOf } from "../../market/window.ts";
+import { significant } from "../../numerics/rounding.ts";
 
 export interface Source {
   readonly info: TapeInfo;
@@ -38,7 +39,5 @@ export interface Threshold {
 }
 
 export function thresholdOn({ tick }: TapeInfo, threshold: Threshold): number {
-  return threshold.tick === undefined
-    ? threshold.value
-    : Number(((threshold.value * threshold.tick) / tick).toPrecision(12));
+  return threshold.tick === undefined ? threshold.value : significant((threshold.value * threshold.tick) / tick, 12);
 }

@@ -1,5 +1,6 @@
 /** What a reader of the check should know beside its numbers, and why any of them is null. */
-import { info, type Note, notesAmong, percent, warning } from "../../notes.ts";
+import { info, type Note, notesAmong, warning } from "../../notes.ts";
+import { percent } from "../../spelling.ts";
 import type { CheckOptions } from "./check.ts";
 import type { Liquidity } from "./liquidity.ts";
 import type { Shares } from "./presence.ts";

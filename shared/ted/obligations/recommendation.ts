@@ -7,6 +7,7 @@ import type { TapeInfo } from "../../market/tape/tape.ts";
 import { borrowing } from "../../memory.ts";
 import { type Note, notesAmong, warning } from "../../notes.ts";
 import { findRoot } from "../../numerics/roots.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { coverageWarnings, isOfMean } from "../../regression/checks.ts";
 import { type Distribution, meanOf, meanRemainingOf } from "../../regression/distribution.ts";
 import type { Context } from "../../regression/gamlss/fitter.ts";
@@ -197,8 +198,8 @@ async function fitEachKind(
 
 /** To three digits, so that a target is still met as a page or a contract prints it. */
 function roundedUp(ms: number): number {
-  const nearest = Number(ms.toPrecision(3));
-  return nearest < ms ? Number((nearest + 10 ** (Math.floor(Math.log10(ms)) - 2)).toPrecision(3)) : nearest;
+  const nearest = significant(ms, 3);
+  return nearest < ms ? significant(nearest + 10 ** (Math.floor(Math.log10(ms)) - 2), 3) : nearest;
 }
 
 /** Over all the days together. The one target for a whole day is taken from the droughts themselves. */

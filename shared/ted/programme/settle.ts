@@ -1,4 +1,6 @@
 /** From the firms' periods to their scores, their ranking and their parts of the pool. */
+
+import { significant } from "../../numerics/rounding.ts";
 import { sum } from "../../numerics/sums.ts";
 import type { Period } from "./period.ts";
 import type { Listing, Metric, Scoring } from "./rules.ts";
@@ -77,7 +79,7 @@ export function settle(periods: readonly ScoredPeriod[], pool?: Pool): Settlemen
   const firms = [...Map.groupBy(periods, ({ participant }) => participant)]
     .map(([participant, own]) => {
       const points = own.map(({ score, weight }) => score * weight);
-      return { participant, own, points, score: Number((sum(points) / allWeight || 0).toPrecision(SCORE_DIGITS)) };
+      return { participant, own, points, score: significant(sum(points) / allWeight || 0, SCORE_DIGITS) };
     })
     .sort((a, b) => b.score - a.score || (a.participant < b.participant ? -1 : 1));
   const unit = pool ? 10 ** pool.decimals : Number.NaN;

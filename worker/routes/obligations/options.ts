@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
+import { significant } from "../../../shared/numerics/rounding.ts";
 import { allCovariates } from "../../../shared/ted/covariates.ts";
 import type { CheckOptions } from "../../../shared/ted/obligations/check.ts";
 import { isFuture, valuationsOf } from "../../../shared/ted/obligations/currency.ts";
@@ -124,12 +125,7 @@ export function checkOptionsOf(
   currency: string | undefined,
   { info, sponsor }: JudgedDay,
 ): ObligationOptions & CheckOptions {
-  const {
-    rules,
-    share = 0.95,
-    timeShare = share,
-    maxLateShare = Number(((1 - timeShare) / 2).toPrecision(12)),
-  } = given;
+  const { rules, share = 0.95, timeShare = share, maxLateShare = significant((1 - timeShare) / 2, 12) } = given;
   // Amounts that callers wrote themselves are for their own market, unless its prices are known to be in another currency.
   const areOwnAmounts = rules.currency !== xetra.currency || !isDeepStrictEqual(rules.classes, xetra.classes);
   const mayDiffer = currency === undefined ? !areOwnAmounts : currency !== rules.currency;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { analyzeScaling, scalingBytes } from "../../../shared/crisis/scaling/analysis.ts";
 import { cellsOf, isScalingColumn } from "../../../shared/crisis/scaling/posted.ts";
 import { paced } from "../../../shared/memory.ts";
+import { significant } from "../../../shared/numerics/rounding.ts";
 import { type Operation, operation } from "../../http/operation.ts";
 import { readData } from "../data.ts";
 import { Scaling, scalingOptions, scalingTables } from "./schemas.ts";
@@ -13,7 +14,7 @@ function exampleTable(): Record<string, number[]> {
   );
   const susceptibility = cells.map(({ ticks, horizon, alphaK }) => {
     const y = Math.cbrt(horizon) * (alphaK - 0.06) - 1.8 + (6 * Math.cbrt(horizon)) / ticks;
-    return Number((0.1 * horizon ** 2 * Math.exp(-2 * y * y)).toPrecision(3));
+    return significant(0.1 * horizon ** 2 * Math.exp(-2 * y * y), 3);
   });
   const column = (name: keyof (typeof cells)[0]): number[] => cells.map((cell) => cell[name]);
   return { alphaK: column("alphaK"), ticks: column("ticks"), horizon: column("horizon"), susceptibility };

@@ -4,6 +4,7 @@ import { type Extra, estimateSimulation, extras, simulate } from "../../../share
 import { LimitError } from "../../../shared/errors.ts";
 import { paced } from "../../../shared/memory.ts";
 import { checkSplitting, LARGEST_POPULATION, splittingBytes } from "../../../shared/paths/splitting.ts";
+import { brief } from "../../../shared/spelling.ts";
 import { WORK_PER_SECOND } from "../../../shared/work.ts";
 import { operation } from "../../http/operation.ts";
 import type { Limits } from "../../limits.ts";
@@ -76,8 +77,6 @@ function resolve(given: z.output<typeof options>, forCharts: boolean): Options {
   };
 }
 
-const count = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
-
 /** The refusal holds a sweep that will be accepted, if there is one. */
 function tooLarge(request: Options, reason: string, pathWork: number, { jobs }: Limits): Problem {
   const { model, horizon, replicas, rare, seed } = request;
@@ -105,11 +104,11 @@ function affordable(request: Options, total: number, limits: Limits): number {
 function checkWork(request: Options, { perPath, total }: Estimated, limits: Limits): void {
   const { replicas, work } = limits.simulations;
   if (request.replicas > replicas) {
-    throw tooLarge(request, `A simulation runs ${count(replicas)} paths at most.`, perPath, limits);
+    throw tooLarge(request, `A simulation runs ${brief(replicas)} paths at most.`, perPath, limits);
   }
   if (total <= work || request.maxWork !== undefined) return;
   const reason =
-    `This takes about ${count(total)} units of work, and the limit is ${count(work)}. ` +
+    `This takes about ${brief(total)} units of work, and the limit is ${brief(work)}. ` +
     "If rare crises will end the paths far sooner, set maxWork to try them anyway.";
   throw tooLarge(request, reason, perPath, limits);
 }
@@ -118,11 +117,11 @@ const snapshotRows = ({ model, snapshots = [] }: Options): number => dynamicsOf(
 
 function checkSizes(request: Options, limits: Limits["simulations"]): void {
   if ((request.maxWork ?? 0) > limits.work) {
-    throw new LimitError("work", `maxWork can be ${count(limits.work)} at most.`, { field: "maxWork" });
+    throw new LimitError("work", `maxWork can be ${brief(limits.work)} at most.`, { field: "maxWork" });
   }
   if (request.rare) checkSplitting({ ...request, dynamics: dynamicsOf(request.model) }, limits.splitBytes);
   if (snapshotRows(request) > limits.snapshotRows) {
-    const message = `The snapshots would hold over ${count(limits.snapshotRows)} prices. Ask for fewer, or lower ticks.`;
+    const message = `The snapshots would hold over ${brief(limits.snapshotRows)} prices. Ask for fewer, or lower ticks.`;
     throw new LimitError("size", message, { field: "snapshots" });
   }
 }
