@@ -208,7 +208,7 @@ export class Replay {
     const lost = this.#lost;
     const { tick, marksEvents = false } = this.info;
     const { time, kind, side, size, book, quotes } = block;
-    for (let row = from, change = 0; row < time.length; row++) {
+    for (let row = from, change = 0, rows = time.length; row < rows; row++) {
       if (time[row] > this.time) this.#settleBefore(time[row]);
       const replaces = time[row] === this.time && this.kind === Kind.Delete && this.side === side[row];
       this.time = time[row];

@@ -5,8 +5,10 @@
  */
 import { Queue } from "../market/book/orders.ts";
 import { Replay } from "../market/replay.ts";
+import { BookRows } from "../market/tape/book-rows.ts";
 import { PackedColumn } from "../market/tape/packing.ts";
 import { ASK, TAPE_VERSION, type TapeInfo } from "../market/tape/tape.ts";
+import { TapeWriter } from "../market/tape/writer.ts";
 import { Gathering, type TedContext } from "./gathering.ts";
 
 const blankDay: TapeInfo = {
@@ -30,5 +32,16 @@ export function renewSpecimens(limits: TedContext["limits"]): void {
     { threshold: 1, levels: 1, cash: 1, lags: 0, lagSeconds: 1, lagWeight: 1 },
     limits,
   );
-  specimens.splice(0, Infinity, scan, new Replay(blankDay, scan), new Queue(ASK, 0), new PackedColumn());
+  const writer = new TapeWriter();
+  writer.finish(blankDay);
+  specimens.splice(
+    0,
+    Infinity,
+    writer,
+    new BookRows(1, 1),
+    scan,
+    new Replay(blankDay, scan),
+    new Queue(ASK, 0),
+    new PackedColumn(),
+  );
 }

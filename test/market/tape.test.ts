@@ -3,8 +3,10 @@ import { expect, test } from "vitest";
 import { InputError } from "../../shared/errors.ts";
 import { replayTape } from "../../shared/market/driver.ts";
 import { readPart } from "../../shared/market/feeds/read.ts";
+import { BookRows } from "../../shared/market/tape/book-rows.ts";
 import { ColumnUnpacker, packColumns } from "../../shared/market/tape/packing.ts";
-import { tapeOf } from "../../shared/market/tape/tape.ts";
+import { MID_EVENT, tapeOf } from "../../shared/market/tape/tape.ts";
+import { TapeWriter } from "../../shared/market/tape/writer.ts";
 import { analyse, stamped } from "../../shared/ted/analyse.ts";
 import { TedScan } from "../../shared/ted/scan.ts";
 import { databentoDay, lobsterDay, MBO_HEADER, quotesDay, randomEvents } from "./generate.ts";
@@ -82,29 +84,47 @@ test("a day of quotes stored at version 2 still opens", async () => {
   expect(books).toEqual(["1 3@1001 4@1002", "2.5 0.5@1001 none", "4 7@999 300@1003"]);
 });
 
-test("spreads taken a block at a time give the episodes that each timestamp gives", async () => {
-  const row = fc.tuple(fc.constantFrom(0, 0, 1, 7, 400), fc.constantFrom(1, 1, 2, 3, 300, 0, -1, undefined));
-  let time = 0;
-  const rows = (await fc.sample(row, { seed: 4, numRuns: 10_000 })).map(([gap, spread]) => {
-    time += gap;
-    return `${time / 1000},100,${spread === undefined ? "" : 100 + spread}`;
-  });
-  const tape = await tapeFrom({ quotes: lines("time,bid,ask", ...rows) });
-  for (const more of [{}, { quantile: [0.3, 0.7], holdMs: 5 }, { start: "00:02:00", end: "00:09:00", profile: true }]) {
-    const options = { ...tedDefaults, covariates: false, ...more };
-    const [quick, plain] = [new TedScan(tape.info, options, {}), new TedScan(tape.info, options, {})];
-    plain.settledSpreads = undefined;
-    for (const scan of [quick, plain]) while (!scan.done) await replayTape(tape, scan);
-    const findings = ({ progress: { observed, runs, timelines }, finders }) => ({
-      observed,
-      runs,
-      timelines,
-      unseen: finders[0].state.unseenMs,
-    });
-    expect(plain.progress.runs[0].cells.length).toBeGreaterThan(400);
-    expect(findings(quick)).toEqual(findings(plain));
-  }
-});
+test.each([false, true])(
+  "spreads taken a block at a time give the episodes that each timestamp gives, with events marked: %s",
+  async (marksEvents) => {
+    const row = fc.tuple(
+      fc.constantFrom(0, 0, 1, 7, 400),
+      fc.constantFrom(1, 1, 2, 3, 300, 0, -1, Number.NaN),
+      fc.nat(3),
+    );
+    const rows = await fc.sample(row, { seed: 4, numRuns: 10_000 });
+    const [writer, quotes] = [new TapeWriter(), new BookRows(1, 1)];
+    quotes.begin(rows.length);
+    const [ask, bid] = quotes.levels;
+    let last = 0;
+    for (const [k, [gapMs, spread, flag]] of rows.entries()) {
+      last += 1e6 * gapMs;
+      writer.messages.write(last, marksEvents && flag === 0 ? MID_EVENT : 0, 0, 0, 0, 0);
+      [ask.price[k], ask.size[k], bid.price[k], bid.size[k]] = [100 + spread, Number.isNaN(spread) ? 0 : 1, 100, 1];
+    }
+    writer.books.append(quotes);
+    const info = { format: "quotes", content: "levels", details: [], levels: 1, tick: 1, clock: "local", first: 0 };
+    const tape = writer.finish({ ...info, last, rows: rows.length, marksEvents });
+    for (const more of [
+      {},
+      { quantile: [0.3, 0.7], holdMs: 5 },
+      { start: "00:02:00", end: "00:09:00", profile: true },
+    ]) {
+      const options = { ...tedDefaults, covariates: false, ...more };
+      const [quick, plain] = [new TedScan(tape.info, options, {}), new TedScan(tape.info, options, {})];
+      plain.settledSpreads = undefined;
+      for (const scan of [quick, plain]) while (!scan.done) await replayTape(tape, scan);
+      const findings = ({ progress: { observed, runs, timelines }, finders }) => ({
+        observed,
+        runs,
+        timelines,
+        unseen: finders[0].state.unseenMs,
+      });
+      expect(plain.progress.runs[0].cells.length).toBeGreaterThan(400);
+      expect(findings(quick)).toEqual(findings(plain));
+    }
+  },
+);
 
 const day = { messages: 3000, seconds: 300 };
 test.each([

@@ -78,6 +78,23 @@ test.each([
   expect(found).toHaveLength(OPENING + drawn.length);
 });
 
+test("short numerals are read two at a time as each would be read alone", async () => {
+  const short = fc.oneof(
+    fc.string({ unit: among(..."0179-.+/:"), maxLength: 9 }),
+    joined(among("", "-"), digits(0, 4), among("."), digits(0, 4)),
+  );
+  const drawn = await fc.sample(short, { seed: 5, numRuns: 2000 });
+  // After a cell that is not short the kernel goes singly for a while, so plain ones come between.
+  const cells = drawn.flatMap((text, k) => [...Array(k === 0 ? OPENING : 34 + (k % 2)).fill("2.5"), text]);
+  const source = await open(`a,b\n${cells.map((text) => `1,${text}\n`).join("")}`);
+  const [column, alone] = [new NumberColumn(1), new NumberColumn(1)];
+  const found = [];
+  for await (const { rows } of source.batches([column])) found.push(...column.values.subarray(0, rows));
+  alone.begin(cells.length);
+  for (const [row, text] of cells.entries()) alone.set(row, text);
+  expect(cells.filter((_, row) => !Object.is(found[row] + 0, alone.values[row] + 0)).slice(0, 5)).toEqual([]);
+});
+
 test("a batch still names its cells after another file has been scanned", async () => {
   const [first, second] = await Promise.all(["x,y\n1,a\n\n2,b\n", "p,q\n3,c\n"].map((text) => open(text)));
   const { value: batch } = await first.batches([new NumberColumn(0)]).next();

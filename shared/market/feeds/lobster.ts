@@ -205,7 +205,7 @@ export class LobsterPair {
 }
 
 function divide(values: Float64Array, divisor: number, into: Float64Array): void {
-  for (let row = 0; row < values.length; row++) into[row] = values[row] / divisor;
+  for (let row = 0, rows = values.length; row < rows; row++) into[row] = values[row] / divisor;
 }
 
 function misshapen(source: MarketFile): InputError {

@@ -82,8 +82,11 @@ export function openBlock(block: Uint8Array, unpacker: ColumnUnpacker, tick: num
     shown.length === QUOTE_COLUMNS
       ? { shown: shown[0].values(), ask: levelAt(1, sizesFrom), bid: levelAt(4, sizesFrom) }
       : undefined;
-  const book =
-    quotes || shown.length === 0 ? undefined : { asks: shown[0].values(), bids: shown[1].values(), ...levelAt(2) };
+  const changes = (): BookChanges => {
+    const { price, size, orders } = levelAt(2);
+    return { asks: shown[0].values(), bids: shown[1].values(), price, size, orders };
+  };
+  const book = quotes || shown.length === 0 ? undefined : changes();
   return { time, kind, hasKinds: !columns[1].isZero, side, price, size, id, book, quotes };
 }
 

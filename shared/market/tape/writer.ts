@@ -213,7 +213,7 @@ class SideRows {
 
 /** Without a branch, since no processor can foresee which levels a row changes. */
 function markChanges({ price, size, orders }: LevelColumns, level: number, starts: Uint8Array, ends: Uint8Array): void {
-  for (let row = 1; row < ends.length; row++) {
+  for (let row = 1, rows = ends.length; row < rows; row++) {
     const differs =
       +(size[row] !== size[row - 1]) | +(price[row] !== price[row - 1]) | +(orders[row] !== orders[row - 1]);
     const end = (-differs & (level + 1)) | ((differs - 1) & ends[row]);
