@@ -27,10 +27,17 @@ export const threadFile = new URL("ebb-thread.js", base), pagesFolder = new URL(
 
 async function bundleAs(format: "esm" | "cjs", folder: string): Promise<void> {
   const common = { bundle: true, format, target: "es2022", outdir: folder } as const;
-  await bundle({ ...common, entryPoints: ["sdk/index.ts"], platform: "neutral", conditions: ["browser"] });
+  const isEsm = format === "esm";
+  // Split, so that a page loads the decompressors only when it uploads in parts.
+  await bundle({
+    ...common,
+    entryPoints: ["sdk/index.ts"],
+    platform: "neutral",
+    conditions: ["browser"],
+    splitting: isEsm,
+  });
   const require =
     'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);';
-  const isEsm = format === "esm";
   await bundle({
     ...common,
     entryPoints: { local: "sdk/local.ts", ...(isEsm && { ebb: "sdk/cli/ebb.ts", "ebb-thread": "sdk/node/thread.ts" }) },
