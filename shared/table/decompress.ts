@@ -1,7 +1,7 @@
 /** Uploads are recognised by their first bytes, and expand only as fast as they are read. */
 import type { Transform } from "node:stream";
 import zlib from "node:zlib";
-import { Unzip, UnzipInflate } from "fflate";
+import { Unzip, UnzipPassThrough } from "fflate";
 import { InputError, LimitError } from "../errors.ts";
 import type { Reserve } from "../memory.ts";
 import { type Chunks, disposing, markDisposable, peek, prepend } from "./chunks.ts";
@@ -19,7 +19,7 @@ const chunkSize = 131_072;
 async function* through(stream: Transform, chunks: Chunks, refuse: Refuse): AsyncGenerator<Uint8Array> {
   let uploadFault: unknown;
   const feed = async (): Promise<void> => {
-    for await (const chunk of disposing(chunks)) {
+    for await (const chunk of chunks) {
       await new Promise((written) => stream.write(chunk, written));
       if (stream.destroyed) return;
     }
@@ -50,39 +50,77 @@ async function* zstdBlocks(chunks: Chunks, refuse: Refuse, reserve?: Reserve): A
   for (const release of releases) release();
 }
 
-/** Deflate expands a thousandfold at most, which bounds what one slice can become. */
-const ZIP_SLICE = 8192;
-
 /** The path of a file that starts, a piece of its content, or null at its end. */
 type Event = string | Uint8Array | null;
 
-async function* unzip(chunks: Chunks, refuse: Refuse): AsyncGenerator<Event> {
-  const events: Event[] = [];
-  const checksums = new ZipChecksums();
+const DEFLATED = 8;
+/** fflate recurses once for each file in a slice. */
+const ZIP_SLICE = 32_768;
+
+/** fflate only finds the files, since zlib inflates them several times as fast. */
+class StillDeflated extends UnzipPassThrough {
+  static override compression = DEFLATED;
+}
+
+/** Each slice of the archive comes after what was found in it. */
+type Found = { path: string; isDeflated: boolean } | Uint8Array | null | { slice: Uint8Array };
+
+async function* foundIn(chunks: Chunks, refuse: Refuse): AsyncGenerator<Found> {
+  const found: Found[] = [];
   const archive = new Unzip((file) => {
-    events.push(file.name);
+    found.push({ path: file.name, isDeflated: file.compression === DEFLATED && file.size !== 0 });
     file.ondata = (error, piece, isLast) => {
       if (error) throw error;
-      checksums.addContent(piece, isLast);
-      events.push(piece, ...(isLast ? [null] : []));
+      found.push(piece, ...(isLast ? [null] : []));
     };
     file.start();
   });
-  archive.register(UnzipInflate);
-  const push = (slice: Uint8Array, isLast: boolean): Event[] => {
+  archive.register(StillDeflated);
+  const push = (slice: Uint8Array, isLast: boolean): Found[] => {
     try {
       archive.push(slice, isLast);
-    } catch (error) {
-      throw error instanceof InputError ? error : refuse(DAMAGED);
+    } catch {
+      throw refuse(DAMAGED);
     }
-    checksums.confirmFrom(slice);
-    if (isLast && !checksums.areConfirmed) throw refuse(DAMAGED);
-    return events.splice(0);
+    return [...found.splice(0), { slice }];
   };
   for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; at += ZIP_SLICE) yield* push(chunk.subarray(at, at + ZIP_SLICE), false);
+    // Copies, since a stored file's reader may free what it is given.
+    for (let at = 0; at < chunk.length; at += ZIP_SLICE)
+      yield* push(new Uint8Array(chunk.subarray(at, at + ZIP_SLICE)), false);
   }
   yield* push(new Uint8Array(), true);
+}
+
+async function* unzip(chunks: Chunks, refuse: Refuse): AsyncGenerator<Event> {
+  const found = foundIn(chunks, refuse);
+  const checksums = new ZipChecksums();
+  async function* stored(): AsyncGenerator<Uint8Array> {
+    for (let { value } = await found.next(); value !== null; { value } = await found.next()) {
+      if (value instanceof Uint8Array) yield value;
+      else if (!value?.slice) throw refuse(DAMAGED);
+    }
+  }
+  for await (const next of found) {
+    if (next === null || next instanceof Uint8Array) continue;
+    if ("slice" in next) {
+      checksums.confirmFrom(next.slice);
+      continue;
+    }
+    yield next.path;
+    const pieces = stored();
+    for await (const piece of next.isDeflated
+      ? through(zlib.createInflateRaw({ chunkSize }), pieces, refuse)
+      : pieces) {
+      checksums.addContent(piece);
+      yield piece;
+    }
+    // Inflation may end before the last stored byte, with a read still on its way.
+    await pieces.return(undefined);
+    checksums.endFile();
+    yield null;
+  }
+  if (!checksums.areConfirmed) throw refuse(DAMAGED);
 }
 
 type Unpack = (upload: FileUpload, refuse: Refuse) => AsyncIterable<Event>;
@@ -97,7 +135,7 @@ async function* expand(
   const bytes = prepend(head, rest);
   if (magic === "PK\x03\x04" && !isWorkbook(head)) return yield* unzip(bytes, refuse);
   yield isPackaging(filename) ? "" : filename;
-  if (magic.startsWith("\x1f\x8b")) yield* through(zlib.createGunzip({ chunkSize }), bytes, refuse);
+  if (magic.startsWith("\x1f\x8b")) yield* through(zlib.createGunzip({ chunkSize }), disposing(bytes), refuse);
   else yield* isZstd(head) ? zstdBlocks(bytes, refuse, reserve) : bytes;
   yield null;
 }

@@ -14,9 +14,11 @@ export class ZipChecksums {
     return this.#unconfirmed.size === 0;
   }
 
-  addContent(piece: Uint8Array, isLast: boolean): void {
+  addContent(piece: Uint8Array): void {
     if (piece.length > 0) this.#checksum = crc32(piece, this.#checksum);
-    if (!isLast) return;
+  }
+
+  endFile(): void {
     this.#unconfirmed.add(this.#checksum);
     this.#checksum = 0;
   }
