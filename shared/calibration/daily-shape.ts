@@ -88,15 +88,15 @@ export class DayTally {
     this.#exposures[last] += weight * Math.max(to - since, 0);
   }
 
-  /** Its mean over the exposure is 1. */
-  shape(): DailyShape {
+  /** Its mean over the exposure is 1. Counts are known to vary at least `leastDispersion` times as much as Poisson's. */
+  shape(leastDispersion = 1): DailyShape {
     const totals = { counts: cumulative(this.#counts), exposures: cumulative(this.#exposures) };
     const cells = this.#counts.length;
     const rate = totals.counts[cells] / totals.exposures[cells];
     const longestMemory = Math.max(STEP_SECONDS, this.#cellsInStep * this.#cellSeconds) / MEMORIES_IN_STEP;
     if (!(rate > 0 && rate < Infinity)) return new DailyShape([0], [1], longestMemory);
 
-    const price = CUT_PRICE * dispersionOf(totals);
+    const price = CUT_PRICE * Math.max(dispersionOf(totals), leastDispersion);
     const firsts: number[] = [];
     for (let first = 0; first < cells; first += this.#cellsInStep) {
       firsts.push(...bestCuts(totals, first, first + this.#cellsInStep, price));

@@ -36,6 +36,11 @@ describe("the time of day", () => {
     expect(tests.alpha.low).toBeGreaterThan(0.5);
   });
 
+  test("does not take the swings of feedback with a memory of 50 s for its own", () => {
+    const fits = replicate(12, (seed) => feedbackIn(simulateDay(usualDay, seed, { alpha: 0.5, beta: 0.02 })));
+    expect(mean(fits.map(({ alpha }) => alpha.estimate))).toBeGreaterThan(0.42);
+  });
+
   test("leaves intervals that cover feedback with a memory of 20 s", () => {
     const fits = replicate(16, (seed) => feedbackIn(simulateDay(usualDay, seed, { alpha: 0.5, beta: 0.05 })));
     for (const name of ["alpha", "ratio"]) expect(mean(fits.map((fit) => covers(fit[name], 0.5)))).toBeGreaterThan(0.8);

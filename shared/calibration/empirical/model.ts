@@ -17,8 +17,8 @@ import { clockOf, waitsOf } from "./waits.ts";
 
 /** Of a walk through the series. */
 const ROW_WORK = 300 * NANOSECOND;
-/** A step is no shorter than this, as the level's own memory is longer. */
-const [MOST_LEVELS, LEAST_STEP_SECONDS] = [400, 10];
+/** With shorter steps, the first level would be the noise of a few seconds, and rare crises would all start there. */
+const [MOST_LEVELS, LEAST_STEP_SECONDS] = [400, 60];
 
 /** The level in the middle of each step of the observed time. */
 function dayOf(series: SpreadSeries): Fitted["day"] {

@@ -9,7 +9,7 @@ import { modelOf } from "./model.ts";
 import { fitLinearOpenings, fitQuadraticOpenings, type OpeningFits, testFeedback } from "./openings.ts";
 import { thresholdsOf } from "./risk.ts";
 import type { SpreadSample } from "./sample.ts";
-import { headOf, type Openings, openingsOf, shapeOf, trainingRows } from "./series.ts";
+import { headOf, type Openings, openingsOf, tallyOf, trainingRows } from "./series.ts";
 
 /** Of one stage of a fit, for each row of the series. */
 export const FIT_ROW_WORK = 300 * NANOSECOND;
@@ -32,7 +32,7 @@ export function* fitCandidates(sample: SpreadSample, { beta, significance }: { b
   const early = earlyOpenings.count > 0 ? yield* fitOpenings(earlyOpenings, beta) : undefined;
   const jumps = jumpLawsOf(series);
   const [constant, proportional] = (["linear", "stabilized"] as const).map((type) =>
-    timeOfDay ? shapeOf(series, -1, (spread) => closingWeight(type, spread)) : new DailyShape(),
+    timeOfDay ? tallyOf(series, -1, (spread) => closingWeight(type, spread)).shape() : new DailyShape(),
   );
   const candidates = [];
   for (const type of spreadTypes) {

@@ -103,8 +103,15 @@ function ratioTest(gain: number, searched?: Interval): { statistic: number; pVal
   return { statistic, pValue: Math.min(1, normalCdf(-Math.sqrt(statistic)) + upcrossings) };
 }
 
-/** The level at which a calibration claims feedback. */
-export const FEEDBACK_LEVEL = 0.05;
+export function testAlpha({ count, duration, sizes, levels }: Openings, linear: OpeningFit) {
+  const logLevels = new SumOfLogs();
+  for (let mark = 0; mark < sizes.length; mark++) if (sizes[mark] > 0) logLevels.add(levels[mark]);
+  const withoutFeedback = logLevels.total + count * (Math.log(count / duration) - 1);
+  return ratioTest(linear.logLikelihood - withoutFeedback, linear.range);
+}
+
+/** The level at which a calibration claims feedback, and that at which it goes on to build on it. */
+export const [FEEDBACK_LEVEL, PLAIN_LEVEL] = [0.05, 0.01];
 
 /** A search over β finds some weight by chance. So the interval of one that fails its test reaches 0. */
 function tested({ parameters, covariance }: OpeningFit, index: number, test: ReturnType<typeof ratioTest>) {
@@ -112,7 +119,7 @@ function tested({ parameters, covariance }: OpeningFit, index: number, test: Ret
   return { ...weight, ...(test.pValue >= FEEDBACK_LEVEL && { low: 0 }), ...test };
 }
 
-function corrected(fit: OpeningFit): OpeningFit {
+export function corrected(fit: OpeningFit): OpeningFit {
   const { parameters, covariance, shape, range } = fit;
   const x = addScaled(levelCorrection(parameters, covariance, shape), 1, parameters);
   for (const weight of [ALPHA, EPSILON]) x[weight] = Math.max(x[weight], 0);
@@ -126,12 +133,9 @@ export type OpeningFits = Record<"linear" | "quadratic", OpeningFit>;
  * Each test comes with the estimate that it tests: α of the linear model, and ε of the quadratic. Where there is
  * feedback, the fits get back what the time of day took of it.
  */
-export function testFeedback({ count, duration, sizes, levels }: Openings, { linear, quadratic }: OpeningFits) {
-  const logLevels = new SumOfLogs();
-  for (let mark = 0; mark < sizes.length; mark++) if (sizes[mark] > 0) logLevels.add(levels[mark]);
-  const withoutFeedback = logLevels.total + count * (Math.log(count / duration) - 1);
-  const alpha = ratioTest(linear.logLikelihood - withoutFeedback, linear.range);
-  const isPlain = alpha.pValue <= 0.01;
+export function testFeedback(openings: Openings, { linear, quadratic }: OpeningFits) {
+  const alpha = testAlpha(openings, linear);
+  const isPlain = alpha.pValue <= PLAIN_LEVEL;
   const epsilon = ratioTest(quadratic.logLikelihood - linear.logLikelihood, isPlain ? undefined : linear.range);
   const fits = isPlain ? { linear: corrected(linear), quadratic: corrected(quadratic) } : { linear, quadratic };
   return {

@@ -3,10 +3,10 @@ import { type SimulationModel, startPath } from "../../crisis/models.ts";
 import { InputError } from "../../errors.ts";
 import { tableOfRows } from "../../table/flatten.ts";
 import type { Table } from "../../table/table.ts";
-import { DailyShape } from "../daily-shape.ts";
 import { type CheckOptions, compareDistributions } from "../spread-profile.ts";
 import { hideStubQuotes } from "./jumps.ts";
-import { type Openings, openingsOf, type SpreadSeries, shapeOf } from "./series.ts";
+import { type Openings, openingsOf, type SpreadSeries } from "./series.ts";
+import { openingsThroughDay } from "./time-of-day.ts";
 
 export interface SpreadSample {
   /** In the caller's ticks. */
@@ -40,7 +40,7 @@ export function sampleOf(given: SpreadSeries, timeOfDay = true): SpreadSample {
   const stubs = hideStubQuotes(given);
   const tickMultiple = tickMultipleOf(given);
   const series = tickMultiple > 1 ? { ...given, spreads: given.spreads.map((spread) => spread / tickMultiple) } : given;
-  const openings = openingsOf(series, timeOfDay ? shapeOf(series, 1) : new DailyShape());
+  const openings = timeOfDay ? openingsThroughDay(series) : openingsOf(series);
   if (openings.count > 0) return { given, series, tickMultiple, stubs, timeOfDay, openings };
   throw new InputError("The spread never widens, so there is nothing to fit. Send more data, or widen start and end.");
 }

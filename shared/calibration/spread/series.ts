@@ -63,15 +63,15 @@ export function countMarks({ spreads }: SpreadSeries): number {
   return count;
 }
 
-/** The time of day of the changes on one `side`, 1 or −1, whose rate is otherwise in proportion to `weight`. */
-export function shapeOf({ times, spreads }: SpreadSeries, side: number, weight = (_spread: number) => 1): DailyShape {
+/** The changes on one `side`, 1 or −1, through the day. Their rate is otherwise in proportion to `weight`. */
+export function tallyOf({ times, spreads }: SpreadSeries, side: number, weight = (_spread: number) => 1): DayTally {
   const tally = new DayTally(times[times.length - 1]);
   for (let row = 1; row < times.length; row++) {
     if (Number.isNaN(spreads[row - 1])) continue;
     tally.expose(times[row - 1], times[row], weight(spreads[row - 1]));
     if (side * (spreads[row] - spreads[row - 1]) > 0) tally.count(times[row]);
   }
-  return tally.shape();
+  return tally;
 }
 
 export function openingsOf(series: SpreadSeries, shape = new DailyShape()): Openings {

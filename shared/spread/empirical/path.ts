@@ -120,7 +120,11 @@ export function empiricalDynamics(model: EmpiricalModel): Dynamics {
     beta: SLOWEST_DECAY,
     traced: { memory: "x", rate: "openingRate" },
     hasPrice: false,
-    importances: () => [(_time, spread) => spread, (_time, spread, _mid, openings) => spread + openings],
+    // A crisis may come in a leap from a wide spread, or in a run of openings, which needs time.
+    importances: (horizon) => [
+      (_time, spread) => spread,
+      (time, spread, _mid, _memory, rate) => spread * rate * Math.sqrt(horizon - time),
+    ],
     start: (request, saved?: SavedPath<never>) => new EmpiricalPath(model, request, saved),
   };
 }
