@@ -2681,7 +2681,7 @@ export interface components {
                 threshold: number;
                 /** @description In currency, if the threshold is in ticks */
                 tick?: number;
-                /** @description In the rules' currency. A drought lasts until each side holds this within the threshold */
+                /** @description In the rules' currency. A drought lasts until each side holds this within the threshold. Absent where the book is judged alone */
                 minSize?: number;
                 /**
                  * @description A target is never judged at `same-days`

@@ -88,11 +88,10 @@ describe("one share inside the spread", () => {
   test.each([
     ["spread", 2],
     ["spread-bps", 25],
-  ])("ends no drought of the %s, the book's or a sponsor's", async (measure, threshold) => {
-    for (const sponsor of [undefined, deep]) {
-      const { breaches, met } = await check({ quotes: deep, sponsor, tick: 0.01, measure, threshold, withinMs: 5000 });
-      expect([breaches.map(({ durationMs }) => durationMs), met]).toEqual([[70_000], false]);
-    }
+  ])("ends the book's drought of the %s, as in Eq. 1, and not a sponsor's", async (measure, threshold) => {
+    const input = { quotes: deep, tick: 0.01, measure, threshold, withinMs: 500 };
+    const lateMs = async (sponsor) => (await check({ ...input, sponsor })).breaches.map(({ durationMs }) => durationMs);
+    expect([await lateMs(), await lateMs(deep)]).toEqual([[1000], [70_000]]);
   });
 
   test("does not narrow the threshold", async () => {

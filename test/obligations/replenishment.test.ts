@@ -231,14 +231,13 @@ describe("the recommended target", () => {
 });
 
 describe.skipIf(!hasReference)(needsReference("a real day"), () => {
-  test("with no minimum size, AMZN's breaches are the reference episodes that outlast the target", async () => {
+  test("AMZN's breaches are the reference episodes that outlast the target", async () => {
     const [messages, orderbook] = ["message", "orderbook"].map((name) =>
       referenceBlob(`data/lobster/AMZN_2012-06-21_day_${name}_1.csv.gz`),
     );
     const { breaches, liquidity } = await ebb.obligations({
       messages,
       orderbook,
-      rules: anySize,
       threshold: 12,
       withinMs: 20_000,
     });

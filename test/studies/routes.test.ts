@@ -4,7 +4,7 @@ import { createClient } from "../../sdk/index.ts";
 import { StudyResults } from "../../worker/jobs/kinds/study/results.ts";
 import { Dataset } from "../../worker/routes/datasets/schemas.ts";
 import { Obligations } from "../../worker/routes/obligations/answer.ts";
-import { anySize, hours, market, sponsorIn } from "../obligations/books.ts";
+import { hours, market, sponsorIn } from "../obligations/books.ts";
 import { served } from "../support/served.ts";
 import { dateOfDay, plantedDay } from "./planted.ts";
 
@@ -54,7 +54,7 @@ test("a study runs in Durable Objects, and its episodes go when it does", async 
 });
 
 test("obligations are checked on stored days, with a threshold from the days before", async () => {
-  const input = { rules: anySize, dataset: days[2].id, history: { collection: "week" }, withinMs: 500 };
+  const input = { dataset: days[2].id, history: { collection: "week" }, withinMs: 500 };
   const { replenishment, breaches, recommendation } = Obligations.parse(await ebb.obligations(input));
   const { episodes } = await ebb.ted({ dataset: days[2].id });
   expect(replenishment).toMatchObject({ threshold: 1, thresholdFrom: "history", droughts: 300 });

@@ -39,6 +39,8 @@ export interface Duties {
   readonly liquidityClass?: LiquidityClass;
   /** Of each side of a quote, in the rules' currency. */
   readonly minSize: number;
+  /** What each side must hold within the threshold to end a drought: that size, or none. */
+  readonly droughtSize: number;
   /** Without one, droughts are not looked for. */
   readonly threshold?: Threshold;
 }
@@ -98,7 +100,8 @@ export async function checkDay(
   const rules: DayRules = {
     sessions: [{ name: "day", ...window, terms: termsOf(duties, options) }],
     replenishment: duties.threshold && {
-      threshold: levelOf(info, duties.threshold, { ...options, minSize: duties.minSize }),
+      threshold: levelOf(info, duties.threshold, { ...options, minSize: duties.droughtSize }),
+      atAnySize: duties.droughtSize === 0,
       droughtsOf: options.droughtsOf === "sponsor" || isSponsorAlone ? "firm" : "book",
       ...{ holdMs, withinMs, maxLateShare, maxDroughtShare },
     },

@@ -63,6 +63,8 @@ export interface ReplenishmentTerms {
   readonly threshold: Width | LevelTest;
   /** A firm answers for all the time that it has no quote within the threshold, or only while the book has none. */
   readonly droughtsOf: "book" | "firm";
+  /** Where the whole book is judged, its droughts are those of Eq. 1, which a quote of any size ends. */
+  readonly atAnySize?: boolean;
   /** A shorter recovery does not end a drought. */
   readonly holdMs: number;
   /** Without it, droughts are measured and not judged. */

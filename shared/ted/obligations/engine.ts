@@ -6,7 +6,16 @@ import type { Consumer } from "../../market/replay.ts";
 import type { TapeInfo } from "../../market/tape/tape.ts";
 import type { Window } from "../../market/window.ts";
 import { type Condition, type Drought, DroughtFinder } from "../droughts.ts";
-import { type Account, addBreach, hold, holdDepth, openAccount, takePosition } from "./account.ts";
+import {
+  type Account,
+  addBreach,
+  hold,
+  holdDepth,
+  isWithinThreshold,
+  type Moment,
+  openAccount,
+  takePosition,
+} from "./account.ts";
 import { ALL_TIME, Credit, type CreditState } from "./credit.ts";
 import type { DayRules, DayVerdicts } from "./duties.ts";
 import { addDrought } from "./lengths.ts";
@@ -269,15 +278,19 @@ export class DutyEngine {
     if (this.#credit) {
       this.#credit.see(moment, firms);
       for (const firm of firms) {
-        const condition = isOwed[firm] ? this.#conditionOf(firm, this.#credit.state.isDry) : "paused";
+        const condition = isOwed[firm] ? this.#conditionOf(firm, moment, this.#credit.state.isDry) : "paused";
         if (condition !== this.#finders[firm].state.condition) this.#finders[firm].see(time, condition);
       }
     }
     while (moved.length > 0) moved.pop();
   }
 
-  #conditionOf(firm: number, isMarketDry: boolean): Condition {
-    if (this.#views[firm] === this.#market) return isMarketDry ? "dry" : "liquid";
+  #conditionOf(firm: number, { market, limits }: Moment, isMarketDry: boolean): Condition {
+    if (this.#views[firm] === market) {
+      if (!this.#rules.replenishment?.atAnySize) return isMarketDry ? "dry" : "liquid";
+      const isByLevel = "excessOn" in this.#rules.replenishment.threshold;
+      return (isByLevel ? market.isDry : !isWithinThreshold(market.bid, market.ask, limits)) ? "dry" : "liquid";
+    }
     const isRelieved = this.#rules.replenishment?.droughtsOf === "book" && !isMarketDry;
     return this.#state.accounts[firm].position.isDry && !isRelieved ? "dry" : "liquid";
   }

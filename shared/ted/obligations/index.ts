@@ -53,8 +53,8 @@ export async function reportOn(
   context: TedContext & PassContext,
 ): Promise<ObligationsReport> {
   const measured = await measurePeriod(period, options, context);
-  const { minSize } = classOver(period, measured, options);
-  const threshold = await thresholdOf(period, { ...options, minSize }, context);
+  const { droughtSize } = classOver(period, measured, options);
+  const threshold = await thresholdOf(period, { ...options, minSize: droughtSize }, context);
   let report = await checkPeriod(period, measured, threshold, options, context);
   const mayPass = [report.replenishment?.met, ...report.days.map((day) => day.replenishmentMet)].includes(true);
   if (report.caveats.isTickInDoubt && options.threshold !== undefined && mayPass) {

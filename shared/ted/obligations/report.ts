@@ -147,7 +147,10 @@ export function classOver({ days }: Period, { basis }: Measured, options: CheckO
   const liquidityClass = hasSponsor || days.every((day) => day.info.details.includes("sizes")) ? named : undefined;
   // Without a class no size is asked of the book, and of a sponsor the least that any class asks.
   const unclassed = hasSponsor ? Math.min(...options.rules.classes.map((each) => each.minQuoteSize)) : 0;
-  return { liquidity, liquidityClass, hasSponsor, minSize: liquidityClass?.minQuoteSize ?? unclassed };
+  const minSize = liquidityClass?.minQuoteSize ?? unclassed;
+  // The book is judged by the paper's droughts. A sponsor answers for those of the minimum size, so a target is set on them.
+  const judgesBook = !hasSponsor && options.withinMs !== undefined;
+  return { liquidity, liquidityClass, hasSponsor, minSize, droughtSize: judgesBook ? 0 : minSize };
 }
 
 export async function checkPeriod(
@@ -158,11 +161,12 @@ export async function checkPeriod(
   context: PassContext & TedContext,
 ): Promise<ObligationsReport> {
   const { days, history } = period;
-  const { liquidity, liquidityClass, hasSponsor, minSize } = classOver(period, measured, options);
+  const { liquidity, liquidityClass, hasSponsor, minSize, droughtSize } = classOver(period, measured, options);
   const duties = {
     liquidityClass,
     hasSponsor,
     minSize,
+    droughtSize,
     threshold: Number.isFinite(threshold.value) ? threshold : undefined,
   };
 
@@ -200,7 +204,7 @@ export async function checkPeriod(
     unit,
     threshold: threshold.value,
     tick: threshold.tick,
-    minSize: minSize || undefined,
+    minSize: droughtSize || undefined,
     thresholdFrom: options.threshold !== undefined ? "fixed" : history.length > 0 ? "history" : "same-days",
     ...droughtsOf(checked.days, checked.lengths, options),
     leastTargets: leastTargets(checked.lengths, { share, timeShare, maxLateMs }),

@@ -61,7 +61,9 @@ const Replenishment = z.object({
   minSize: z
     .number()
     .optional()
-    .describe("In the rules' currency. A drought lasts until each side holds this within the threshold"),
+    .describe(
+      "In the rules' currency. A drought lasts until each side holds this within the threshold. Absent where the book is judged alone",
+    ),
   thresholdFrom: z.enum(["fixed", "history", "same-days"]).describe("A target is never judged at `same-days`"),
   droughts: z.int(),
   droughtShare: z.number().describe("The share of the observed time that they take"),
