@@ -38,7 +38,8 @@ describe("the time of day", () => {
 
   test("does not take the swings of feedback with a memory of 50 s for its own", () => {
     const fits = replicate(12, (seed) => feedbackIn(simulateDay(usualDay, seed, { alpha: 0.5, beta: 0.02 })));
-    expect(mean(fits.map(({ alpha }) => alpha.estimate))).toBeGreaterThan(0.42);
+    for (const name of ["alpha", "ratio"])
+      expect(Math.abs(mean(fits.map((fit) => fit[name].estimate)) - 0.5)).toBeLessThan(0.08);
   });
 
   test("leaves intervals that cover feedback with a memory of 20 s", () => {

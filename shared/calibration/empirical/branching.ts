@@ -108,11 +108,13 @@ export function* fitBranching(openings: Openings): Steps<Branching> {
   const summed = x.map((_, j) => Math.sign(j));
   const ratio = nonNegative(dot(summed, x), Math.sqrt(quadraticForm(covariance, summed)));
   const errors = ratio.estimate / ratio.standardError || 0;
+  // The bounds at 0 bias the estimate upwards. Only a sure, slow memory loses more than that to the day's levels.
+  const taken = Math.max(dot(summed, levelCorrection(x, covariance, openings.shape)), 0);
+  const restored = isSure(last) ? 1 + taken / ratio.estimate || 1 : 1;
   return {
     quietRate: positive(x[0], errorOf(covariance, 0)),
-    // The bounds at 0 already bias the estimate upwards, so only the interval allows for the levels.
-    ratio: { ...ratio, high: ratio.high + Math.max(dot(summed, levelCorrection(x, covariance, openings.shape)), 0) },
+    ratio: { ...ratio, estimate: restored * ratio.estimate, high: ratio.high + taken },
     test: { statistic: errors ** 2, pValue: 2 * normalCdf(-errors) },
-    memories: [...x.subarray(1)].map((branchingRatio, m) => ({ seconds: memories[m], branchingRatio })),
+    memories: [...x.subarray(1)].map((part, m) => ({ seconds: memories[m], branchingRatio: restored * part })),
   };
 }

@@ -1,6 +1,7 @@
 /** A spread's history made ready for any of its models, and what their answers have in common. */
 import { type SimulationModel, startPath } from "../../crisis/models.ts";
 import { InputError } from "../../errors.ts";
+import { significant } from "../../numerics/rounding.ts";
 import { tableOfRows } from "../../table/flatten.ts";
 import type { Table } from "../../table/table.ts";
 import { type CheckOptions, compareDistributions } from "../spread-profile.ts";
@@ -51,7 +52,7 @@ export const barrierInSteps = ({ tickMultiple }: SpreadSample, barrier: number):
 export const barrierInTicks = ({ tickMultiple }: SpreadSample, barrier: number): number =>
   (barrier + 1) * tickMultiple - 1;
 
-export const twoDigits = (value: number): number => Number(value.toPrecision(2));
+export const twoDigits = (value: number): number => significant(value, 2);
 
 export const dailyShapeTable = ({ openings: { shape } }: SpreadSample, label: Label): Table =>
   tableOfRows(shape.starts.map((start, step) => ({ ...label(start), level: shape.levels[step] })));
