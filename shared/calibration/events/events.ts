@@ -10,6 +10,9 @@ export const [CANCEL, LIMIT, MARKET] = [0, 1, 2];
 export const RESUMED = 128;
 export const ROW_BYTES = 25;
 
+/** The lowest type among the bits of `fired`. */
+export const firstTypeIn = (fired: number): number => 31 - Math.clz32(fired & -fired);
+
 /** A row for each timestamp. Queues and spreads are those that the row leaves behind. */
 export interface EventRows {
   /** In seconds, rising strictly. */
@@ -53,18 +56,21 @@ export function queueWeight(type: number, bidQueue: number, askQueue: number): n
 }
 
 export function tally(rows: EventRows, types: readonly string[], mergedTies: number): Events {
-  const { times, fired, bidQueues, askQueues, midChanges } = rows;
-  const counts = types.map(() => 0);
-  let [duration, queued, squaredMoves, moves] = [0, 0, 0, 0];
+  const { times, fired, bidQueues, askQueues, midChanges, spreads } = rows;
+  const counts = new Float64Array(eventTypes.length);
+  // biome-ignore format: one sum each
+  let duration = 0, queued = 0, squaredMoves = 0, moves = 0;
   for (let row = 1; row < times.length; row++) {
     if (fired[row] & RESUMED) continue;
-    for (let type = 0; type < types.length; type++) counts[type] += (fired[row] >> type) & 1;
+    for (let left = fired[row]; left !== 0; left &= left - 1) counts[firstTypeIn(left)]++;
     duration += times[row] - times[row - 1];
     queued += ((times[row] - times[row - 1]) * (bidQueues[row - 1] + askQueues[row - 1])) / 2;
-    squaredMoves += midChanges[row] ** 2;
-    if (midChanges[row] !== 0) moves++;
+    squaredMoves += midChanges[row] * midChanges[row];
+    moves += Number(midChanges[row] !== 0);
   }
-  return { ...rows, types, counts, duration, meanQueue: queued / duration, squaredMoves, moves, mergedTies };
+  const totals = { counts: types.map((_, type) => counts[type]), duration, meanQueue: queued / duration, squaredMoves };
+  // Named one by one, so that every sample has one shape and the passes over it stay compiled.
+  return { times, fired, bidQueues, askQueues, midChanges, spreads, types, ...totals, moves, mergedTies };
 }
 
 export function emptyRows(length: number): EventRows {

@@ -4,7 +4,7 @@
  */
 import { addScaled } from "../../numerics/dense.ts";
 import type { Evaluation } from "../../numerics/newton.ts";
-import { type Events, RESUMED } from "../events/events.ts";
+import { type Events, firstTypeIn, RESUMED } from "../events/events.ts";
 import type { ParameterLayout } from "./layout.ts";
 import { type HawkesModel, HawkesProcess } from "./process.ts";
 import { meanIntensity } from "./start.ts";
@@ -85,23 +85,25 @@ export interface Likelihood extends Evaluation {
   readonly scores: readonly Float64Array[];
 }
 
-export function hawkesLikelihood(events: Events, model: HawkesModel, withDerivatives: boolean): Likelihood {
-  const { times, fired } = events;
-  const size = model.layout.parameters;
-  const process = new HawkesProcess(model);
-  const derivatives = withDerivatives ? new Derivatives(process) : undefined;
-  const floors = events.types.map((_, type) => FLOOR * meanIntensity(events, type));
-  const burst = events.duration / times.length / 10;
-  const blockRows = Math.ceil(times.length / BLOCKS);
-  const scores: Float64Array[] = [];
+/** What the rows from `first` to before `end` add, once the process has passed those before. */
+function blockValue(
+  events: Events,
+  first: number,
+  end: number,
+  process: HawkesProcess,
+  floors: Float64Array,
+  derivatives?: Derivatives,
+): number {
+  const { fired } = events;
+  const burst = events.duration / fired.length / 10;
   let value = 0;
-  for (let row = 0; row < times.length; row++) {
+  for (let row = first; row < end; row++) {
     process.approach(events, row);
     if (row > 0 && (fired[row] & RESUMED) === 0) {
-      value -= process.integrate(withDerivatives);
+      value -= process.integrate(derivatives !== undefined);
       derivatives?.addGap();
       for (let left = fired[row]; left !== 0; left &= left - 1) {
-        const type = 31 - Math.clz32(left & -left);
+        const type = firstTypeIn(left);
         const intensity = process.valueAhead(type);
         const floored = Math.max(intensity, floors[type] * (process.z[0] + burst / process.gap));
         const shortfall = 1 - intensity / floored;
@@ -110,7 +112,21 @@ export function hawkesLikelihood(events: Events, model: HawkesModel, withDerivat
       }
     }
     process.pass(events, row);
-    if (derivatives && (times.length - 1 - row) % blockRows === 0) scores.push(derivatives.takeScore());
+  }
+  return value;
+}
+
+export function hawkesLikelihood(events: Events, model: HawkesModel, withDerivatives: boolean): Likelihood {
+  const [rows, size] = [events.times.length, model.layout.parameters];
+  const process = new HawkesProcess(model);
+  const derivatives = withDerivatives ? new Derivatives(process) : undefined;
+  const floors = Float64Array.from(events.types, (_, type) => FLOOR * meanIntensity(events, type));
+  const blockRows = Math.ceil(rows / BLOCKS);
+  const scores: Float64Array[] = [];
+  let value = 0;
+  for (let end = ((rows - 1) % blockRows) + 1; end <= rows; end += blockRows) {
+    value += blockValue(events, Math.max(end - blockRows, 0), end, process, floors, derivatives);
+    if (derivatives) scores.push(derivatives.takeScore());
   }
   const gradient = scores.reduce((sum, score) => addScaled(sum, 1, score), new Float64Array(size));
   return { value, gradient, hessian: derivatives?.hessian() ?? new Float64Array(size * size), scores };

@@ -6,7 +6,7 @@
 
 import { independentColumns } from "../../numerics/cholesky.ts";
 import { addScaled, multiply, sandwich } from "../../numerics/dense.ts";
-import { type Events, RESUMED } from "../events/events.ts";
+import { type Events, firstTypeIn, RESUMED } from "../events/events.ts";
 import { inverseOn } from "../information.ts";
 import { ParameterLayout } from "./layout.ts";
 import { type HawkesModel, QueueFactors } from "./process.ts";
@@ -33,7 +33,7 @@ function sweep(events: Events, model: HawkesModel, layout: ParameterLayout, edge
       const edge = kernels.nextEdge(edges.length);
       if (due[edge] >= until) break;
       for (let left = fired[rows[edge]] & ~RESUMED; left !== 0; left &= left - 1) {
-        const entered = layout.featureOf(31 - Math.clz32(left & -left), edge);
+        const entered = layout.featureOf(firstTypeIn(left), edge);
         kernels.passEdge(isObserved ? due[edge] - now : 0, entered, address);
         now = due[edge];
       }

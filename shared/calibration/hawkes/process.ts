@@ -133,7 +133,7 @@ export class HawkesProcess {
 
   /** Σ∫λᵢ dt over the gap. If it `isScored`, the zeros of θ·z add their curvature to the workspace's products. */
   integrate(isScored = false): number {
-    return this.#kernels.integrateGap(this.gap, isScored);
+    return this.#kernels.integrateGap(this.gap, isScored ? 1 : 0);
   }
 
   /** After `integrate`: ∫λᵢ dt */

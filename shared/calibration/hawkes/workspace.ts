@@ -10,7 +10,7 @@ interface Kernels {
   weighQueues(bidQueue: number, askQueue: number): void;
   placeCheckpoints(fastestRate: number): void;
   lookAhead(gap: number): void;
-  integrateGap(gap: number, isScored: boolean): number;
+  integrateGap(gap: number, isScored: number): number;
   rateBound(): number;
   advanceProcess(gap: number, fired: number): void;
   raiseFeature(group: number, feature: number, by: number, primeBy: number): void;
