@@ -29,9 +29,11 @@ export interface Peak {
   readonly converged: boolean;
 }
 
-const [LEAST_DAMPING, MOST_DAMPING] = [0.01, 1e9];
+const [LEAST_DAMPING, MOST_FAILURES] = [0.01, 30];
 /** What a good step divides the damping by. It is least after a failure, or the next step would fail as that did. */
 const [LEAST_RELIEF, MOST_RELIEF] = [3, 8];
+/** Damping spares the weights that rise, and cannot mend a step that a bound has bent. So each further failure shortens it. */
+const SHORTENING = 0.4;
 /** A move of this size in a parameter that is no weight costs as much as the loss of a whole weight. */
 const USUAL_MOVE = 0.5;
 /** The likelihood is no parabola over a longer move in such a parameter, unless the step promises next to no deviance. */
@@ -42,6 +44,7 @@ function stepFrom(
   { gradient, hessian }: Evaluation,
   { lower, upper, grains }: Region,
   damping: number,
+  length: number,
 ) {
   const free = [...x.keys()].filter((j) => (gradient[j] > 0 ? x[j] < upper[j] : x[j] > lower[j]));
   const information = informationOn(hessian, free);
@@ -61,8 +64,8 @@ function stepFrom(
     }
   }
   const next = x.slice();
-  for (const [k, j] of free.entries()) next[j] = Math.min(Math.max(x[j] + moves[k], lower[j]), upper[j]);
-  return { next, decrement: dot(gather(gradient, free), moves) };
+  for (const [k, j] of free.entries()) next[j] = Math.min(Math.max(x[j] + length * moves[k], lower[j]), upper[j]);
+  return { next, decrement: length * (2 - length) * dot(gather(gradient, free), moves) };
 }
 
 /**
@@ -78,16 +81,16 @@ export function* climb(
 ): Steps<Peak> {
   const fitted = [...from.keys()].filter((j) => region.lower[j] < region.upper[j]);
   const objective = withSecants(plain, from.length, fitted);
-  let [x, at, damping, relief] = [from, objective(from, 2), 0, MOST_RELIEF];
+  let [x, at, damping, failures] = [from, objective(from, 2), 0, 0];
   const peak = (parameters: Float64Array, value: number, converged: boolean): Peak => {
     const covariance = covarianceOn(at.plainHessian, fitted) ?? at.hessian.map(() => Number.NaN);
     return { parameters, value, covariance, scores: at.scores, converged };
   };
-  while (!meter.isSpent && damping < MOST_DAMPING) {
+  while (!meter.isSpent && failures < MOST_FAILURES) {
     yield meter.lap();
-    const step = stepFrom(x, at, region, damping);
+    const step = stepFrom(x, at, region, damping, SHORTENING ** Math.max(failures - 1, 0));
     // Damping understates what is left to gain, so a damped step must promise less.
-    const isSmall = step !== undefined && step.decrement * Math.min(1 + damping, 5) <= tolerance;
+    const isSmall = step !== undefined && failures < 2 && step.decrement * Math.min(1 + damping, 5) <= tolerance;
     const isLast =
       isSmall &&
       (step.decrement <= SETTLED ||
@@ -99,13 +102,14 @@ export function* climb(
       // Where the curvature is not the one that was assumed, about this much is left to gain.
       if (isLast && (1 - share) ** 2 * step.decrement <= Math.max(tolerance / 20, SETTLED / 2))
         return peak(step.next, trial.value, true);
+      const relief = failures > 0 ? LEAST_RELIEF : MOST_RELIEF;
       damping =
         share < 0.3 ? Math.max(3 * damping, 1) : share < 0.6 ? damping : damping > LEAST_DAMPING ? damping / relief : 0;
-      relief = Math.min(2 * relief, MOST_RELIEF);
+      failures = 0;
       [x, at] = [step.next, order > 0 ? trial : objective(step.next, 2)];
     } else if (step && step.decrement <= tolerance / 10) return peak(x, at.value, true);
     else {
-      relief = LEAST_RELIEF;
+      failures++;
       const overshoot = step && trial ? Math.sqrt((at.value - trial.value) / step.decrement) : 0;
       damping = Math.max(Math.min(6 + (overshoot || 0), 40) * damping, 1);
     }

@@ -51,6 +51,16 @@ function evaluate(factors: usize): v128 {
   return f64x2.replace_lane(f64x2.splat(total(value)), 1, -total(slope));
 }
 
+/** Whether f > 0 from where the groups have decayed by these factors to the end: each term lies between its two ends. */
+function staysPositive(factors: usize): bool {
+  let least = f64x2.splat(0);
+  for (let at: usize = 0, end: usize = 8 * groupCount(); at < end; at += 16) {
+    const c = v128.load(at, COEFFICIENTS);
+    least = f64x2.add(least, f64x2.pmin(f64x2.mul(c, v128.load(factors + at)), f64x2.mul(c, v128.load(at, FACTORS))));
+  }
+  return total(least) > 0;
+}
+
 function evaluateAt(s: f64): v128 {
   decayOver(s, TRIAL_FACTORS);
   return evaluate(TRIAL_FACTORS);
@@ -127,7 +137,8 @@ export function clipAreas(lane: usize, gap: f64, isScored: bool): void {
   // Between two times at which f has one sign, its zeros come in pairs.
   for (let m: usize = 0, from: f64 = 0; from < gap && (zerosLeft > 1 || before > 0 !== endsPositive); m++) {
     const to = m < CHECKPOINTS ? min(load<f64>(8 * m, CHECKED_TIMES), gap) : gap;
-    const atTo = evaluate(to < gap ? CHECKED_FACTORS + CHECKED_STRIDE * m : FACTORS);
+    const factors = to < gap ? CHECKED_FACTORS + CHECKED_STRIDE * m : FACTORS;
+    const atTo = evaluate(factors);
     const after = f64x2.extract_lane(atTo, 0);
     const slope = f64x2.extract_lane(atTo, 1);
     if (after > 0 !== before > 0) {
@@ -147,6 +158,7 @@ export function clipAreas(lane: usize, gap: f64, isScored: bool): void {
     before = after;
     slopeBefore = slope;
     from = to;
+    if (m % 2 === 1 && after > 0 && staysPositive(factors)) break;
   }
   if (before > 0) bound(lane, gap, FACTORS, 1);
 }
