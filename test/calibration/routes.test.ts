@@ -184,6 +184,11 @@ describe.skipIf(!hasReference)(needsReference("real days"), () => {
     expect(await codes({})).not.toContain("stub-quotes");
   });
 
+  test("ARL's 700 events, too few to settle many a weight, give a fit that converges", async () => {
+    const { converged } = await ebb.calibrateHawkes({ orders: referenceBlob("data/mbo/ARL_2025-07-17_mbo.csv.gz") });
+    expect(converged).toBe(true);
+  });
+
   test("AMZN's β is at the highest peak of its likelihood, and not at the lower one near 0.9", async () => {
     const { price, converged } = await ebb.calibrateHawkes({ ...days.AMZN(), decays: [2800, 95, 0.7] });
     expect(converged).toBe(true);
