@@ -18,6 +18,15 @@ test("a sweep of the linear model has γ = ζ = η = 2 and α_c = 1 − λ⁺/λ
   expect([scaling.gamma.settled, scaling.zeta.settled, scaling.peaks.length]).toEqual([true, false, 9]);
 });
 
+test("too few replicas to show the corrections to scaling do not settle what those bias", async () => {
+  const small = { alpha: "0.2:0.8:41", barrier: [10, 20, 40, 80], horizon: [100, 200, 400, 800] };
+  const sweep = await runSweep(ebb, { model: { ...linear, beta: 1 }, vary: small, replicas: 300, seed: 1 });
+  const { zeta, alphaStar, warnings } = await ebb.jobScaling({ id: sweep.id });
+  expect(alphaStar.low).toBeGreaterThan(0.5);
+  expect([zeta.settled, alphaStar.settled]).toEqual([false, false]);
+  expect(warnings.at(-1).message).toContain("together with eta");
+});
+
 test("the peaks are those that posting the sweep's rows gives", async () => {
   const posted = await ebb.scaling({ data: rows, resamples: 20 });
   expect(posted.peaks.map(({ alphaM }) => alphaM)).toEqual(

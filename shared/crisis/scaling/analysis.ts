@@ -141,9 +141,9 @@ export function* analyzeScaling(cells: Cells, options: ScalingOptions): Steps<Sc
     notes.push(warning("scaling-misfit", message));
   }
   const refits = yield* bootstrap(peaks, fit, normal);
-  const evidence = { peaks, fit, misfit, trimmed: trimmedFits(peaks) };
   const estimateOf = (name: keyof Exponents): Estimate => resampled(fit, refits, (found) => found[name]);
-  const estimates = byExponent((name) => judge(name, estimateOf(name), evidence, notes));
+  const evidence = { peaks, fit, misfit, estimates: byExponent(estimateOf), trimmed: trimmedFits(peaks) };
+  const estimates = byExponent((name) => judge(name, evidence, notes));
   const exponents = byExponent((name) => estimates[name].estimate);
   return {
     ...estimates,

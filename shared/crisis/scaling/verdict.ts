@@ -15,6 +15,7 @@ interface Evidence {
   readonly peaks: readonly MeasuredPeak[];
   readonly fit: JointFit;
   readonly misfit: number;
+  readonly estimates: Record<keyof Exponents, Estimate>;
   readonly trimmed: readonly (Exponents & { without: "size" | "horizon" })[];
 }
 
@@ -58,8 +59,9 @@ function doubtOfLimit({ peaks, misfit, trimmed }: Evidence): string | undefined 
   if (misfit > VISIBLE_MISFIT) return "the peaks stray from the scaling form, so move to larger sizes and horizons";
 }
 
-function doubtOf(name: keyof Exponents, { estimate, low, high }: Estimate, evidence: Evidence): string | undefined {
+function ownDoubtOf(name: keyof Exponents, evidence: Evidence): string | undefined {
   const { peaks, fit, trimmed } = evidence;
+  const { estimate, low, high } = evidence.estimates[name];
   const step = median(Float64Array.from(peaks, ({ step }) => step));
   // The width of the peaks is the scale on which α* matters.
   const peakWidth = Math.exp(median(Float64Array.from(peaks, ({ peak }) => peak.logWidth)));
@@ -81,9 +83,16 @@ function doubtOf(name: keyof Exponents, { estimate, low, high }: Estimate, evide
   return name === "gamma" ? undefined : doubtOfLimit(evidence);
 }
 
-export function judge(name: keyof Exponents, estimate: Estimate, evidence: Evidence, notes: Note[]): Exponent {
-  const doubt = doubtOf(name, estimate, evidence);
+/** ζ and α* come from one fit with η. Noise that leaves η open also hides the corrections to scaling, which bias all three. */
+function doubtOf(name: keyof Exponents, evidence: Evidence): string | undefined {
+  const doubt = ownDoubtOf(name, evidence);
+  if (doubt || name === "gamma" || !evidence.fit.dependsOnSize || !ownDoubtOf("eta", evidence)) return doubt;
+  return "it is fitted together with eta, so settle that first";
+}
+
+export function judge(name: keyof Exponents, evidence: Evidence, notes: Note[]): Exponent {
+  const doubt = doubtOf(name, evidence);
   if (doubt) notes.push(warning("unsettled-exponent", `This grid does not settle ${name}: ${doubt}.`));
   const isUnknown = name === "eta" && !evidence.fit.dependsOnSize;
-  return { ...(isUnknown ? withInterval(Number.NaN, Number.NaN) : estimate), settled: !doubt };
+  return { ...(isUnknown ? withInterval(Number.NaN, Number.NaN) : evidence.estimates[name]), settled: !doubt };
 }
