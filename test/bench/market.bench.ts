@@ -1,6 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
+import { createClient } from "../../sdk/local.ts";
 import { lobsterDay } from "../market/generate.ts";
 import { expectSameTable } from "../market/same-table.ts";
 import { peakMemory } from "../support/memory.ts";
@@ -40,17 +43,24 @@ function realDays() {
   ];
 }
 
-/** A sample follows its collection by a moment. At full speed that moment fills with garbage, so the upload is paced. */
-async function postSlowly(worker, path, files) {
-  const form = new FormData();
-  for (const [name, file] of Object.entries(files)) form.append(name, file);
-  const encoded = new Response(form);
-  const bytes = await encoded.bytes();
-  async function* body() {
-    for (let at = 0; at < bytes.length; at += 65_536) yield await sleep(50, bytes.subarray(at, at + 65_536));
-  }
-  const response = await worker.fetch(path, { method: "POST", headers: encoded.headers, body: body(), duplex: "half" });
-  if (!response.ok) throw new Error(await response.text());
+/** In this process, since in workerd the work goes on between a collection and its sample, and its garbage counts. */
+async function mostAliveMb(run) {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const aliveMb = () => {
+    // The second collection waits for the first one's sweep of array buffers.
+    collect();
+    collect();
+    const { heapUsed, external } = process.memoryUsage();
+    return (heapUsed + external) / 1e6;
+  };
+  const ebb = createClient({ threads: 0 });
+  await ebb.health();
+  const idle = aliveMb();
+  let peak = idle;
+  const ended = run(ebb).then(() => true);
+  while (!(await Promise.race([ended, sleep(200)]))) peak = Math.max(peak, aliveMb());
+  return peak - idle;
 }
 
 export default async function () {
@@ -62,15 +72,16 @@ export default async function () {
   const timeTed = async (files, runs) =>
     timeMs(await httpCall(worker, "ted", asInput(files)), { runs, warmUps: 3, clock });
   try {
-    const { bytes } = await peakMemory(worker, () => postSlowly(worker, "/v1/resilience", asInput(tenfold)));
-    report({
-      task: "/v1/resilience, 400,000 messages, 10 levels: live memory",
-      ebb: bytes / 1e6,
-      peer: 64,
-      peerName: "allowed",
-      unit: "MB",
-      atMost: 1,
-    });
+    const input = { messages: readFileSync(tenfold[0]), orderbook: readFileSync(tenfold[1]) };
+    const run = (ebb) => ebb.resilience(input);
+    const { bytes } = await peakMemory(worker, () => run(worker.ebb), { collect: false });
+    for (const [kind, mb] of Object.entries({
+      "alive, in Node": await mostAliveMb(run),
+      "with garbage": bytes / 1e6,
+    })) {
+      const task = `/v1/resilience, 400,000 messages, 10 levels: memory ${kind}`;
+      report({ task, ebb: mb, peer: 64, peerName: "allowed", unit: "MB", atMost: 1 });
+    }
 
     const days = [...(hasReference ? realDays() : []), ["Generated, 40,000 messages, 10 levels", usual]];
     for (const [name, files] of days) {
