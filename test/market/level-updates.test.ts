@@ -194,6 +194,25 @@ describe("a table that marks no snapshots", () => {
     expect(await read(table(({ book, changes }, k) => (k ? changes : book)))).toEqual(statesOf(updates));
   });
 
+  test("is refused if its first message is an update, unless that is marked as the book", async () => {
+    const [{ book }] = updates;
+    const best = { asks: book.asks.slice(0, 1), bids: book.bids.slice(0, 1) };
+    for (const opening of [{ ...book, bids: [] }, best]) {
+      const levelsOf = ({ changes }, k) => (k ? changes : opening);
+      const lists = updates.map((update, k) => JSON.stringify({ time: update.time, ...levelsOf(update, k) }));
+      const marked = [lists[0].replace("{", '{"is_snapshot":true,'), ...lists.slice(1)];
+      for (const quotes of [table(levelsOf), lines(...lists)])
+        expect((await refusal({ quotes })).detail).toMatch(/no snapshot gives.*is_snapshot/);
+      expect((await read(lines(...marked)))[0]).toEqual(opening);
+    }
+  });
+
+  test("may delete levels that it never showed, after an opening too deep for an update", async () => {
+    const opening = Array.from({ length: 20 }, (_, k) => `10:00:00,${k < 10 ? "bid" : "ask"},${100 + k},1`);
+    const books = await read(lines("time,side,price,size", ...opening, "10:00:01,bid,99,0", "10:00:02,bid,109,0"));
+    expect(books.map(({ bids }) => bids[0][0])).toEqual([109, 109, 108]);
+  });
+
   test("may list the whole book, or each side that changed, in rows or as lists", async () => {
     const sides = ({ book, changes }, k) =>
       k === 0 ? book : changes.asks[0] ? { ...book, bids: [] } : { ...book, asks: [] };

@@ -3,7 +3,7 @@
 import { randomBytes } from "node:crypto";
 import { InputError } from "../../shared/errors.ts";
 import { dateOf } from "../../shared/market/clock.ts";
-import { noSnapshot } from "../../shared/market/feeds/level-updates.ts";
+import { noSnapshot } from "../../shared/market/feeds/opening-book.ts";
 import type { TapeInfo } from "../../shared/market/tape/tape.ts";
 import type { Blobs } from "../jobs/blobs.ts";
 import type { Idempotency } from "../jobs/entry.ts";

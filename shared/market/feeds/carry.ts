@@ -13,6 +13,8 @@ export interface SidedReading {
   readonly countsByOne: boolean;
   /** Of a feed that does not delete the levels that fall beyond so many. */
   keptLevels?: number;
+  /** The deletions still to be checked against an opening that is not marked as a snapshot. */
+  trialDeletions?: number;
   readonly hasSizes: boolean;
 }
 
@@ -73,6 +75,8 @@ export interface Carry {
   levels?: LevelsCarry;
   /** From a file of their own, oldest first, until the updates reach them. */
   snapshots?: Snapshot[];
+  /** Databento has lost messages, and has not yet given the book again. */
+  isInGap?: boolean;
   venues?: Map<string, VenueQuote>;
   /** By the kind of message and the symbol. */
   subscriptions?: Map<string, ChosenSubscription>;

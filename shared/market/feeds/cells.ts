@@ -129,6 +129,11 @@ export class Rows {
     this.count = count;
   }
 
+  /** A view of some of the kept rows, to be read alone. */
+  slice(from: number, to: number): Rows {
+    return Object.assign(new Rows(), { count: to - from, kept: this.kept.subarray(from), times: this.times.subarray(from) });
+  }
+
   /** Whether the kept rows, and any between them, all have the same code. */
   areAlikeIn(codes: Int32Array | Uint8Array): boolean {
     const { buffer, byteOffset, byteLength } = codes.subarray(this.kept[0], this.kept[this.count - 1] + 1);

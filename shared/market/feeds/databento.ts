@@ -3,6 +3,7 @@ import type { NumberColumn } from "../../table/typed-columns.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side } from "../tape/tape.ts";
 import { PriceGrid } from "../tape/tick.ts";
 import type { Cells, Words } from "./cells.ts";
+import { flagsOf, withChannelGaps } from "./channel-gaps.ts";
 import type { Feed, FeedReader, Reading } from "./feed.ts";
 import { holdsOrders } from "./order-events.ts";
 import { Units } from "./units.ts";
@@ -40,8 +41,7 @@ export class DatabentoEvents {
   readonly #sizes: NumberColumn;
   readonly #flags?: NumberColumn;
 
-  constructor({ header, cells, before }: Reading, units: Units) {
-    const flags = header.find("flags");
+  constructor({ header, cells, before }: Reading, units: Units, flags?: NumberColumn) {
     this.marksEvents = before?.marksEvents ?? false;
     this.#units = units;
     this.#cells = cells;
@@ -49,10 +49,14 @@ export class DatabentoEvents {
     this.#sides = cells.among<Side>(header.required("side"), sides);
     this.#prices = cells.numbers(header.required("price"));
     this.#sizes = cells.numbers(header.required("size"));
-    this.#flags = flags === undefined ? undefined : cells.numbers(flags);
+    this.#flags = flags;
   }
 
   readonly isSnapshot = (row: number): boolean => (this.#flagsAt(row) & SNAPSHOT) !== 0;
+
+  /** Orders that were lost stay so until the book is cleared. */
+  readonly restatesBook = (row: number): boolean =>
+    this.#kinds.at(row) === Kind.Clear || (this.#flagsAt(row) & TOP_OF_BOOK) !== 0;
 
   #flagsAt(row: number): number {
     return this.#flags ? this.#cells.number(this.#flags, row) | 0 : 0;
@@ -80,10 +84,11 @@ export class DatabentoEvents {
 function open(reading: Reading): FeedReader {
   const { header, cells, writer } = reading;
   const units = new Units(reading);
-  const event = new DatabentoEvents(reading, units);
+  const flags = flagsOf(reading);
+  const event = new DatabentoEvents(reading, units, flags);
   const ids = cells.ids(header.required("id"));
   const grid = new PriceGrid();
-  return {
+  const reader: FeedReader = {
     traits: { isCumulative: true, isStream: true, isSnapshot: event.isSnapshot },
     read({ count, kept, times }) {
       for (let k = 0; k < count; k++) {
@@ -109,6 +114,7 @@ function open(reading: Reading): FeedReader {
       grid: grid.tick,
     }),
   };
+  return withChannelGaps(reading, reader, { flags, restatesBook: event.restatesBook });
 }
 
 export const databentoOrders: Feed = {

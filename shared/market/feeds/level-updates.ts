@@ -12,6 +12,7 @@ import { Header } from "./header.ts";
 import type { MarketFile } from "./intake.ts";
 import { LevelMessages } from "./level-messages.ts";
 import { LevelTape } from "./level-tape.ts";
+import { checkOpening, noSnapshot } from "./opening-book.ts";
 import { isDeletion, MARK_SNAPSHOTS, NO_DELETION, SidedRows, typeTellsSide } from "./sided-rows.ts";
 import { isMark, isNegativePrice, marksEmptySide, turnSigned } from "./signs.ts";
 import { TRADE_WORD } from "./trades.ts";
@@ -91,6 +92,8 @@ function openRows(reading: Reading): FeedReader {
         begin(reading, tape, isSnapshot, sequence, messages.previous(row, countsByOne));
       else if (isSnapshot) book.renumber(sequence);
       if (isOpening && levels.deletesUnseen(row, book)) throw noSnapshot(reading.cells.file);
+      const side = isMarked || isSnapshot ? 0 : levels.side(row);
+      if (side) checkOpening(reading, book, side, levels.price(row), levels.size(row));
       levels.setLevel(row, book);
       if (!isSnapshot) levels.checkRank(row, book);
     }
@@ -190,7 +193,9 @@ function openLists(reading: Reading): FeedReader {
         const isOpening = carry.sided?.kind === "updates";
         throw isOpening ? noSnapshot(cells.file) : cells.refuse(row, column, NO_DELETION, MARK_SNAPSHOTS);
       }
-      tape.book.set(side, prices[at] / (units.priceScale ?? 1), tidy(sizes[at] * units.lotSize));
+      const price = prices[at] / (units.priceScale ?? 1);
+      if (!isWhole) checkOpening(reading, tape.book, side, price, sizes[at]);
+      tape.book.set(side, price, tidy(sizes[at] * units.lotSize));
     }
   }
 
@@ -254,13 +259,6 @@ export async function readSnapshots(source: MarketFile, plan: ReadPlan): Promise
     intake.hold(LEVEL_BYTES * rows);
   });
 }
-
-export const noSnapshot = (file: string): InputError =>
-  new InputError(
-    `The file ${file} updates a book that no snapshot gives. Begin it with a snapshot's rows, or send a file of ` +
-      "snapshots ahead of it, as snapshots, with numbers that the updates continue.",
-    { file },
-  );
 
 /** Levels may come as orders that all have the id 0. */
 const hasIds = (header: Header): boolean =>

@@ -4,6 +4,7 @@ import type { NumberColumn } from "../../table/typed-columns.ts";
 import { BookRows } from "../tape/book-rows.ts";
 import { type Detail, Kind } from "../tape/tape.ts";
 import type { Rows } from "./cells.ts";
+import { flagsOf, withChannelGaps } from "./channel-gaps.ts";
 import { Consolidation } from "./consolidation.ts";
 import { DatabentoEvents } from "./databento.ts";
 import type { Feed, FeedReader, Reading } from "./feed.ts";
@@ -40,8 +41,11 @@ function open(reading: Reading): FeedReader {
   const columns = [...asks, ...bids];
   const venues = Consolidation.of(reading);
   const units = new Units(reading, format === "taq" ? taqLotSize(reading) : 1);
+  const flags = format === "databento-mbp" ? flagsOf(reading) : undefined;
   const event =
-    format === "databento-mbp" && header.find("action") !== undefined ? new DatabentoEvents(reading, units) : undefined;
+    format === "databento-mbp" && header.find("action") !== undefined
+      ? new DatabentoEvents(reading, units, flags)
+      : undefined;
   const quoteCells = format === "databento-mbp" ? undefined : new QuoteCells(reading, bids, asks);
   const isFirm = format === "taq" ? firmnessOf(reading) : undefined;
   let wasFirm = reading.before === undefined;
@@ -86,7 +90,7 @@ function open(reading: Reading): FeedReader {
     orderCounts: !venues && bothHave("orders"),
     executions: Boolean(event),
   };
-  return {
+  const reader: FeedReader = {
     traits: { isStream: format === "databento-mbp" || format === "tardis", isSnapshot: event?.isSnapshot },
     mixture: format === "databento-mbp" ? undefined : quotesAmongTrades(reading),
     read(rows) {
@@ -111,6 +115,10 @@ function open(reading: Reading): FeedReader {
       grid: writer.books.grid.tick,
     }),
   };
+  if (!flags) return reader;
+  const noBook = new BookRows(asks.length, bids.length);
+  noBook.begin(1);
+  return withChannelGaps(reading, reader, { flags, restatesBook: () => true, noBook });
 }
 
 const holdsQuotes = (header: Header): boolean => header.plays("bid", "ask");
