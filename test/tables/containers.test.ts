@@ -38,6 +38,33 @@ describe("xlsx", () => {
       { when: "1904-01-03", y: null },
     ]);
   });
+
+  /** A chart's sheet comes first, and the parts' names differ in case. */
+  function bookWith(cell) {
+    const parts = {
+      "xl/workbook.xml": '<workbook><sheet r:id="r1"/><sheet r:id="r2"/></workbook>',
+      "xl/_rels/workbook.xml.rels": `<Relationship Id="r1" Type="x/chartsheet" Target="chartsheets/a.xml"/>
+        <Relationship Id="r2" Target="./worksheets/a.xml"/>`,
+      "xl/sharedStrings.xml": "<si><t>x</t></si><si><t>y</t></si><si><t>a_x000D_b_x005F_x0041_</t></si>",
+      "xl/worksheets/A.xml": `<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c></row><row><c><v>1</v></c>${cell}</row>`,
+    };
+    return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, latin1(xml)])));
+  }
+
+  test.each([
+    ['<c t="s"><v>2</v></c>', "a b_x0041_"],
+    ['<c t="b"><v>0</v></c>', "FALSE"],
+    ['<c t="b"/>', null],
+    ['<c t="s"/>', null],
+    ['<c t="str"><f>""</f><v></v></c>', null],
+  ])("%s is %s", async (cell, y) => {
+    expect(await rowsOf(bookWith(cell), { y: "label" })).toEqual([{ y }]);
+  });
+
+  test("a formula that was never worked out is no blank, nor is a string that the workbook lacks", async () => {
+    expect((await rowsOf(bookWith("<c><f>A2</f><v/></c>"), { y: "label" }))[0].y).toMatch(/no saved value/);
+    await expect(rowsOf(bookWith('<c t="s"><v>3</v></c>'), { y: "label" })).rejects.toThrow(/no xlsx workbook/);
+  });
 });
 
 test.each([

@@ -5,6 +5,7 @@ import type { TimeColumns } from "./day.ts";
 import type { Sample } from "./sample.ts";
 
 const TIME_NAME = /time|stamp|second|clock|epoch|^ts|ts$|milli|micro|nano|ofday|zeit|heure|hora|时间/;
+const RECEIPT_NAME = /rec(ei)?v|receipt|localt(s|imestamp)|arriv|captur|ingest|collect|insert/;
 const DATE_NAME = /^(trad(e|ing)|action|quote|business|session|local|utc|gmt)?(da(y|te|tum)|dt)$|日期/;
 const PARTS_OF_SECOND = [
   [/milli|msec|^ms(ofday)?$/, 1e6],
@@ -91,9 +92,19 @@ function outruns(live: Times, slow: Times, moves: readonly number[]): boolean {
   return live.isEvident && Math.abs(leastLag) < 60 && missed.length > Math.max(2, moves.length / 5);
 }
 
+/** The exchange's own clock runs close beside that of receipt, and as briskly. */
+function isSourceOf(sample: Sample, source: Times, receipt: Times, moves: readonly number[]): boolean {
+  const { column, seconds } = source;
+  const name = sample.plainNames[column];
+  if (!TIME_NAME.test(name) || RECEIPT_NAME.test(name) || /bid|ask|last/.test(name) || source.isWhole) return false;
+  const keepsPace = (second: number, row: number): boolean =>
+    Math.abs(second - receipt.seconds[row]) < 60 && !(second < seconds[row - 1]);
+  return source.isEvident && seconds.every(keepsPace) && !outruns(receipt, source, moves.length > 0 ? moves : [...seconds.keys()]);
+}
+
 /**
- * The column of times among those that are `free`, where none was `named` as one, or a finer or livelier one went
- * unused. `moves` are the rows at which the quote changes.
+ * The column of times among those that are `free`, where none was `named` as one, or a finer or livelier one, or
+ * the exchange's own, went unused. `moves` are the rows at which the quote changes.
  */
 export function clockAmong(
   sample: Sample,
@@ -115,6 +126,9 @@ export function clockAmong(
     if (chosen !== undefined && chosen === named && new Set(sample.texts(chosen)).size === 1) return undefined;
   }
   const coarse = chosen === undefined ? undefined : timesIn(sample, chosen);
+  const isOfReceipt = coarse && RECEIPT_NAME.test(sample.plainNames[coarse.column]);
+  const source = isOfReceipt ? clocks().find((other) => isSourceOf(sample, other, coarse, moves)) : undefined;
+  if (source) return source.column;
   const mayLag = coarse && !sample.plainNames.includes("tsrecv") && stillAt(coarse, moves).length > moves.length / 5;
   const live = mayLag ? clocks().find((other) => outruns(other, coarse, moves)) : undefined;
   if (live) return live.column;

@@ -18,7 +18,7 @@ const betterWay = { bid: 1, ask: -1 };
 const FILLER = /\d+|best|top|level|lvl|lev|book|quote|inside|^l(?=\d)|l(?=\d+$)/g;
 const contents = {
   price: /^(p|px|pr|prc|price|rate|kurs|价)?$/,
-  size: /^(q|v|s|sz|siz|size|sizeshares|shares|vol|volume|volumen|qty|quantity|amt|amount|lots|量)$/,
+  size: /^(q|v|s|sx|sz|siz|size|sizeshares|shares|vol|volume|volumen|qty|quantity|amt|amount|lots|量)$/,
   orders: /^(ct|cnt|count|n|num|orders|numorders|ordercount)$/,
 };
 type Content = keyof typeof contents;

@@ -63,7 +63,7 @@ export class SidedRows {
       const learnt = reading.carry.sideWords?.indexOf(word) ?? -1;
       if (learnt >= 0) return ([BID, ASK] as const)[learnt];
       if (sideOf(word) || (isByType && /^[a-z_ ]+$/i.test(word)) || word === "") return sideOf(word);
-      throw cells.refuse(row, { index }, "a side, bid or ask");
+      throw cells.refuse(row, { index }, "a side, bid or ask", "Spell each row's side so.");
     });
     this.#trades = cells.words(type ?? index, (word) => TRADE_WORD.test(word));
     this.#deletions =
@@ -190,7 +190,8 @@ export class SidedRows {
     const file = this.#reading.source.name;
     return new InputError(
       `The rows of ${file} buy and sell, and none deletes a level, so they look like trades, which show no spread. ` +
-        "Send them as trades, beside the quotes. If they are quotes, spell their sides bid and ask.",
+        "Send them as trades, beside the quotes. If they are quotes, spell their sides bid and ask, " +
+        "and give each deletion a size of 0.",
       { file },
     );
   }

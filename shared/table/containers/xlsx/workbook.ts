@@ -24,23 +24,25 @@ export class Workbook {
   bytes = 0;
   /** The serial number of 1 January 1970. */
   #epoch = 25_569;
-  #sheetId?: string;
+  readonly #visibleIds: string[] = [];
   readonly #targets = new Map<string, string>();
   readonly #formats = new Map<number, string>();
   #inCellStyles = false;
   readonly #string = new RichText();
 
+  /** In lower case, since the names of parts have none. A sheet that is one chart has no cells. */
   get sheetPath(): string | undefined {
-    return this.#targets.get(this.#sheetId ?? "")?.replace(/^(\/?xl\/)?/, "xl/");
+    const target = this.#visibleIds.map((id) => this.#targets.get(id)).find(Boolean);
+    return target?.toLowerCase().replace(/^(\/?xl\/|\.\/)?/, "xl/");
   }
 
   open = (tag: string, attributes: Attributes): void => {
-    const { state = "visible", date1904, numFmtId, formatCode = "", Id, Target = "" } = attributes;
-    if (/^(xf|numFmt|Relationship)$/.test(tag)) this.bytes += ENTRY_BYTES + formatCode.length + Target.length;
+    const { state = "visible", date1904, numFmtId, formatCode = "", Id, Type = "", Target = "" } = attributes;
+    if (/^(xf|numFmt|sheet|Relationship)$/.test(tag)) this.bytes += ENTRY_BYTES + formatCode.length + Target.length;
     if (tag === "workbookPr" && (date1904 === "1" || date1904 === "true")) this.#epoch = 24_107;
     else if (tag === "sheet" && state === "visible")
-      this.#sheetId ??= Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1];
-    else if (tag === "Relationship") this.#targets.set(Id, Target);
+      this.#visibleIds.push(Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1].slice(0, 255) ?? "");
+    else if (tag === "Relationship" && !Type.endsWith("/chartsheet")) this.#targets.set(Id, Target);
     else if (tag === "numFmt") this.#formats.set(Number(numFmtId), formatCode);
     else if (tag === "cellXfs") this.#inCellStyles = true;
     else if (tag === "xf" && this.#inCellStyles)
@@ -65,12 +67,16 @@ export class Workbook {
   }
 }
 
+/** What XML cannot hold is spelt by its code, as `_x000D_` for a carriage return (ST_Xstring). */
+export const unescaped = (text: string): string =>
+  text.replace(/_x([\dA-Fa-f]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+
 /** A string in runs, without its phonetic reading. */
 export class RichText {
   #runs: string[] = [];
 
   close(tag: string, text: string): void {
-    if (tag === "t") this.#runs.push(text);
+    if (tag === "t") this.#runs.push(unescaped(text));
     else if (tag === "rPh") this.#runs.pop();
   }
 

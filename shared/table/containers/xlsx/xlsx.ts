@@ -10,10 +10,13 @@ import type { FileUpload } from "../../upload.ts";
 import { isWorkbook } from "../../zip-members.ts";
 import { csv } from "../csv.ts";
 import { HeldFile } from "../held.ts";
-import { RichText, Workbook } from "./workbook.ts";
+import { RichText, unescaped, Workbook } from "./workbook.ts";
 import { type Attributes, damaged, type Handlers, parsing } from "./xml.ts";
 
 const [MOST_ROWS, MOST_COLUMNS] = [2 ** 20, 2 ** 14];
+
+/** Libraries write formulas that only a spreadsheet works out. Taken for blank, they would empty a side or drop a row. */
+const UNCALCULATED = "a formula with no saved value";
 
 const columnOf = (address: string): number =>
   [...(/^[A-Z]*/.exec(address) as string[])[0]].reduce((column, letter) => 26 * column + letter.charCodeAt(0) - 64, 0) -
@@ -27,13 +30,16 @@ async function* asCsv(sheet: FileUpload, book: Workbook, options: ReadOptions): 
   const rows: { cells: string[]; gap: number }[] = [];
   const inline = new RichText();
   let [row, width, cells, cell, value]: [number, number, string[], Attributes, string] = [0, 0, [], {}, ""];
-  let [column, gap] = [0, 0];
+  let [column, gap, hasFormula] = [0, 0, false];
 
   function spelt({ t: type = "n", s: style = "0" }: Attributes): string {
-    if (type === "s") return book.strings[Number(value)] ?? "";
+    if (type === "s" && value !== "" && !(Number(value) in book.strings)) throw damaged(sheet.name);
+    if (type === "s") return value && book.strings[Number(value)];
+    if (type === "str") return unescaped(value);
     if (type === "inlineStr") return inline.take();
+    if (value === "") return hasFormula ? UNCALCULATED : "";
     if (type === "b") return value === "1" ? "TRUE" : "FALSE";
-    return type !== "n" || value === "" ? value : book.spell(Number(value), Number(style));
+    return type !== "n" ? value : book.spell(Number(value), Number(style));
   }
 
   const handlers: Handlers = {
@@ -44,8 +50,9 @@ async function* asCsv(sheet: FileUpload, book: Workbook, options: ReadOptions): 
         [gap, row, cells, column] = [number - row - 1, number, [], -1];
       } else if (tag === "c") {
         [cell, value, column] = [attributes, "", attributes.r ? columnOf(attributes.r) : column + 1];
+        hasFormula = false;
         if (!(column >= 0 && column < MOST_COLUMNS)) throw damaged(sheet.name);
-      }
+      } else if (tag === "f") hasFormula = true;
     },
     close(tag, text) {
       inline.close(tag, text);
@@ -87,7 +94,7 @@ async function open(upload: FileUpload, options: ReadOptions): Promise<Source> {
   const book = new Workbook();
   let reserved = 0;
   for await (const member of members()) {
-    if (!/^xl\/(workbook|styles|sharedStrings|_rels\/workbook)\.xml(\.rels)?$/i.test(member.filename ?? "")) continue;
+    if (!/^xl\/(workbook|styles|sharedStrings\d*|_rels\/workbook)\.xml(\.rels)?$/i.test(member.filename ?? "")) continue;
     for await (const _ of parsing(member, book, options)) {
       await options.reserve(book.bytes - reserved);
       reserved = book.bytes;
@@ -95,7 +102,7 @@ async function open(upload: FileUpload, options: ReadOptions): Promise<Source> {
   }
   async function* sheet(): AsyncGenerator<Uint8Array> {
     for await (const member of members()) {
-      if (member.filename !== book.sheetPath) continue;
+      if (member.filename?.toLowerCase() !== book.sheetPath) continue;
       yield* asCsv(member, book, options);
       return file.release();
     }
