@@ -47,13 +47,19 @@ function bybitLevels(state, depth) {
 /** The file, the options that it needs, and whether it has trades. */
 const layouts = {
   "a clock of receipt before the exchange's": [
-    table("received_time,origin_time,bid,bid_size,ask,ask_size", (s) => [s.ms + 9 + (s.k % 13), s.ms, s.bids[0], s.asks[0]].join()),
+    table("received_time,origin_time,bid,bid_size,ask,ask_size", (s) =>
+      [s.ms + 9 + (s.k % 13), s.ms, s.bids[0], s.asks[0]].join(),
+    ),
   ],
   "a clock of receipt with a known name, and the exchange's with none": [
-    table("local_timestamp,exch_ts,bid,bid_size,ask,ask_size", (s) => [s.ms + 9 + (s.k % 13), s.ms, s.bids[0], s.asks[0]].join()),
+    table("local_timestamp,exch_ts,bid,bid_size,ask,ask_size", (s) =>
+      [s.ms + 9 + (s.k % 13), s.ms, s.bids[0], s.asks[0]].join(),
+    ),
   ],
   "a clock of receipt beside that of the last trade": [
-    table("received_time,deal_time,bid,bid_size,ask,ask_size", (s) => [s.ms, lastTrade(s).ms, s.bids[0], s.asks[0]].join()),
+    table("received_time,deal_time,bid,bid_size,ask,ask_size", (s) =>
+      [s.ms, lastTrade(s).ms, s.bids[0], s.asks[0]].join(),
+    ),
   ],
   "Coinbase's levels beside a ticker that shows only the trades' quotes": [
     capture((s) => [

@@ -183,6 +183,7 @@ describe("a book kept by levels", () => {
   test("does not take the updates above a late snapshot for the book", async () => {
     const header = "time,type,side,price,size";
     const rows = [
+      `${at(0)},update,ask,15,1`,
       ...times(0, 150, (time, k) => `${time},update,${k % 2 ? "ask,15" : "bid,5"},${k === 2 ? 0 : 1}`),
       ...["bid,10,1", "ask,11,1"].map((level) => `${at(150)},snapshot,${level}`),
     ];

@@ -131,7 +131,11 @@ export class Rows {
 
   /** A view of some of the kept rows, to be read alone. */
   slice(from: number, to: number): Rows {
-    return Object.assign(new Rows(), { count: to - from, kept: this.kept.subarray(from), times: this.times.subarray(from) });
+    return Object.assign(new Rows(), {
+      count: to - from,
+      kept: this.kept.subarray(from),
+      times: this.times.subarray(from),
+    });
   }
 
   /** Whether the kept rows, and any between them, all have the same code. */

@@ -99,7 +99,11 @@ function isSourceOf(sample: Sample, source: Times, receipt: Times, moves: readon
   if (!TIME_NAME.test(name) || RECEIPT_NAME.test(name) || /bid|ask|last/.test(name) || source.isWhole) return false;
   const keepsPace = (second: number, row: number): boolean =>
     Math.abs(second - receipt.seconds[row]) < 60 && !(second < seconds[row - 1]);
-  return source.isEvident && seconds.every(keepsPace) && !outruns(receipt, source, moves.length > 0 ? moves : [...seconds.keys()]);
+  return (
+    source.isEvident &&
+    seconds.every(keepsPace) &&
+    !outruns(receipt, source, moves.length > 0 ? moves : [...seconds.keys()])
+  );
 }
 
 /**

@@ -163,11 +163,15 @@ export class Header {
       );
     }
     const list = this.spareColumns.find((column) => this.sampleOf(column).some((text) => text.startsWith("[")));
-    const ofList = list === undefined ? "" : ` The column "${shortened(this.#names[list])}" holds lists, whose values have no names: give each value that is needed a column of its own.`;
+    const ofList =
+      list === undefined
+        ? ""
+        : ` The column "${shortened(this.#names[list])}" holds lists, whose values have no names: give each value that is needed a column of its own.`;
     throw new InputError(
       `No column of ${this.file} is recognised as the ${role}. Its columns are: ${listed(this.#names)}. ` +
         `Name the right one with the option ${this.#option}, as {"${role}": "…"}.` +
-        (role === "bid" ? " If each row is of one side, name its side, price and size instead." : "") + ofList,
+        (role === "bid" ? " If each row is of one side, name its side, price and size instead." : "") +
+        ofList,
       place,
     );
   }

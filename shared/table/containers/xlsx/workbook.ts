@@ -41,7 +41,11 @@ export class Workbook {
     if (/^(xf|numFmt|sheet|Relationship)$/.test(tag)) this.bytes += ENTRY_BYTES + formatCode.length + Target.length;
     if (tag === "workbookPr" && (date1904 === "1" || date1904 === "true")) this.#epoch = 24_107;
     else if (tag === "sheet" && state === "visible")
-      this.#visibleIds.push(Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1].slice(0, 255) ?? "");
+      this.#visibleIds.push(
+        Object.entries(attributes)
+          .find(([key]) => key.endsWith(":id"))?.[1]
+          .slice(0, 255) ?? "",
+      );
     else if (tag === "Relationship" && !Type.endsWith("/chartsheet")) this.#targets.set(Id, Target);
     else if (tag === "numFmt") this.#formats.set(Number(numFmtId), formatCode);
     else if (tag === "cellXfs") this.#inCellStyles = true;

@@ -94,7 +94,8 @@ async function open(upload: FileUpload, options: ReadOptions): Promise<Source> {
   const book = new Workbook();
   let reserved = 0;
   for await (const member of members()) {
-    if (!/^xl\/(workbook|styles|sharedStrings\d*|_rels\/workbook)\.xml(\.rels)?$/i.test(member.filename ?? "")) continue;
+    if (!/^xl\/(workbook|styles|sharedStrings\d*|_rels\/workbook)\.xml(\.rels)?$/i.test(member.filename ?? ""))
+      continue;
     for await (const _ of parsing(member, book, options)) {
       await options.reserve(book.bytes - reserved);
       reserved = book.bytes;
