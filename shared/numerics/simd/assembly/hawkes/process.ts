@@ -23,19 +23,24 @@ import {
   Z,
 } from "./memory";
 
-/** Q = exp(κ·m), times the queue for cancellations and market orders. */
-export function weighQueues(bidQueue: f64, askQueue: f64): void {
+/** out ← Σ aₖ · rowₖ. Each aₖ is one double, or if it `isSided` a pair: one for each side of the book. */
+function combineRows(rows: usize, count: usize, a: usize, isSided: bool, out: usize): void {
   let cancel = f64x2.splat(0);
   let limit = cancel;
   let market = cancel;
-  for (let k: usize = 0, terms = bookTermCount(); k < terms; k++) {
-    const term = v128.load(16 * k, BOOK);
-    cancel = addProduct(cancel, term, v128.load(ROW * k, KAPPAS));
-    limit = addProduct(limit, term, v128.load(ROW * k, KAPPAS + 16));
-    market = addProduct(market, term, v128.load(ROW * k, KAPPAS + 32));
+  for (let k: usize = 0; k < count; k++) {
+    const factor = isSided ? v128.load(a + 16 * k) : v128.load64_splat(a + 8 * k);
+    cancel = addProduct(cancel, factor, v128.load(rows + ROW * k));
+    limit = addProduct(limit, factor, v128.load(rows + ROW * k, 16));
+    market = addProduct(market, factor, v128.load(rows + ROW * k, 32));
   }
-  storeRow(EXPONENTS, cancel, limit, market);
-  storeRow(QUEUES, cancel, limit, market);
+  storeRow(out, cancel, limit, market);
+}
+
+/** Q = exp(κ·m), times the queue for cancellations and market orders. */
+export function weighQueues(bidQueue: f64, askQueue: f64): void {
+  combineRows(KAPPAS, bookTermCount(), BOOK, true, EXPONENTS);
+  storeRow(QUEUES, v128.load(EXPONENTS), v128.load(EXPONENTS + 16), v128.load(EXPONENTS + 32));
   exp(QUEUES, ROW, TAYLOR);
   const queues = f64x2.replace_lane(f64x2.splat(bidQueue), 1, askQueue);
   v128.store(QUEUES, f64x2.mul(queues, v128.load(QUEUES)));
@@ -61,16 +66,7 @@ export function decayOver(s: f64, factors: usize): void {
 /** The factors and θ·z at the end of a gap. */
 export function lookAhead(gap: f64): void {
   decayOver(gap, FACTORS);
-  let cancel = f64x2.splat(0);
-  let limit = cancel;
-  let market = cancel;
-  for (let g: usize = 0, groups = groupCount(); g < groups; g++) {
-    const factor = v128.load64_splat(8 * g, FACTORS);
-    cancel = addProduct(cancel, factor, v128.load(ROW * g, TERMS));
-    limit = addProduct(limit, factor, v128.load(ROW * g, TERMS + 16));
-    market = addProduct(market, factor, v128.load(ROW * g, TERMS + 32));
-  }
-  storeRow(VALUES, cancel, limit, market);
+  combineRows(TERMS, groupCount(), FACTORS, false, VALUES);
 }
 
 /** The most that the sum of the rates can be before the next event, since each term only decays. */
