@@ -20,10 +20,10 @@ export const MOST_PHASES = 256;
 export const CHAIN_BYTES = 24 * 16 * MOST_PHASES ** 2;
 
 /** The work of a product or a solve with matrices of this size, with the copying around it. */
-export const matrixWork = (size: number): number => (1.3 * size ** 3 + 12 * size ** 2 + 2500) * MULTIPLY_ADD;
+export const matrixWork = (size: number): number => (0.7 * size ** 3 + 28 * size ** 2 + 1500) * MULTIPLY_ADD;
 
 /** Of two spans, of the path from the source and a span, and of that path and one step. */
-const JOIN_MATRICES = { spans: 6.5, entry: 3, step: 2.2 };
+const JOIN_MATRICES = { spans: 6.5, entry: 3, step: 2.7 };
 
 export class Chain {
   readonly model: SpreadParameters;

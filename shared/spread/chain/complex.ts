@@ -14,23 +14,22 @@ export function over(a: Complex, b: Complex): Complex {
   return times(a, complex(b.re / norm, -b.im / norm));
 }
 
-/** A buffer of its own would cost a small matrix more than its product does, so matrices are cut from slabs. */
-const SLAB_BYTES = 2 ** 17;
-let slab = new ArrayBuffer(0);
-let slabUsed = 0;
+/**
+ * A typed array's buffer would cost a small matrix more than its product does, so parts are a plain array. These zeros
+ * start as fractions, so that V8 keeps them and their slices as doubles.
+ */
+let someZeros: number[] = [];
 
-function zeros(length: number): Float64Array {
-  if (8 * length > SLAB_BYTES / 4) return new Float64Array(length);
-  if (slabUsed + 8 * length > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(SLAB_BYTES), 0];
-  slabUsed += 8 * length;
-  return new Float64Array(slab, slabUsed - 8 * length, length);
+function zeros(length: number): number[] {
+  if (someZeros.length < length) someZeros = Array.from(new Float64Array(length).fill(0.5)).fill(0);
+  return someZeros.slice(0, length);
 }
 
 /** A dense complex matrix, row by row, with each entry's real and imaginary parts side by side. */
 export class Matrix {
   readonly rows: number;
   readonly columns: number;
-  readonly parts: Float64Array;
+  readonly parts: number[];
 
   constructor(rows: number, columns: number) {
     this.rows = rows;
@@ -46,7 +45,8 @@ export class Matrix {
 
   static copiedFrom(heap: Float64Array, at: number, rows: number, columns: number): Matrix {
     const matrix = new Matrix(rows, columns);
-    matrix.parts.set(heap.subarray(at, at + matrix.parts.length));
+    const { parts } = matrix;
+    for (let i = 0; i < parts.length; i++) parts[i] = heap[at + i];
     return matrix;
   }
 
@@ -79,9 +79,9 @@ export class Matrix {
     return complex(this.parts[0], this.parts[1]);
   }
 
-  realParts(): Float64Array {
-    const real = zeros(this.rows * this.columns);
-    for (let i = 0; i < real.length; i++) real[i] = this.parts[2 * i];
+  /** Writes them at the start of `real`. */
+  realParts(real: Float64Array = new Float64Array(this.rows * this.columns)): Float64Array {
+    for (let i = 0; i < this.rows * this.columns; i++) real[i] = this.parts[2 * i];
     return real;
   }
 

@@ -4,6 +4,7 @@
  */
 import { addScaled, dot } from "../../numerics/dense.ts";
 import { gammaLogTail } from "../../numerics/incomplete-gamma.ts";
+import { TallMatrix } from "../../numerics/tall-matrix.ts";
 import { MULTIPLY_ADD } from "../../work.ts";
 import type { SpreadRates } from "../parameters.ts";
 import { Matrix } from "./complex.ts";
@@ -45,7 +46,7 @@ export function cappedPhases({ lambdaPlus, alpha, beta }: SpreadRates, size: num
 export const reachOf = (size: number, scale: number): number => Math.ceil(size + (20 + 2 * size) * scale);
 
 export const phasesWork = (size: number, scale: number): number =>
-  (reachOf(size, scale) * size * (scale > 0 ? 5 * size + 60 : 30) + 5000 * size) * MULTIPLY_ADD;
+  (scale > 0 ? reachOf(size, scale) * (2 * size + 90) + 8000 : 100 * size + 2000) * size * MULTIPLY_ADD;
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
@@ -55,8 +56,10 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
  */
 function weightedModes(weight: Float64Array, size: number, farthest: number): Float64Array[] {
   const modes: Float64Array[] = [];
+  const along = new Float64Array(weight.length);
   for (let mode = weight; modes.length < size; ) {
-    for (let pass = 0; pass < 2; pass++) for (const earlier of modes) addScaled(mode, -dot(earlier, mode), earlier);
+    const earlier = new TallMatrix(mode.length, modes);
+    for (let pass = 0; pass < 2 && modes.length > 0; pass++) addScaled(mode, -1, earlier.times(earlier.transposeTimes(mode), along));
     const norm = Math.sqrt(dot(mode, mode));
     for (let k = 0; k < mode.length; k++) mode[k] /= norm;
     modes.push(mode);
@@ -98,10 +101,11 @@ export function modalPhases({ lambdaPlus, alpha, beta }: SpreadRates, size: numb
     opened.push(ofOpenings);
     left.push(ofOutflow);
   }
+  const products = new TallMatrix(weight.length, modes).cross(new TallMatrix(weight.length, [...opened, ...left]));
   return {
     size,
-    openings: Matrix.of(size, size, (row, column) => dot(modes[row], opened[column])),
-    outflow: Matrix.of(size, size, (row, column) => dot(modes[row], left[column])),
+    openings: Matrix.of(size, size, (row, column) => products[2 * size * row + column]),
+    outflow: Matrix.of(size, size, (row, column) => products[2 * size * row + size + column]),
     start: Matrix.of(1, size, (_, column) => modes[column][0] / weight[0]),
     firstSummed: size - 1,
   };

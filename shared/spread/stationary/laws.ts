@@ -76,14 +76,13 @@ function stabilizedLaw(chain: Chain, top: number): Law | undefined {
   if (top * (8 * size ** 2 + 400) > LAW_BYTES) return undefined;
   chain.budget.spend(stabilizedWork(top, size));
 
-  // Real parts alone, and in one buffer, since a kept matrix would keep its whole slab.
   const ratios = new Float64Array(top * size ** 2);
   let loop = openings;
   for (let spread = top; spread > 1; spread--) {
     const closing = chain.closingRate(spread);
     const exits = Matrix.of(size, 1, (phase) => (phase < firstSummed ? 0 : closing));
     const ratio = openings.times(chain.timesAt(spread, loop, exits, complex(0)));
-    ratios.set(ratio.realParts(), (spread - 1) * size ** 2);
+    ratio.realParts(rowOf(ratios, size ** 2, spread - 1));
     loop = ratio.scaled(closing);
   }
 
