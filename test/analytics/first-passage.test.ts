@@ -26,6 +26,7 @@ describe("the exact solution", () => {
   test.each([
     { alpha: 0.1, barrier: 40, horizon: 1, lambdaPlus: 0.2 },
     { alpha: 0.3, barrier: 30, horizon: 5 },
+    { alpha: 0.9, beta: 0.2, barrier: 25, horizon: 3 },
     { alpha: 0.6, barrier: 1, horizon: 2 },
     { alpha: 0.4, barrier: 5, horizon: 100, lambdaPlus: 2, beta: 0.3 },
     { alpha: 0.5, barrier: 8, horizon: 20, type: "stabilized" },

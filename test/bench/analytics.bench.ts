@@ -1,9 +1,11 @@
+import { createClient } from "../../sdk/local.ts";
 import { analyzeScaling } from "../../shared/crisis/scaling/analysis.ts";
 import { completed } from "../../shared/memory.ts";
 import { humps, knownTable } from "../scaling/tables.ts";
 import { startWorker } from "../support/worker.ts";
 import { httpCall } from "./http-call.ts";
-import { median, ratios, table, timeMs } from "./measure.ts";
+import { surveyQuestions } from "./analytics-survey.ts";
+import { cpuMs, median, ratios, table, timeMs } from "./measure.ts";
 
 const rates = { lambdaPlus: 0.5, lambdaMinus: 1 };
 const paper = { gamma: 2, zeta: 3, eta: 3, alphaStar: 0.063 };
@@ -30,6 +32,20 @@ async function strangersCalls(worker) {
     ["escape", "60 values", { lambdaPlus: 1, epsilon: "1e-6:1:60:log" }],
   ]) {
     row(id, size, await timeMs(await httpCall(worker, id, input), { warmUps: 2 }));
+  }
+}
+
+/** The CPU time of seeded questions, with the full limit of work. */
+async function survey(count = 30) {
+  const ebb = createClient({ threads: 0 });
+  const row = table("Question", "Median, ms", "90th percentile", "Longest", "Over 500 ms", "Exact");
+  for (const [kind, questions] of Map.groupBy(surveyQuestions(count), ({ kind }) => kind)) {
+    const [times, answers] = [[], []];
+    for (const { id, input } of questions) times.push(await cpuMs(async () => answers.push(await ebb[id](input))));
+    times.sort((a, b) => a - b);
+    const isExact = ({ method = "exact", warnings }) => method === "exact" && !warnings.some(({ code }) => code === "simulated");
+    const shares = [times.filter((ms) => ms > 500), answers.filter(isExact)].map(({ length }) => `${length} of ${count}`);
+    row(kind, median(times), times[Math.floor(0.9 * count)], times.at(-1), ...shares);
   }
 }
 
@@ -70,5 +86,6 @@ export default async function analytics() {
   } finally {
     await Promise.all([worker.stop(), local.stop()]);
   }
+  await survey();
   scalingAccuracy();
 }

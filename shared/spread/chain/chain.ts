@@ -19,8 +19,8 @@ export const MOST_PHASES = 256;
 /** The most memory that a join and the segments around it keep alive: 24 complex matrices. */
 export const CHAIN_BYTES = 24 * 16 * MOST_PHASES ** 2;
 
-/** The work of a product or a solve with matrices of this size, with the copying around it. */
-export const matrixWork = (size: number): number => (0.7 * size ** 3 + 28 * size ** 2 + 1500) * MULTIPLY_ADD;
+/** The work of a product or a solve with matrices of this size, with the copying around it. Large ones outgrow the cache. */
+export const matrixWork = (size: number): number => ((0.45 + size / 270) * size ** 3 + 28 * size ** 2 + 1500) * MULTIPLY_ADD;
 
 /** Of two spans, of the path from the source and a span, and of that path and one step. */
 const JOIN_MATRICES = { spans: 6.5, entry: 3, step: 2.7 };

@@ -10,6 +10,11 @@ export const TRUNCATION_TOLERANCE = 1e-2;
 
 const SIZES = [4, 7, 10, 13, 16, 20, 24, 28, 32, 40, 48, 56, 68, 80, 100, 128, 160, 200, MOST_PHASES];
 const MOST_MODES = 100;
+/** From so many on, modes must gain at each size, and a cap that still moves by so much is given up. */
+const MANY_PHASES = 48;
+const HOPELESS_CHANGE = 12;
+/** A cap that large takes seconds, which only a greater error than this merits. */
+const WORTH_A_CAP = 1e-4;
 /** With a smaller scale, a cap does as well. */
 const LEAST_SCALE = 0.25;
 const MOST_FIRST_SCALE = 60;
@@ -129,10 +134,11 @@ export function settle<Value>(
     if (error < (best?.error ?? Infinity) || (best?.scale === now.scale && error < Infinity)) best = { ...now, error };
     return change >= 0 ? change : Infinity;
   };
-  const isDone = (): boolean => best !== undefined && best.error < question.tolerance;
+  const leastError = (): number => best?.error ?? Infinity;
+  const isDone = (): boolean => leastError() < question.tolerance;
 
-  for (let index = 0, rung = 0, stalls = 0; index < sizes.length && stalls < 2 && !isDone(); index++) {
-    const before = best?.error ?? Infinity;
+  for (let index = 0, rung = 0, stalls = 0; index < sizes.length && stalls < 2 && firstScale > 0 && !isDone(); index++) {
+    const before = leastError();
     let least = changeAt(rung, index);
     if (least === undefined) break;
     if (index === 0 || !isBehind(least, sizes[index])) continue;
@@ -140,8 +146,14 @@ export function settle<Value>(
       const change = isDone() ? undefined : changeAt(rival, index);
       if (change !== undefined && change < least) [rung, least] = [rival, change];
     }
-    stalls =
-      sizes[index] > 40 && before < MOST_ROUNDING && best !== undefined && best.error > before / 2 ? stalls + 1 : 0;
+    stalls = sizes[index] >= MANY_PHASES && !(leastError() < before / 2) ? stalls + 1 : 0;
+  }
+
+  // Rounding can swamp modes in a very rare crisis, and never swamps a cap.
+  if (leastError() < WORTH_A_CAP) return best;
+  for (let index = sizes.findIndex((size) => size >= MANY_PHASES); index < sizes.length && !isDone(); index++) {
+    const change = changeAt(-Infinity, index);
+    if (change === undefined || (change > HOPELESS_CHANGE && change < Infinity)) break;
   }
   return best;
 }
