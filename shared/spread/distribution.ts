@@ -4,7 +4,7 @@ import { InputError, LimitError } from "../errors.ts";
 import { info, type Note, notesAmong, warning } from "../notes.ts";
 import { significant } from "../numerics/rounding.ts";
 import { MULTIPLY_ADD, type WorkMeter } from "../work.ts";
-import { hasChain, underCap, whyNotExact } from "./chain/chain.ts";
+import { hasChain, withError, whyNotExact } from "./chain/chain.ts";
 import { type Settled, settle, TRUNCATION_TOLERANCE } from "./chain/settle.ts";
 import { closedForms } from "./closed-forms.ts";
 import { requireOneTick } from "./jumps.ts";
@@ -79,7 +79,7 @@ function byChain(model: SpreadParameters, maxSpread: number | undefined, budget:
   const settled = settledLaw(model, budget);
   if (!settled || settled.error >= TRUNCATION_TOLERANCE) return undefined;
   const { value: law, error, chain } = settled;
-  const { method, notes } = underCap(error, TOLERANCE);
+  const { method, notes } = withError(error, TOLERANCE);
 
   const [probability, survival]: number[][] = [[], []];
   for (const [fromHereUp, here] of law.levels()) {

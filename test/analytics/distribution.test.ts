@@ -108,8 +108,8 @@ test("a tail exponent below 1 leaves the spread no mean", () => {
 });
 
 test("past the work limit, a simulated law has the closed form's mean and variance", () => {
-  const model = linear({ type: "stabilized", lambdaPlus: 300, alpha: 0.1 });
-  const { method, probability } = spreadDistribution(model, {}, new WorkMeter(2e8 * MULTIPLY_ADD));
+  const model = linear({ type: "stabilized", lambdaPlus: 600, alpha: 0.3 });
+  const { method, probability } = spreadDistribution(model, { maxSpread: 1200 }, new WorkMeter(6e8 * MULTIPLY_ADD));
   const { stationaryMean, stationaryVariance } = closedForms(model);
   const moment = (f) => probability.reduce((sum, chance, row) => sum + chance * f(row + 1), 0);
   expect(method).toBe("simulated");

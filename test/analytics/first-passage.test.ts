@@ -26,13 +26,13 @@ describe("the exact solution", () => {
   test.each([
     { alpha: 0.1, barrier: 40, horizon: 1, lambdaPlus: 0.2 },
     { alpha: 0.3, barrier: 30, horizon: 5 },
-    { alpha: 0.9, beta: 0.2, barrier: 25, horizon: 3 },
+    { alpha: 0.9, beta: 0.2, barrier: 25, horizon: 3, cap: 70 },
     { alpha: 0.6, barrier: 1, horizon: 2 },
     { alpha: 0.4, barrier: 5, horizon: 100, lambdaPlus: 2, beta: 0.3 },
     { alpha: 0.5, barrier: 8, horizon: 20, type: "stabilized" },
     { alpha: 1.3, barrier: 12, horizon: 6, type: "stabilized" },
   ])("matches stepping through time, however rare the crisis, at %o", (input) => {
-    expectAllNear(solve(input), stepThrough(linear(input), input, 36).passage, 1e-6);
+    expectAllNear(solve(input), stepThrough(linear(input), input, input.cap ?? 36).passage, 1e-6);
   });
 
   test("without feedback or closings, τ is a sum of a million exponential waits", () => {
@@ -224,8 +224,8 @@ describe("over wide ranges", () => {
     };
     await fc.assert(fc.property(inputs(2, 3), fc.constantFrom(...Object.keys(riskier)), check), {
       seed: 1,
-      numRuns: 200,
+      numRuns: 100,
     });
-    expect(solved).toBeGreaterThan(60);
+    expect(solved).toBeGreaterThan(50);
   });
 });

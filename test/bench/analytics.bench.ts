@@ -3,8 +3,8 @@ import { analyzeScaling } from "../../shared/crisis/scaling/analysis.ts";
 import { completed } from "../../shared/memory.ts";
 import { humps, knownTable } from "../scaling/tables.ts";
 import { startWorker } from "../support/worker.ts";
-import { httpCall } from "./http-call.ts";
 import { surveyQuestions } from "./analytics-survey.ts";
+import { httpCall } from "./http-call.ts";
 import { cpuMs, median, ratios, table, timeMs } from "./measure.ts";
 
 const rates = { lambdaPlus: 0.5, lambdaMinus: 1 };
@@ -43,8 +43,11 @@ async function survey(count = 30) {
     const [times, answers] = [[], []];
     for (const { id, input } of questions) times.push(await cpuMs(async () => answers.push(await ebb[id](input))));
     times.sort((a, b) => a - b);
-    const isExact = ({ method = "exact", warnings }) => method === "exact" && !warnings.some(({ code }) => code === "simulated");
-    const shares = [times.filter((ms) => ms > 500), answers.filter(isExact)].map(({ length }) => `${length} of ${count}`);
+    const isExact = ({ method = "exact", warnings }) =>
+      method === "exact" && !warnings.some(({ code }) => code === "simulated");
+    const shares = [times.filter((ms) => ms > 500), answers.filter(isExact)].map(
+      ({ length }) => `${length} of ${count}`,
+    );
     row(kind, median(times), times[Math.floor(0.9 * count)], times.at(-1), ...shares);
   }
 }

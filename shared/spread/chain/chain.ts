@@ -20,7 +20,8 @@ export const MOST_PHASES = 256;
 export const CHAIN_BYTES = 24 * 16 * MOST_PHASES ** 2;
 
 /** The work of a product or a solve with matrices of this size, with the copying around it. Large ones outgrow the cache. */
-export const matrixWork = (size: number): number => ((0.45 + size / 270) * size ** 3 + 28 * size ** 2 + 1500) * MULTIPLY_ADD;
+export const matrixWork = (size: number): number =>
+  ((0.45 + size / 270) * size ** 3 + 28 * size ** 2 + 1500) * MULTIPLY_ADD;
 
 /** Of two spans, of the path from the source and a span, and of that path and one step. */
 const JOIN_MATRICES = { spans: 6.5, entry: 3, step: 2.7 };
@@ -126,7 +127,7 @@ export const whyNotExact = (model: SpreadParameters): Note =>
   warning("not-exact", hasChain(model) ? PAST_LIMIT : "Price feedback has no exact solution.");
 
 /** What an answer is called, and what is said of it, when its phases leave this relative error. */
-export function underCap(error: number, tolerance: number): { method: "exact" | "truncated"; notes: Note[] } {
+export function withError(error: number, tolerance: number): { method: "exact" | "truncated"; notes: Note[] } {
   if (error < tolerance) return { method: "exact", notes: [] };
   const message = `${PAST_LIMIT} This one is coarser, and errs by about ${error.toExponential(0)}.`;
   return { method: "truncated", notes: [warning("truncated", message)] };

@@ -59,7 +59,8 @@ function weightedModes(weight: Float64Array, size: number, farthest: number): Fl
   const along = new Float64Array(weight.length);
   for (let mode = weight; modes.length < size; ) {
     const earlier = new TallMatrix(mode.length, modes);
-    for (let pass = 0; pass < 2 && modes.length > 0; pass++) addScaled(mode, -1, earlier.times(earlier.transposeTimes(mode), along));
+    for (let pass = 0; pass < 2 && modes.length > 0; pass++)
+      addScaled(mode, -1, earlier.times(earlier.transposeTimes(mode), along));
     const norm = Math.sqrt(dot(mode, mode));
     for (let k = 0; k < mode.length; k++) mode[k] /= norm;
     modes.push(mode);

@@ -78,13 +78,16 @@ const isBehind = (change: number, size: number): boolean => size >= 12 && !(chan
 const canTry = (size: number, scale: number): boolean =>
   scale === 0 || (size <= MOST_MODES && size * reachOf(size, scale) <= MOST_MODE_VALUES);
 
+/** It is telling if its phases reach the usual K. */
+type Probed<Value> = Omit<Settled<Value>, "error"> & { readonly isTelling: boolean };
+
 /** Undefined when memory or the budget is too short. */
 function probeWith<Value>(
   model: SpreadParameters,
   question: Question<Value>,
   [size, scale]: [number, number],
   budget: WorkMeter,
-): (Omit<Settled<Value>, "error"> & { isTelling: boolean }) | undefined {
+): Probed<Value> | undefined {
   // At one scale all sizes would share their rounding errors, and no change would show them.
   const modal = scale < LEAST_SCALE ? 0 : scale * (1 + size / 1e4);
   if (!canTry(size, modal) || !budget.affords(phasesWork(size, modal) + question.work(size))) return undefined;
@@ -96,10 +99,77 @@ function probeWith<Value>(
   return { chain, value, scale, isTelling };
 }
 
+/** The chains that have been tried on a question, and the best of them. */
+class Trials<Value> {
+  best?: Settled<Value>;
+  readonly sizes: readonly number[];
+  readonly #question: Question<Value>;
+  readonly #probe: (size: number, scale: number) => Probed<Value> | undefined;
+  /** By scale, then as `sizes`. */
+  readonly #tried = new Map<number, { value: Value; change: number }[]>();
+
+  constructor(model: SpreadParameters, question: Question<Value>, budget: WorkMeter, sizes: readonly number[]) {
+    this.sizes = sizes;
+    this.#question = question;
+    this.#probe = (size, scale) => probeWith(model, question, [size, scale], budget);
+  }
+
+  get error(): number {
+    return this.best?.error ?? Infinity;
+  }
+
+  get areDone(): boolean {
+    return this.error < this.#question.tolerance;
+  }
+
+  /** From the size before. It is ∞ where that tells nothing, and undefined where this one cannot be tried. */
+  changeAt(scale: number, index: number): number | undefined {
+    const now = this.#probe(this.sizes[index], scale);
+    if (!now) return undefined;
+    const tried = this.#tried.get(scale) ?? [];
+    const before = tried[index - 1] ?? (index > 0 ? this.#probe(this.sizes[index - 1], scale) : undefined);
+    const change = before && now.isTelling ? this.#question.change(now.value, before.value) : Number.NaN;
+    const error = errorAfter(change, tried[index - 1]?.change ?? Number.NaN);
+    tried[index] = { value: now.value, change };
+    this.#tried.set(scale, tried);
+    // A larger chain of the best one's scale knows better what error is left.
+    if (error < this.error || (this.best?.scale === scale && error < Infinity)) this.best = { ...now, error };
+    return change >= 0 ? change : Infinity;
+  }
+}
+
+/** The best scale depends on the question, so one that is slow to settle gives way to a neighbour that does better. */
+function tryModes<Value>(trials: Trials<Value>, firstScale: number): void {
+  const scaleAt = (rung: number): number => firstScale * SCALE_STEP ** rung;
+  let [rung, stalls] = [0, 0];
+  for (const [index, size] of trials.sizes.entries()) {
+    const before = trials.error;
+    // A smaller scale takes less memory.
+    let least = trials.changeAt(scaleAt(rung), index) ?? trials.changeAt(scaleAt(--rung), index);
+    if (least === undefined || trials.areDone) return;
+    if (index === 0 || !isBehind(least, size)) continue;
+    for (const rival of scaleAt(rung) < LEAST_SCALE ? [rung + 1] : [rung + 1, rung - 1]) {
+      const change = trials.changeAt(scaleAt(rival), index) ?? Infinity;
+      if (trials.areDone) return;
+      if (change < least) [rung, least] = [rival, change];
+    }
+    stalls = size >= MANY_PHASES && !(trials.error < before / 2) ? stalls + 1 : 0;
+    if (stalls === 2) return;
+  }
+}
+
+/** Rounding can swamp modes in a very rare crisis, and never swamps a cap. */
+function tryLargeCaps<Value>(trials: Trials<Value>): void {
+  for (const [index, size] of trials.sizes.entries()) {
+    if (size < MANY_PHASES) continue;
+    const change = trials.changeAt(0, index);
+    if (change === undefined || trials.areDone || (change > HOPELESS_CHANGE && change < Infinity)) return;
+  }
+}
+
 /**
- * Gives the first chain within the tolerance, or else the best that the budget allows. The best scale depends on the
- * question, so one that is slow to settle gives way to a neighbour that does better. The search may go on `from` a
- * chain that answered a like question.
+ * The first chain within the tolerance, or else the best that the budget allows. The search may go on `from` a chain
+ * that answered a like question.
  */
 export function settle<Value>(
   model: SpreadParameters,
@@ -112,48 +182,10 @@ export function settle<Value>(
     const only = probeWith(model, question, [1, 0], budget);
     return only && { ...only, error: 0 };
   }
-  const sizes = SIZES.slice(Math.max(0, from ? SIZES.indexOf(from.chain.phases.size) - 1 : 0));
-  const firstScale = from?.scale ?? likelyScale(model, question.time, question.barrier);
-  const scaleAt = (rung: number): number => firstScale * SCALE_STEP ** rung;
-  const values = new Map<string, Value | undefined>();
-  const changes = new Map<string, number>();
-  let best: Settled<Value> | undefined;
-
-  /** From the size before. It is ∞ where that tells nothing, and undefined where this one cannot be tried. */
-  const changeAt = (rung: number, index: number): number | undefined => {
-    const [key, smaller] = [`${rung} ${index}`, `${rung} ${index - 1}`];
-    const probe = (at: number) => probeWith(model, question, [sizes[at], scaleAt(rung)], budget);
-    const now = probe(index);
-    if (!now) return undefined;
-    const before = values.get(smaller) ?? (index > 0 ? probe(index - 1)?.value : undefined);
-    const change = before !== undefined && now.isTelling ? question.change(now.value, before) : Number.NaN;
-    values.set(key, now.value);
-    changes.set(key, change);
-    const error = errorAfter(change, changes.get(smaller) ?? Number.NaN);
-    // A larger chain of the best one's scale knows better what error is left.
-    if (error < (best?.error ?? Infinity) || (best?.scale === now.scale && error < Infinity)) best = { ...now, error };
-    return change >= 0 ? change : Infinity;
-  };
-  const leastError = (): number => best?.error ?? Infinity;
-  const isDone = (): boolean => leastError() < question.tolerance;
-
-  for (let index = 0, rung = 0, stalls = 0; index < sizes.length && stalls < 2 && firstScale > 0 && !isDone(); index++) {
-    const before = leastError();
-    let least = changeAt(rung, index);
-    if (least === undefined) break;
-    if (index === 0 || !isBehind(least, sizes[index])) continue;
-    for (const rival of scaleAt(rung) < LEAST_SCALE ? [rung + 1] : [rung + 1, rung - 1]) {
-      const change = isDone() ? undefined : changeAt(rival, index);
-      if (change !== undefined && change < least) [rung, least] = [rival, change];
-    }
-    stalls = sizes[index] >= MANY_PHASES && !(leastError() < before / 2) ? stalls + 1 : 0;
-  }
-
-  // Rounding can swamp modes in a very rare crisis, and never swamps a cap.
-  if (leastError() < WORTH_A_CAP) return best;
-  for (let index = sizes.findIndex((size) => size >= MANY_PHASES); index < sizes.length && !isDone(); index++) {
-    const change = changeAt(-Infinity, index);
-    if (change === undefined || (change > HOPELESS_CHANGE && change < Infinity)) break;
-  }
-  return best;
+  const first = from ? Math.max(SIZES.indexOf(from.chain.phases.size) - 1, 0) : 0;
+  const trials = new Trials(model, question, budget, SIZES.slice(first));
+  const scale = from?.scale ?? likelyScale(model, question.time, question.barrier);
+  if (scale > 0) tryModes(trials, scale);
+  if (!trials.areDone && trials.error >= WORTH_A_CAP) tryLargeCaps(trials);
+  return trials.best;
 }

@@ -5,7 +5,7 @@ import { info, type Note, notesAmong, warning } from "../../notes.ts";
 import { type SplitStatistics, splittingNotes } from "../../paths/split-statistics.ts";
 import type { CrisisStatistics } from "../../paths/statistics.ts";
 import type { WorkMeter } from "../../work.ts";
-import { hasChain, underCap, whyNotExact } from "../chain/chain.ts";
+import { hasChain, withError, whyNotExact } from "../chain/chain.ts";
 import { EXACT_TOLERANCE, TRUNCATION_TOLERANCE } from "../chain/settle.ts";
 import { closedForms } from "../closed-forms.ts";
 import type { EmpiricalModel } from "../empirical/model.ts";
@@ -73,7 +73,7 @@ const BURSTS_CAVEAT = warning(
 function byChain(model: SpreadParameters, crossing: Crossing, budget: WorkMeter): Solution | undefined {
   const solved = hasChain(model) ? chainPassage(model, crossing, budget, TRUNCATION_TOLERANCE) : undefined;
   if (!solved) return undefined;
-  const { method, notes } = underCap(solved.error, EXACT_TOLERANCE);
+  const { method, notes } = withError(solved.error, EXACT_TOLERANCE);
   return { method, ...solved.passage, notes };
 }
 

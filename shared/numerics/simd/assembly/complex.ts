@@ -1,8 +1,6 @@
 /** Dense complex matrices, row by row. An entry is one vector of 16 bytes: its real part, then its imaginary part. */
 
-function addProduct(sum: v128, a: v128, b: v128): v128 {
-  return f64x2.add(sum, f64x2.mul(a, b));
-}
+import { addProduct } from "./products";
 
 /** x + i·y */
 function combined(x: v128, y: v128): v128 {

@@ -1,4 +1,4 @@
-export * from "./complex";
+export { addComplexProduct, removeStates, restoreStates } from "./complex";
 export * from "./delimited";
 export * from "./hawkes/index";
 export { crossFour, exp, rowSquares, standardize, times, transposeTimes, weighFour } from "./products";
