@@ -4,7 +4,7 @@ import { InputError, LimitError } from "../errors.ts";
 import { info, type Note, notesAmong, warning } from "../notes.ts";
 import { significant } from "../numerics/rounding.ts";
 import { MULTIPLY_ADD, type WorkMeter } from "../work.ts";
-import { hasChain, withError, whyNotExact } from "./chain/chain.ts";
+import { hasChain, whyNotExact, withError } from "./chain/chain.ts";
 import { type Settled, settle, TRUNCATION_TOLERANCE } from "./chain/settle.ts";
 import { closedForms } from "./closed-forms.ts";
 import { requireOneTick } from "./jumps.ts";

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { LimitError } from "../../shared/errors.ts";
 import { closedForms } from "../../shared/spread/closed-forms.ts";
 import { spreadDistribution } from "../../shared/spread/distribution.ts";
+import { simulatedLaw } from "../../shared/spread/simulation/stand-ins.ts";
 import { MULTIPLY_ADD, WorkMeter } from "../../shared/work.ts";
 import { alphas, ample, expectAllNear, expectNear, linear, magnitudes, reference } from "./support.ts";
 
@@ -107,12 +108,17 @@ test("a tail exponent below 1 leaves the spread no mean", () => {
   expect(spreadDistribution(model, {}, new WorkMeter(5e7 * MULTIPLY_ADD)).mean).toBe(Infinity);
 });
 
-test("past the work limit, a simulated law has the closed form's mean and variance", () => {
-  const model = linear({ type: "stabilized", lambdaPlus: 600, alpha: 0.3 });
-  const { method, probability } = spreadDistribution(model, { maxSpread: 1200 }, new WorkMeter(6e8 * MULTIPLY_ADD));
+test("past the work limit, the law is simulated", () => {
+  const model = linear({ type: "stabilized", lambdaPlus: 2, alpha: 0.98, beta: 30 });
+  expect(spreadDistribution(model, {}, new WorkMeter(5e7 * MULTIPLY_ADD)).method).toBe("simulated");
+});
+
+test("a simulated law has the closed form's mean and variance", () => {
+  const model = linear({ type: "stabilized", lambdaPlus: 300, alpha: 0.1 });
+  const { survival } = simulatedLaw(model, 1000, new WorkMeter(2e8 * MULTIPLY_ADD));
+  const probability = survival.slice(0, -1).map((chance, row) => chance - survival[row + 1]);
   const { stationaryMean, stationaryVariance } = closedForms(model);
   const moment = (f) => probability.reduce((sum, chance, row) => sum + chance * f(row + 1), 0);
-  expect(method).toBe("simulated");
   expectNear(
     moment((spread) => spread),
     stationaryMean,

@@ -5,7 +5,7 @@ import { info, type Note, notesAmong, warning } from "../../notes.ts";
 import { type SplitStatistics, splittingNotes } from "../../paths/split-statistics.ts";
 import type { CrisisStatistics } from "../../paths/statistics.ts";
 import type { WorkMeter } from "../../work.ts";
-import { hasChain, withError, whyNotExact } from "../chain/chain.ts";
+import { hasChain, whyNotExact, withError } from "../chain/chain.ts";
 import { EXACT_TOLERANCE, TRUNCATION_TOLERANCE } from "../chain/settle.ts";
 import { closedForms } from "../closed-forms.ts";
 import type { EmpiricalModel } from "../empirical/model.ts";
