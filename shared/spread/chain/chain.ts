@@ -21,7 +21,7 @@ export const CHAIN_BYTES = 24 * 16 * MOST_PHASES ** 2;
 
 /** The work of a product or a solve with matrices of this size, with the copying around it. Large ones outgrow the cache. */
 export const matrixWork = (size: number): number =>
-  ((0.45 + size / 270) * size ** 3 + 28 * size ** 2 + 1500) * MULTIPLY_ADD;
+  ((0.33 + size / 300) * size ** 3 + 22 * size ** 2 + 1200) * MULTIPLY_ADD;
 
 /** Of two spans, of the path from the source and a span, and of that path and one step. */
 const JOIN_MATRICES = { spans: 6.5, entry: 3, step: 2.7 };
@@ -48,16 +48,16 @@ export class Chain {
 
   /** The mean discounted time in each phase of a spread, from each, given the rates of going higher and coming back. */
   timesAt(spread: number, loop: Matrix, exits: Matrix, s: Complex): Matrix {
-    const { size, outflow, firstSummed } = this.phases;
-    const moves = loop.plus(outflow, -1).plus(new Scalar(size, -this.closingRate(spread)));
+    const { size, losses, firstSummed } = this.phases;
+    const moves = loop.plus(losses).plusDiagonal(-this.closingRate(spread));
     return sojourn({ moves, exits, firstSummed }, s, new Scalar(size, 1))[0];
   }
 
   /** From a spread to the next. */
   #step(spread: number): Segment {
-    const { size, openings, outflow } = this.phases;
+    const { size, openings, losses } = this.phases;
     const closing = this.closingRate(spread + 1);
-    return adjacent(openings, new Scalar(size, closing), new Scalar(size, -closing).plus(outflow, -1));
+    return adjacent(openings, new Scalar(size, closing), losses.plusDiagonal(-closing));
   }
 
   #join(below: Segment, above: Segment, s: Complex, kind: keyof typeof JOIN_MATRICES = "spans"): Segment {
@@ -70,8 +70,8 @@ export class Chain {
    * end loses 1 − E[e^(−sτ)].
    */
   passage(barrier: number, s: Complex): Segment {
-    const { size, start, outflow } = this.phases;
-    let path = adjacent(start, new Matrix(size, 1), outflow.scaled(-1));
+    const { size, start, losses } = this.phases;
+    let path = adjacent(start, new Matrix(size, 1), losses);
     if (this.model.type === "stabilized") {
       for (let spread = 1; spread <= barrier; spread++) path = this.#join(path, this.#step(spread), s, "step");
       return path;

@@ -31,10 +31,10 @@ export class Matrix {
   readonly columns: number;
   readonly parts: number[];
 
-  constructor(rows: number, columns: number) {
+  constructor(rows: number, columns: number, parts = zeros(2 * rows * columns)) {
     this.rows = rows;
     this.columns = columns;
-    this.parts = zeros(2 * rows * columns);
+    this.parts = parts;
   }
 
   static of(rows: number, columns: number, entry: (row: number, column: number) => number): Matrix {
@@ -91,15 +91,33 @@ export class Matrix {
     return largest;
   }
 
+  copyTo(heap: Float64Array, at: number): void {
+    const { parts } = this;
+    for (let i = 0; i < parts.length; i++) heap[at + i] = parts[i];
+  }
+
+  plusDiagonal(value: number): Matrix {
+    const sum = new Matrix(this.rows, this.columns, this.parts.slice());
+    for (let own = 0; own < sum.parts.length; own += 2 * this.columns + 2) sum.parts[own] += value;
+    return sum;
+  }
+
   times(other: Matrix): Matrix {
+    return this.addTimesTo(new Matrix(this.rows, other.columns), other);
+  }
+
+  /** base + factor · this · other */
+  addTimesTo(base: Matrix, other: Matrix, factor = 1): Matrix {
     const [otherAt, outAt] = [this.parts.length, this.parts.length + other.parts.length];
-    const end = outAt + 2 * this.rows * other.columns;
+    const end = outAt + base.parts.length;
     const { heap, kernels } = workspace(Math.ceil(end / STRIDE));
-    heap.set(this.parts);
-    heap.set(other.parts, otherAt);
+    this.copyTo(heap, 0);
+    other.copyTo(heap, otherAt);
     heap.fill(0, outAt, end);
     kernels.addComplexProduct(8 * outAt, 0, this.rows, this.columns, 8 * otherAt, other.columns);
-    return Matrix.copiedFrom(heap, outAt, this.rows, other.columns);
+    const parts = base.parts.slice();
+    for (let i = 0; i < parts.length; i++) parts[i] += factor * heap[outAt + i];
+    return new Matrix(base.rows, base.columns, parts);
   }
 }
 
@@ -110,7 +128,7 @@ export class Scalar extends Matrix {
     for (let own = 0; own < this.parts.length; own += 2 * size + 2) this.parts[own] = value;
   }
 
-  override times(other: Matrix): Matrix {
-    return other.scaled(this.parts[0]);
+  override addTimesTo(base: Matrix, other: Matrix, factor = 1): Matrix {
+    return base.plus(other, factor * this.parts[0]);
   }
 }

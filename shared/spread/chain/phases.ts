@@ -13,8 +13,8 @@ export interface Phases {
   readonly size: number;
   /** The rates from each phase of one spread to each of the next. */
   readonly openings: Matrix;
-  /** The rates at which openings take from a spread's own phases. */
-  readonly outflow: Matrix;
+  /** The part of the generator by which openings take from a spread's own phases. */
+  readonly losses: Matrix;
   /** The row that stands for K = 0. */
   readonly start: Matrix;
   /** A row's chance or rate is the sum of its entries from this phase on. */
@@ -38,8 +38,8 @@ export function cappedPhases({ lambdaPlus, alpha, beta }: SpreadRates, size: num
       if (k > 0) add(k, k + born - 1, beta * k * chance);
     }
   }
-  const outflow = Matrix.of(size, size, (k, to) => (k === to ? lambdaPlus + beta * k : 0));
-  return { size, openings, outflow, start: Matrix.of(1, size, (_, k) => Number(k === 0)), firstSummed: 0 };
+  const losses = Matrix.of(size, size, (k, to) => (k === to ? -lambdaPlus - beta * k : 0));
+  return { size, openings, losses, start: Matrix.of(1, size, (_, k) => Number(k === 0)), firstSummed: 0 };
 }
 
 /** The values of K that so many modes can tell apart. At a scale of 0 the phases are capped. */
@@ -106,7 +106,7 @@ export function modalPhases({ lambdaPlus, alpha, beta }: SpreadRates, size: numb
   return {
     size,
     openings: Matrix.of(size, size, (row, column) => products[2 * size * row + column]),
-    outflow: Matrix.of(size, size, (row, column) => products[2 * size * row + size + column]),
+    losses: Matrix.of(size, size, (row, column) => -products[2 * size * row + size + column]),
     start: Matrix.of(1, size, (_, column) => modes[column][0] / weight[0]),
     firstSummed: size - 1,
   };

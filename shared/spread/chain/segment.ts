@@ -45,12 +45,12 @@ export function join(below: Segment, above: Segment, s: Complex, firstSummed: nu
   const largest = up.largest();
   return {
     lower: {
-      loop: below.lower.loop.plus(below.up.times(toBottom), belowScale),
-      lost: below.lower.lost.plus(below.up.times(toLoss), belowScale),
+      loop: below.up.addTimesTo(below.lower.loop, toBottom, belowScale),
+      lost: below.up.addTimesTo(below.lower.lost, toLoss, belowScale),
     },
     upper: {
-      loop: above.upper.loop.plus(above.down.times(toTop), aboveScale),
-      lost: above.upper.lost.plus(above.down.times(toLoss)),
+      loop: above.down.addTimesTo(above.upper.loop, toTop, aboveScale),
+      lost: above.down.addTimesTo(above.upper.lost, toLoss),
     },
     up: up.scaled(1 / largest),
     logUp: below.logUp + above.logUp + Math.log(largest),

@@ -20,16 +20,16 @@ export function sojourn({ moves, exits, firstSummed }: Level, s: Complex, ...rat
   const size = moves.rows;
   const [exitsAt, ratesAt] = [moves.parts.length, moves.parts.length + exits.parts.length];
   const { heap, kernels } = workspace(Math.ceil((2 * ratesAt) / STRIDE));
-  heap.set(moves.parts);
-  heap.set(exits.parts, exitsAt);
+  moves.copyTo(heap, 0);
+  exits.copyTo(heap, exitsAt);
   for (let own = 0; own < exitsAt; own += 2 * size + 2) {
     heap[own] -= s.re;
     heap[own + 1] -= s.im;
   }
   kernels.removeStates(0, 8 * exitsAt, size, firstSummed);
-  return rates.map(({ parts, columns }) => {
-    heap.set(parts, ratesAt);
-    kernels.restoreStates(0, size, 8 * ratesAt, columns);
-    return Matrix.copiedFrom(heap, ratesAt, size, columns);
+  return rates.map((matrix) => {
+    matrix.copyTo(heap, ratesAt);
+    kernels.restoreStates(0, size, 8 * ratesAt, matrix.columns);
+    return Matrix.copiedFrom(heap, ratesAt, size, matrix.columns);
   });
 }
