@@ -182,6 +182,8 @@ export function settle<Value>(
     const only = probeWith(model, question, [1, 0], budget);
     return only && { ...only, error: 0 };
   }
+  // It takes three sizes to tell an error, and a search that stops short only takes work from a simulation.
+  if (!budget.affords(1.5 * question.work(SIZES[2]))) return undefined;
   const first = from ? Math.max(SIZES.indexOf(from.chain.phases.size) - 1, 0) : 0;
   const trials = new Trials(model, question, budget, SIZES.slice(first));
   const scale = from?.scale ?? likelyScale(model, question.time, question.barrier);
