@@ -1,5 +1,5 @@
 import { discard } from "../../memory.ts";
-import { allWithin, withoutRepeats } from "../../numerics/simd/columns.ts";
+import { allWithin, changedSpans, withoutRepeats } from "../../numerics/simd/columns.ts";
 import type { LevelColumns } from "../book/ladder.ts";
 import { BLOCK_ROWS, joinBlock, SHOWS_ASK, SHOWS_BID } from "./block.ts";
 import type { BookRows } from "./book-rows.ts";
@@ -182,13 +182,13 @@ class ShownSide {
 /** One side of a batch of books. Most rows change a level or none, so only those that changed are compared. */
 class SideRows {
   readonly #levels: readonly LevelColumns[];
-  /** For each row, a level from which on it is the same as the row above, and one up to which it is. */
-  readonly #ends: Uint8Array;
+  /** For each row, the levels outside which it is the same as the row above. */
   readonly #starts: Uint8Array;
+  readonly #ends: Uint8Array;
 
   constructor(levels: readonly LevelColumns[], rows: number) {
-    const [starts, ends] = [new Uint8Array(rows), new Uint8Array(rows)];
-    for (const [level, columns] of levels.entries()) markChanges(columns, level, starts, ends);
+    const columns = levels.map(({ price, size, orders }) => [price, size, orders]);
+    const { starts, ends } = changedSpans(columns, rows);
     [this.#levels, this.#starts, this.#ends] = [levels, starts, ends];
   }
 
@@ -208,17 +208,6 @@ class SideRows {
       const { price, size, orders } = this.#levels[level];
       if (size[row] > 0) side.show(price[row], size[row], orders[row]);
     }
-  }
-}
-
-/** Without a branch, since no processor can foresee which levels a row changes. */
-function markChanges({ price, size, orders }: LevelColumns, level: number, starts: Uint8Array, ends: Uint8Array): void {
-  for (let row = 1, rows = ends.length; row < rows; row++) {
-    const differs =
-      +(size[row] !== size[row - 1]) | +(price[row] !== price[row - 1]) | +(orders[row] !== orders[row - 1]);
-    const end = (-differs & (level + 1)) | ((differs - 1) & ends[row]);
-    ends[row] = end;
-    starts[row] += +(end === 0);
   }
 }
 

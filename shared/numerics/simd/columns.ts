@@ -44,3 +44,29 @@ export function withoutRepeats(values: Float64Array): Float64Array {
   const { kernels, heap } = runWorkspace();
   return heap.subarray(0, kernels.dropRepeats(0, 8 * load(values, 0)));
 }
+
+/** For each row, the groups of columns in which it differs from the row above lie from `starts` up to `ends`. */
+export interface Spans {
+  readonly starts: Uint8Array;
+  readonly ends: Uint8Array;
+}
+
+/** Of at most 255 groups. The first row, and any that is like the one above, has an empty span. */
+export function changedSpans(groups: readonly (readonly Float64Array[])[], rows: number): Spans {
+  const { kernels, bytes } = runWorkspace();
+  const [starts, ends] = [new Uint8Array(rows), new Uint8Array(rows)];
+  const [startsAt, endsAt] = [8 * RESULTS, 8 * RESULTS + RUN];
+  for (let from = 0; from + 1 < rows; from += RUN - 1) {
+    const length = Math.min(RUN, rows - from);
+    bytes.fill(groups.length, startsAt, startsAt + length).fill(0, endsAt, endsAt + length);
+    for (const [group, columns] of groups.entries()) {
+      for (const column of columns) {
+        load(column.subarray(from, from + length), 0);
+        kernels.spanChanges(0, paddedBytes(length), group, startsAt, endsAt);
+      }
+    }
+    starts.set(bytes.subarray(startsAt, startsAt + length - 1), from + 1);
+    ends.set(bytes.subarray(endsAt, endsAt + length - 1), from + 1);
+  }
+  return { starts, ends };
+}

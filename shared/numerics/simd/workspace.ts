@@ -16,6 +16,7 @@ interface Kernels {
   toGaps(x: number, bytes: number, gaps: number): number;
   fromGaps(x: number, bytes: number, base: number, gaps: number): void;
   toSpreads(asks: number, bytes: number, bids: number, shown: number, both: number): void;
+  spanChanges(x: number, bytes: number, place: number, starts: number, ends: number): void;
   markCrossings(x: number, bytes: number, level: number, marks: number): void;
   fromSteps(x: number, bytes: number, scale: number, base: number, width: number, steps: number): void;
   addComplexProduct(out: number, a: number, rows: number, inner: number, b: number, columns: number): void;

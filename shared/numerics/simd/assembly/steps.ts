@@ -151,3 +151,20 @@ export function markCrossings(x: usize, bytes: usize, level: f64, marks: usize):
     before = eight >> 7;
   }
 }
+
+function fourChange(at: usize): v128 {
+  const first = f64x2.ne(v128.load(at), v128.load(at, 8));
+  return i32x4.shuffle(first, f64x2.ne(v128.load(at, 16), v128.load(at, 24)), 0, 2, 4, 6);
+}
+
+/** For each value that the next differs from, widens the span from its byte at `starts` to that at `ends` to hold `place`. */
+export function spanChanges(x: usize, bytes: usize, place: u32, starts: usize, ends: usize): void {
+  const start = i8x16.splat(i8(place));
+  const end = i8x16.splat(i8(place + 1));
+  for (let at = x; at < x + bytes; at += 64, starts += 8, ends += 8) {
+    const eight = i16x8.narrow_i32x4_s(fourChange(at), fourChange(at + 32));
+    const changes = i8x16.narrow_i16x8_s(eight, eight);
+    v128.store64_lane(starts, i8x16.min_u(v128.load64_zero(starts), v128.or(start, v128.not(changes))), 0);
+    v128.store64_lane(ends, i8x16.max_u(v128.load64_zero(ends), v128.and(end, changes)), 0);
+  }
+}
