@@ -93,6 +93,8 @@ export class Replay {
   value = Number.NaN;
   halted = false;
   midEvent = false;
+  /** In ticks; infinite for a one-sided book, and NaN for one that is crossed, halted or still filling. */
+  spread = Number.NaN;
 
   readonly #consumer: Consumer;
   readonly #limits?: BookLimits;
@@ -114,20 +116,13 @@ export class Replay {
     this.#consumer = consumer;
     this.#limits = limits;
     this.#levels = info.levels ?? 0;
-    const announce = (): void => consumer.message?.(this);
+    const announce = (): void => this.#announce();
     this.#builder = built && new BookBuilder(built, info, announce, saved?.builder);
     const isMarket = built && !consumer.takesOrdersAsGiven;
     this.#lost = isMarket ? new LostOrders(built, info.details.includes("executions"), saved?.lost) : undefined;
     this.#pauses = consumer.takesOrdersAsGiven ? [] : pausesOf(info);
     if (saved) this.#restore(saved);
-  }
-
-  /** In ticks; infinite for a one-sided book, and NaN for one that is crossed, halted or still filling. */
-  get spread(): number {
-    if (this.halted || this.isFilling) return Number.NaN;
-    if (this.asks.count === 0 || this.bids.count === 0) return Infinity;
-    const spread = this.asks.at(0).price - this.bids.at(0).price;
-    return spread < 0 ? Number.NaN : spread;
+    this.#measureSpread();
   }
 
   /** A book of orders that started empty has yet to fill. */
@@ -222,10 +217,22 @@ export class Replay {
       else if (quotes) this.#quote(quotes, row, replaces);
       else if (book) change = this.#show(book, row, change, replaces);
       else this.value = size[row];
-      this.#consumer.message?.(this);
+      this.#announce();
       if (!this.midEvent) this.#consumer.shown?.(this);
     }
     this.#checkLimits();
+  }
+
+  #announce(): void {
+    this.#measureSpread();
+    this.#consumer.message?.(this);
+  }
+
+  /** Called after each change of the book or of its state. */
+  #measureSpread(): void {
+    const { asks, bids } = this;
+    const spread = asks.count > 0 && bids.count > 0 ? asks.at(0).price - bids.at(0).price : Infinity;
+    this.spread = spread < 0 || this.halted || this.isFilling ? Number.NaN : spread;
   }
 
   /** Settles the timestamps that end within a block of quotes, up to any halt. Gives the row to go on from. */
@@ -257,6 +264,7 @@ export class Replay {
     this.time = Math.max(this.time, lost.state.due);
     this.kind = Kind.Other;
     lost.evict(this.time);
+    this.#measureSpread();
     this.#consumer.settled?.(this);
   }
 
@@ -266,10 +274,15 @@ export class Replay {
       if (lastRow !== this.time || from >= time || this.halted) continue;
       this.time = from;
       this.kind = Kind.Other;
-      this.halted = true;
+      this.#setHalted(true);
       this.#consumer.settled?.(this);
-      this.halted = false;
+      this.#setHalted(false);
     }
+  }
+
+  #setHalted(halted: boolean): void {
+    this.halted = halted;
+    this.#measureSpread();
   }
 
   #restore({ last, asks, bids, orders }: ReplayState): void {
