@@ -135,7 +135,7 @@ export function standingBook(replay: Replay): Piece | undefined {
   if (time === -Infinity) return undefined;
   if (info.content !== "orders" || !orders) return markerOf(replay, Kind.Other, time);
   return written(({ messages }) => {
-    for (const { id, queue, born, size } of [...orders.byId.values()].sort((a, b) => a.born - b.born)) {
+    for (const { id, queue, born, size } of orders.list().sort((a, b) => a.born - b.born)) {
       messages.write(Math.max(born, time - OLDEST), Kind.Add, queue.side, inCurrency(queue.price, info), size, id);
     }
   });

@@ -8,7 +8,7 @@ test.each([-1, 1])("side %d of a book stays in order as it grows to thousands of
   const prices = new Set();
   const toggle = (price) => {
     const rank = ladder.rankOf(price);
-    if (ladder.holds(rank, price)) ladder.remove(rank);
+    if (ladder.find(rank, price)) ladder.remove(rank);
     else ladder.insert(rank, { price, size: 1, orders: 1 });
     if (!prices.delete(price)) prices.add(price);
   };

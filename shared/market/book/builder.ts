@@ -76,7 +76,7 @@ export class BookBuilder {
 
   #clear(time: number): void {
     this.state.cleared ??= { time, orders: new Map() };
-    for (const { id, queue, born, modified } of this.#orders.byId.values())
+    for (const { id, queue, born, modified } of this.#orders.list())
       this.state.cleared.orders.set(id, [queue.price, born, modified]);
     this.#orders.clear();
   }
@@ -91,7 +91,7 @@ export class BookBuilder {
 
   #isOvertaken({ kind, id }: Message): boolean {
     const { deleted } = this.state;
-    const isResting = this.#orders.byId.has(id);
+    const isResting = this.#orders.byId.get(id) !== undefined;
     // An id that was seen to come and go may be used again.
     if (kind !== Kind.Delete) return !isResting && (kind === Kind.Add ? deleted.get(id) === false : deleted.has(id));
     if (!deleted.has(id)) deleted.set(id, isResting);

@@ -78,8 +78,11 @@ export class Ladder<Entry extends Level = Level> implements Levels {
     return better + levels.length - high;
   }
 
-  holds(rank: number, price: number): boolean {
-    return rank < this.count && this.at(rank).price === price;
+  /** The level at `rank`, if it has this price. */
+  find(rank: number, price: number): Entry | undefined {
+    if (rank >= this.count) return undefined;
+    const level = this.at(rank);
+    return level.price === price ? level : undefined;
   }
 
   insert(rank: number, level: Entry): Entry {

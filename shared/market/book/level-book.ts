@@ -198,10 +198,10 @@ export class LevelBook {
   #put(side: BookSide, price: number, size: number, time: number): void {
     const ladder = this.levelsOf(side);
     const rank = ladder.rankOf(price);
-    if (!ladder.holds(rank, price)) {
+    const level = ladder.find(rank, price);
+    if (!level) {
       if (size > 0) ladder.insert(rank, { price, size, orders: 0, time });
     } else if (size > 0) {
-      const level = ladder.at(rank);
       level.size = size;
       level.time = time;
     } else ladder.remove(rank);

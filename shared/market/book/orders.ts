@@ -1,6 +1,7 @@
 /** Resting orders, by id and by price. docs/ted-conventions.md gives the rules for those that a feed does not show. */
 import { ASK, BID, type Side } from "../tape/tape.ts";
 import { Ladder, type Level, type Levels, tidy } from "./ladder.ts";
+import { type Indexed, OrderIndex } from "./order-index.ts";
 
 /** The known orders at one price, with the sums that the covariates need. */
 export class Queue implements Level {
@@ -21,8 +22,7 @@ export class Queue implements Level {
   }
 }
 
-export interface RestingOrder {
-  readonly id: number;
+export interface RestingOrder extends Indexed<RestingOrder> {
   readonly queue: Queue;
   readonly born: number;
   size: number;
@@ -36,20 +36,30 @@ export interface RestingOrder {
 export class RestingOrders {
   readonly asks = new Ladder<Queue>(ASK);
   readonly bids = new Ladder<Queue>(BID);
-  readonly byId = new Map<number, RestingOrder>();
+  readonly byId = new OrderIndex<RestingOrder>();
 
   add(id: number, side: Side, price: number, size: number, born: number, modified: boolean): RestingOrder {
     const namesake = this.byId.get(id);
     if (namesake) this.take(namesake, namesake.size);
     const queue = this.#queueAt(side, price);
-    const order: RestingOrder = { id, queue, born, size, modified, filled: 0, older: queue.newest, newer: undefined };
+    const order: RestingOrder = {
+      id,
+      queue,
+      born,
+      size,
+      modified,
+      filled: 0,
+      older: queue.newest,
+      newer: undefined,
+      nextInBucket: undefined,
+    };
     if (queue.newest) queue.newest.newer = order;
     queue.newest = order;
     queue.size = tidy(queue.size + size);
     queue.orders++;
     queue.births += born;
     if (modified) queue.modified++;
-    this.byId.set(id, order);
+    this.byId.add(order);
     return order;
   }
 
@@ -60,7 +70,7 @@ export class RestingOrders {
     order.size = tidy(order.size - taken);
     queue.size = tidy(queue.size - taken);
     if (order.size > 0) return;
-    this.byId.delete(order.id);
+    this.byId.delete(order);
     if (older) older.newer = newer;
     if (newer) newer.older = older;
     else queue.newest = older;
@@ -85,8 +95,7 @@ export class RestingOrders {
     const ladder = this.#ladder(side);
     for (let rank = 0; rank < shown.count; rank++) {
       const { price, size } = shown.at(rank);
-      while (rank < ladder.count && side * (ladder.at(rank).price - price) > 0) this.#drop(ladder, rank);
-      const queue = ladder.holds(rank, price) ? ladder.at(rank) : ladder.insert(rank, new Queue(side, price));
+      const queue = ladder.find(rank, price) ?? this.#bringTo(ladder, rank, price);
       // Some left while out of view, and nothing says which.
       if (queue.size > size) this.#forget(queue);
       if (queue.size === size) queue.unseenSince = Number.NaN;
@@ -96,14 +105,21 @@ export class RestingOrders {
   }
 
   clear(): void {
+    for (const queue of this.#queues) this.#forget(queue);
     this.asks.clear();
     this.bids.clear();
-    this.byId.clear();
+  }
+
+  /** Queue by queue, oldest first. */
+  list(): RestingOrder[] {
+    const orders: RestingOrder[] = [];
+    for (const { newest } of this.#queues) for (let order = newest; order; order = order.older) orders.push(order);
+    return orders.reverse();
   }
 
   /** For each queue its side, price, unseen time, sum of births and count, and then its orders, oldest first. */
   save(): Float64Array {
-    const queues = [...this.asks.levels, ...this.bids.levels];
+    const queues = this.#queues;
     const saved = new Float64Array(5 * (queues.length + this.byId.size));
     let at = 0;
     for (const { side, price, unseenSince, births, orders, newest } of queues) {
@@ -128,6 +144,10 @@ export class RestingOrders {
     }
   }
 
+  get #queues(): Queue[] {
+    return [...this.asks.levels, ...this.bids.levels];
+  }
+
   #ladder(side: Side): Ladder<Queue> {
     return side === ASK ? this.asks : this.bids;
   }
@@ -135,11 +155,18 @@ export class RestingOrders {
   #queueAt(side: Side, price: number): Queue {
     const ladder = this.#ladder(side);
     const rank = ladder.rankOf(price);
-    return ladder.holds(rank, price) ? ladder.at(rank) : ladder.insert(rank, new Queue(side, price));
+    return ladder.find(rank, price) ?? ladder.insert(rank, new Queue(side, price));
+  }
+
+  /** The queue at `price` takes the rank, and those that stood before it are gone. */
+  #bringTo(ladder: Ladder<Queue>, rank: number, price: number): Queue {
+    const { side } = ladder;
+    while (rank < ladder.count && side * (ladder.at(rank).price - price) > 0) this.#drop(ladder, rank);
+    return ladder.find(rank, price) ?? ladder.insert(rank, new Queue(side, price));
   }
 
   #forget(queue: Queue): void {
-    for (let order = queue.newest; order; order = order.older) this.byId.delete(order.id);
+    for (let order = queue.newest; order; order = order.older) this.byId.delete(order);
     queue.newest = undefined;
     queue.size = queue.orders = queue.modified = queue.births = 0;
   }
