@@ -39,8 +39,22 @@ export const UNIT_BOOK: TypicalBook = {
   terms: new Float64Array(bookTerms.length),
 };
 
+const SLOTS = 1024;
+/** In each slot, a number and its logarithm. */
+const knownLogs = new Float64Array(2 * SLOTS).fill(Number.NaN);
+
+/** A book's volumes, counts and spreads keep coming back to the same few values. */
+function rememberedLog(x: number): number {
+  const at = 2 * ((x * 40503.7) & (SLOTS - 1));
+  if (knownLogs[at] !== x) {
+    knownLogs[at] = x;
+    knownLogs[at + 1] = Math.log(x);
+  }
+  return knownLogs[at + 1];
+}
+
 const LEAST_QUEUE = 1e-4;
-const logOf = (queue: number): number => Math.log(Math.max(queue, LEAST_QUEUE));
+const logOf = (queue: number): number => rememberedLog(Math.max(queue, LEAST_QUEUE));
 
 /** In rows. */
 const USUAL_AGE = 30;
@@ -49,8 +63,6 @@ const LOG_AGES = Float64Array.from({ length: OLD_AGE + 1 }, (_, rows) => Math.lo
 class Side {
   readonly #terms: Float64Array;
   readonly #queue: BestQueue;
-  #logQueue = Number.NaN;
-  #logOrders = 0;
   readonly #typical: TypicalBook;
   readonly #adds: number;
   readonly #removes: number;
@@ -68,25 +80,23 @@ class Side {
     const queue = this.#queue;
     const added = fired & this.#adds ? 1 : 0;
     const removed = fired & this.#removes ? 1 : 0;
-    const ordersBefore = queue.orders;
-    if (volume !== queue.volume) this.#logQueue = logOf(volume) - this.#typical.logQueue;
     queue.see(volume, (inward > 0 ? added : removed) * inward, added - removed, (fired & RESUMED) !== 0);
-    if (queue.orders !== ordersBefore) this.#logOrders = Math.log(queue.orders);
+    const logOrders = rememberedLog(queue.orders);
     const inside = Number(queue.isCounted);
     const age = (1 - inside) * LOG_AGES[queue.age];
     const terms = this.#terms;
     const means = this.#typical.terms;
-    const logQueue = this.#logQueue;
+    const logQueue = logOf(volume) - this.#typical.logQueue;
     terms[0] = logQueue - means[0];
     terms[2] = Number(logSpread > 1e-6) - means[1];
     terms[4] = logSpread - means[2];
     terms[6] = inside - means[3];
-    terms[8] = inside * this.#logOrders - means[4];
+    terms[8] = inside * logOrders - means[4];
     terms[10] = inside * logQueue - means[5];
     terms[12] = age - means[6];
     terms[14] = age * age - means[7];
     terms[16] = age * logQueue - means[8];
-    terms[18] = (1 - inside) * this.#logOrders - means[9];
+    terms[18] = (1 - inside) * logOrders - means[9];
   }
 }
 
@@ -95,8 +105,6 @@ export class BookState {
   readonly ask: Side;
   readonly #terms: Float64Array;
   readonly #leastSpread: number;
-  #spread = Number.NaN;
-  #logSpread = 0;
 
   /** It writes each of the bid's `terms` beside the ask's. */
   constructor(typical: TypicalBook, terms: Float64Array = new Float64Array(2 * bookTerms.length)) {
@@ -111,10 +119,9 @@ export class BookState {
   }
 
   see(fired: number, bidQueue: number, askQueue: number, midChange: number, spread: number): void {
-    if (spread !== this.#spread) this.#logSpread = spread > 0 ? Math.log(spread / this.#leastSpread) : 0;
-    this.#spread = spread;
-    this.bid.see(fired, bidQueue, midChange, this.#logSpread);
-    this.ask.see(fired, askQueue, -midChange, this.#logSpread);
+    const logSpread = spread > 0 ? rememberedLog(spread / this.#leastSpread) : 0;
+    this.bid.see(fired, bidQueue, midChange, logSpread);
+    this.ask.see(fired, askQueue, -midChange, logSpread);
   }
 }
 

@@ -6,10 +6,10 @@
 import type { Steps } from "../../memory.ts";
 import { cholesky, solveCholesky } from "../../numerics/cholesky.ts";
 import { dot, gather } from "../../numerics/dense.ts";
-import type { Evaluation, Objective } from "../../numerics/newton.ts";
+import type { Evaluation } from "../../numerics/newton.ts";
 import type { WorkMeter } from "../../work.ts";
 import { covarianceOn } from "../information.ts";
-import type { Likelihood } from "./likelihood.ts";
+import type { Contest, Likelihood } from "./likelihood.ts";
 import { informationOn } from "./quadratic-form.ts";
 import { withSecants } from "./secant.ts";
 
@@ -32,12 +32,16 @@ export interface Peak {
 const [LEAST_DAMPING, MOST_FAILURES] = [0.01, 30];
 /** What a good step divides the damping by. It is least after a failure, or the next step would fail as that did. */
 const [LEAST_RELIEF, MOST_RELIEF] = [3, 8];
+/** What a failure multiplies it by. */
+const [LEAST_RISE, MOST_RISE] = [6, 40];
 /** Damping spares the weights that rise, and cannot mend a step that a bound has bent. So each further failure shortens it. */
 const SHORTENING = 0.4;
 /** A move of this size in a parameter that is no weight costs as much as the loss of a whole weight. */
 const USUAL_MOVE = 0.5;
 /** The likelihood is no parabola over a longer move in such a parameter, unless the step promises next to no deviance. */
 const [LAST_MOVE, SETTLED] = [0.2, 1];
+/** A step that has lost this much log-likelihood, and twice what it promised to gain, will not recover in the later rows. */
+const HOPELESS = 200;
 
 function stepFrom(
   x: Float64Array,
@@ -73,7 +77,7 @@ function stepFrom(
  * value is higher. One that fails shows the promise to be false, and the ascent goes on with more damping.
  */
 export function* climb(
-  plain: Objective<Likelihood>,
+  plain: Contest,
   from: Float64Array,
   region: Region,
   tolerance: number,
@@ -96,7 +100,10 @@ export function* climb(
       (step.decrement <= SETTLED ||
         step.next.every((to, j) => region.grains[j] > 0 || Math.abs(to - x[j]) < LAST_MOVE));
     const order = isLast ? 0 : 2;
-    const trial = step && objective(step.next, order);
+    // A trial is followed only while the size of its loss can still change the next damping.
+    const telling = MOST_RISE * damping > 1 ? (MOST_RISE - LEAST_RISE) ** 2 : 1;
+    const trial =
+      step && objective(step.next, order, { progress: at.progress, lead: telling * step.decrement + HOPELESS });
     if (step && trial && trial.value > at.value) {
       const share = (2 * (trial.value - at.value)) / step.decrement;
       // Where the curvature is not the one that was assumed, about this much is left to gain.
@@ -111,7 +118,7 @@ export function* climb(
     else {
       failures++;
       const overshoot = step && trial ? Math.sqrt((at.value - trial.value) / step.decrement) : 0;
-      damping = Math.max(Math.min(6 + (overshoot || 0), 40) * damping, 1);
+      damping = Math.max(Math.min(LEAST_RISE + (overshoot || 0), MOST_RISE) * damping, 1);
     }
   }
   return peak(x, at.value, false);

@@ -26,14 +26,12 @@ class Derivatives {
   readonly #process: HawkesProcess;
   readonly #own: ReturnType<typeof ownParametersOf>[];
   readonly #scores: Float64Array;
-  readonly #factors: number;
 
   constructor(process: HawkesProcess) {
     const { layout, space } = process;
     this.#process = process;
     this.#own = Array.from({ length: layout.types }, (_, type) => ownParametersOf(layout, type));
     this.#scores = space.doubles("SCORES", ROW * layout.ownParameters);
-    this.#factors = space.addressOf("FACTORS");
   }
 
   /** Takes off the gradient of the integrals that were just computed. */
@@ -44,7 +42,7 @@ class Derivatives {
   /** An event at the end of the gap, where the logarithm of θ·z has this slope, and the curvature 1/`floored`². */
   addEvent(type: number, slope: number, floored: number): void {
     const { space, gap } = this.#process;
-    space.kernels.scorePoint(laneOf(type), gap, this.#factors, 1 / slope, 1 / floored, slope * floored);
+    space.kernels.scoreEvent(laneOf(type), gap, 1 / slope, 1 / floored, slope * floored);
   }
 
   /** The gradient of the rows since the last call. */
@@ -78,12 +76,22 @@ class Derivatives {
  */
 const FLOOR = 0.01;
 
-const BLOCKS = 64;
+export const BLOCKS = 64;
 
 export interface Likelihood extends Evaluation {
   /** The gradient of each block of rows. */
   readonly scores: readonly Float64Array[];
+  /** The value up to the end of each block. */
+  readonly progress: readonly number[];
 }
+
+/** A trial point is given up once it is this far behind the `progress` of the point that it is to beat. */
+export interface Rival {
+  readonly progress: readonly number[];
+  readonly lead: number;
+}
+
+export type Contest<At = Likelihood> = (x: Float64Array, order: 0 | 1 | 2, rival?: Rival) => At;
 
 /** What the rows from `first` to before `end` add, once the process has passed those before. */
 function blockValue(
@@ -96,7 +104,8 @@ function blockValue(
 ): number {
   const { fired } = events;
   const burst = events.duration / fired.length / 10;
-  let value = 0;
+  // One logarithm serves many events.
+  let [value, product] = [0, 1];
   for (let row = first; row < end; row++) {
     process.approach(events, row);
     if (row > 0 && (fired[row] & RESUMED) === 0) {
@@ -107,27 +116,45 @@ function blockValue(
         const intensity = process.valueAhead(type);
         const floored = Math.max(intensity, floors[type] * (process.z[0] + burst / process.gap));
         const shortfall = 1 - intensity / floored;
-        value += Math.log(floored) + process.queues.exponentOf(type) - shortfall - 0.5 * shortfall * shortfall;
+        value += process.queues.exponentOf(type) - shortfall - 0.5 * shortfall * shortfall;
+        product *= floored;
+        if (product < 1e-100 || product > 1e100) {
+          value += Math.log(product);
+          product = 1;
+        }
         derivatives?.addEvent(type, (1 + shortfall) / floored, floored);
       }
     }
     process.pass(events, row);
   }
-  return value;
+  return value + Math.log(product);
 }
 
-export function hawkesLikelihood(events: Events, model: HawkesModel, withDerivatives: boolean): Likelihood {
+/** Of a point that is given up, only the value means anything: it supposes that the rest goes as the rival's did. */
+export function hawkesLikelihood(
+  events: Events,
+  model: HawkesModel,
+  withDerivatives: boolean,
+  rival?: Rival,
+): Likelihood {
   const [rows, size] = [events.times.length, model.layout.parameters];
   const process = new HawkesProcess(model);
   const derivatives = withDerivatives ? new Derivatives(process) : undefined;
   const floors = Float64Array.from(events.types, (_, type) => FLOOR * meanIntensity(events, type));
   const blockRows = Math.ceil(rows / BLOCKS);
   const scores: Float64Array[] = [];
+  const progress: number[] = [];
   let value = 0;
   for (let end = ((rows - 1) % blockRows) + 1; end <= rows; end += blockRows) {
     value += blockValue(events, Math.max(end - blockRows, 0), end, process, floors, derivatives);
+    const behind = rival ? rival.progress[progress.length] - value : 0;
+    progress.push(value);
+    if (rival && behind > rival.lead) {
+      value = rival.progress[rival.progress.length - 1] - behind;
+      return { value, gradient: new Float64Array(size), hessian: new Float64Array(size * size), scores, progress };
+    }
     if (derivatives) scores.push(derivatives.takeScore());
   }
   const gradient = scores.reduce((sum, score) => addScaled(sum, 1, score), new Float64Array(size));
-  return { value, gradient, hessian: derivatives?.hessian() ?? new Float64Array(size * size), scores };
+  return { value, gradient, hessian: derivatives?.hessian() ?? new Float64Array(size * size), scores, progress };
 }

@@ -8,7 +8,7 @@ import { type Events, excerptOf } from "../events/events.ts";
 import type { Background } from "./background.ts";
 import { climb, type Peak, type Region } from "./climb.ts";
 import { ParameterLayout } from "./layout.ts";
-import { hawkesLikelihood, type Likelihood } from "./likelihood.ts";
+import { BLOCKS, type Contest, hawkesLikelihood } from "./likelihood.ts";
 import type { HawkesModel } from "./process.ts";
 import { leastBeta, startOf } from "./start.ts";
 
@@ -51,9 +51,9 @@ const GAP_WIDTH = 0.03;
 
 /** A spring holds each pair of decays apart. Bounds on each would stop a close pair from moving together. */
 const keepingDecaysApart =
-  (objective: Objective<Likelihood>, { firstDecay, betaIndex }: ParameterLayout): Objective<Likelihood> =>
-  (x, order) => {
-    const at = objective(x, order);
+  (objective: Contest, { firstDecay, betaIndex }: ParameterLayout): Contest =>
+  (x, order, rival) => {
+    const at = objective(x, order, rival);
     let { value } = at;
     for (let j = firstDecay; j < betaIndex; j++) {
       for (let k = firstDecay; k < betaIndex; k++) {
@@ -88,14 +88,20 @@ export class Optimiser {
   }
 
   /** Once the work is spent every trial point counts as a poor one, which ends even a line search. */
-  objectiveOn(events: Events, model: HawkesModel): Objective<Likelihood> {
+  objectiveOn(events: Events, model: HawkesModel): Contest {
     const { centres, widths } = this.#startAt(model);
     const work = (passWork(events) * model.layout.features) / USUAL_FEATURES;
-    return (x, order) => {
+    return (x, order, rival) => {
       if (order === 0 && this.meter.isSpent)
-        return { value: Number.NaN, gradient: x.slice(), hessian: new Float64Array(x.length ** 2), scores: [] };
-      this.meter.spend(order > 0 ? work : work / 2);
-      const at = hawkesLikelihood(events, { ...model, parameters: x }, order > 0);
+        return {
+          value: Number.NaN,
+          gradient: x.slice(),
+          hessian: new Float64Array(x.length ** 2),
+          scores: [],
+          progress: [],
+        };
+      const at = hawkesLikelihood(events, { ...model, parameters: x }, order > 0, rival);
+      this.meter.spend(((order > 0 ? work : work / 2) * at.progress.length) / BLOCKS);
       const distances = x.map((entry, j) => (entry - centres[j]) / widths[j]);
       for (let j = 0; j < x.length; j++) {
         at.gradient[j] -= distances[j] / widths[j];

@@ -6,13 +6,12 @@
 import type { Steps } from "../../memory.ts";
 import { dot, multiply } from "../../numerics/dense.ts";
 import { type Estimate, type Interval, positive, withInterval } from "../../numerics/estimate.ts";
-import type { Objective } from "../../numerics/newton.ts";
 import { sum } from "../../numerics/sums.ts";
 import type { Events } from "../events/events.ts";
 import { errorOf } from "../information.ts";
 import { climb } from "./climb.ts";
 import { decayRatesOf } from "./exponentials.ts";
-import type { Likelihood } from "./likelihood.ts";
+import type { Contest } from "./likelihood.ts";
 import { type Optimiser, type Optimum, type Selector, toleranceFor } from "./optimiser.ts";
 import type { HawkesModel } from "./process.ts";
 import { decaysAcross } from "./start.ts";
@@ -86,9 +85,9 @@ export function* fitPowerLaw(
   }
 
   const plain = optimiser.objectiveOn(events, model);
-  const objective: Objective<Likelihood> = (y, order) => {
+  const objective: Contest = (y, order, rival) => {
     const { x, columns } = expand(y);
-    const at = plain(x, order);
+    const at = plain(x, order, rival);
     const gradient = Float64Array.from(columns, (column) => dot(column, at.gradient));
     return { ...at, gradient, hessian: order > 0 ? congruent(columns, at.hessian) : new Float64Array(y.length ** 2) };
   };

@@ -5,7 +5,8 @@
  */
 import { cholesky } from "../../numerics/cholesky.ts";
 import { addScaled, dot, multiply, rowOf } from "../../numerics/dense.ts";
-import type { Evaluation, Objective } from "../../numerics/newton.ts";
+import type { Evaluation } from "../../numerics/newton.ts";
+import type { Contest, Likelihood } from "./likelihood.ts";
 import { informationOn } from "./quadratic-form.ts";
 
 interface Corrected {
@@ -31,15 +32,15 @@ function learn(missing: Float64Array, from: Visit, to: Visit): void {
 }
 
 /** For one ascent, in the `free` parameters. */
-export function withSecants<At extends Evaluation>(
-  objective: Objective<At>,
+export function withSecants(
+  objective: Contest,
   size: number,
   free: readonly number[],
-): Objective<At & Corrected> {
+): Contest<Likelihood & Corrected> {
   const missing = new Float64Array(size * size);
   let last: Visit | undefined;
-  return (x, order) => {
-    const at = objective(x, order);
+  return (x, order, rival) => {
+    const at = objective(x, order, rival);
     const plain = { ...at, plainHessian: at.hessian };
     if (order === 0 || (last && !(at.value >= last.value))) return plain;
     if (last && at.value - last.value < LONGEST_STEP) learn(missing, last, { ...at, x });

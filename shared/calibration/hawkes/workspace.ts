@@ -15,7 +15,7 @@ interface Kernels {
   advanceProcess(gap: number, fired: number): void;
   raiseFeature(group: number, feature: number, by: number, primeBy: number): void;
   scoreGap(): void;
-  scorePoint(lane: number, s: number, factors: number, value: number, scale: number, gain: number): void;
+  scoreEvent(lane: number, gap: number, value: number, scale: number, gain: number): void;
   multiplyWaiting(lane: number): void;
   nextEdge(edges: number): number;
   runClocks(seconds: number): void;

@@ -133,22 +133,17 @@ function line(c: usize, r: v128): v128 {
 }
 
 /**
- * x ← exp(x) = 2ᵏ · exp(r), with |r| ≤ ½ ln 2, where Taylor's series to r¹³ is good to the last digit. Its coefficients
+ * x ← exp(x) = 2ᵏ · exp(r), with |r| ≤ ½ ln 2, where Taylor's series to r¹³ is good to the last digit. Its constants
  * are read from `taylor`, since V8 would build each literal vector anew in every turn of the loop.
  */
 export function exp(x: usize, bytes: usize, taylor: usize): void {
-  // Adding 1.5 · 2⁵² rounds to a whole number, and leaves it in the lowest bits. 1023 is the exponent's bias.
-  const rounder = f64x2.splat(6755399441055744.0 + 1023.0);
   for (let at = x; at < x + bytes; at += 16) {
-    const value = f64x2.pmin(f64x2.pmax(v128.load(at), f64x2.splat(-708)), f64x2.splat(708));
-    const bits = addProduct(rounder, value, f64x2.splat(Math.LOG2E));
+    const least = v128.load64_splat(taylor, 112);
+    const value = f64x2.pmin(f64x2.pmax(v128.load(at), least), v128.load64_splat(taylor, 120));
+    const rounder = v128.load64_splat(taylor, 128);
+    const bits = addProduct(rounder, value, v128.load64_splat(taylor, 136));
     const k = f64x2.sub(bits, rounder);
-    // ln 2 in two parts, the first short enough for its product with k to be exact.
-    const r = addProduct(
-      addProduct(value, k, f64x2.splat(-0.6931471803691238)),
-      k,
-      f64x2.splat(-1.9082149292705877e-10),
-    );
+    const r = addProduct(addProduct(value, k, v128.load64_splat(taylor, 144)), k, v128.load64_splat(taylor, 152));
     // Estrin's scheme: the terms are summed in pairs, so that few operations wait for each other.
     const r2 = f64x2.mul(r, r);
     const r4 = f64x2.mul(r2, r2);

@@ -6,6 +6,7 @@ import {
   BOOK,
   bookTermCount,
   decayCount,
+  FACTORS,
   featureCount,
   GROUP_ENDS,
   gradientWidth,
@@ -20,7 +21,7 @@ import {
   TERMS,
   Z,
 } from "./memory";
-import { nextVector, takeVector } from "./outer-products";
+import { nextVector, SHORT, takeVector } from "./outer-products";
 
 function scoreDecay(score: usize, group: usize, pair: usize, area: v128): void {
   accumulate(score + pair, v128.load(group + pair, PRIMES), area);
@@ -62,17 +63,14 @@ export function scoreGap(): void {
   }
 }
 
+/** An entry of a vector, which also adds to the gradient unless the `gain` is zero. */
 function put(vector: usize, lane: usize, k: usize, entry: f64, gain: f64): void {
   store<f64>(vector + STRIDE * k, entry);
-  store<f64>(ROW * k + lane, load<f64>(ROW * k + lane, SCORES) + gain * entry, SCORES);
+  if (gain !== 0) store<f64>(ROW * k + lane, load<f64>(ROW * k + lane, SCORES) + gain * entry, SCORES);
 }
 
-/**
- * Let v be `scale` times the gradient of Q·θ·z over Q, at the time s into the gap, where the groups have decayed by
- * `factors` and θ·z is `value`. Adds vvᵀ to one type's information, and `gain`·v to its gradient.
- */
-export function scorePoint(lane: usize, s: f64, factors: usize, value: f64, scale: f64, gain: f64): void {
-  const vector = nextVector(lane);
+/** `scale` times the gradient of θ·z, at the time s into the gap, where the groups have decayed by `factors`. */
+function putGradient(vector: usize, lane: usize, s: f64, factors: usize, scale: f64, gain: f64): void {
   const features = featureCount();
   const decays = decayCount();
   const groups = groupCount();
@@ -87,8 +85,23 @@ export function scorePoint(lane: usize, s: f64, factors: usize, value: f64, scal
     else if (g > 0) put(vector, lane, features + g - 1, slope, gain);
   }
   if (groups > decays + 1) put(vector, lane, features + decays, inBeta, gain);
+}
+
+/**
+ * Let v be `scale` times the gradient of Q·θ·z over Q at the end of the gap, where θ·z is `value`. Adds vvᵀ to one type's
+ * information, and `gain`·v to its gradient.
+ */
+export function scoreEvent(lane: usize, gap: f64, value: f64, scale: f64, gain: f64): void {
+  const vector = nextVector(lane);
+  putGradient(vector, lane, gap, FACTORS, scale, gain);
   const terms = bookTermCount();
   for (let k: usize = 0, first = gradientWidth() - terms; k < terms; k++)
     put(vector, lane, first + k, scale * value * load<f64>(16 * k + (lane % 16), BOOK), gain);
   takeVector(lane);
+}
+
+/** The same at a zero of θ·z, which κ does not move and which adds nothing to the gradient. */
+export function scoreZero(lane: usize, s: f64, factors: usize, scale: f64): void {
+  putGradient(nextVector(lane + SHORT), lane, s, factors, scale, 0);
+  takeVector(lane + SHORT);
 }

@@ -1,4 +1,4 @@
-export { scoreGap, scorePoint } from "./derivatives";
+export { scoreEvent, scoreGap } from "./derivatives";
 export { changeCount, nextEdge, passEdge, runClocks, scoreCounts } from "./lag-counts";
 export {
   AREAS,

@@ -16,7 +16,7 @@ export const CHECKPOINTS: usize = 100;
 export const SIZES: usize = 0;
 export const TAYLOR: usize = 32;
 /** A pair of numbers too small to matter. Added to what decays, it keeps that clear of the subnormals, which are slow. */
-export const TINY: usize = TAYLOR + 112;
+export const TINY: usize = TAYLOR + 160;
 
 /** Whole numbers for each group: where its features end, and the groups in the order of their rates. */
 export const GROUP_ENDS: usize = TINY + 16;
@@ -28,9 +28,12 @@ export const FACTORS: usize = LIFETIMES + 8 * MOST_GROUPS;
 /** The same for the search of a zero: one type's terms, and the factors at a trial time. */
 export const COEFFICIENTS: usize = FACTORS + 8 * MOST_GROUPS;
 export const TRIAL_FACTORS: usize = COEFFICIENTS + 8 * MOST_GROUPS;
+/** Σ ±e^(−rs) and Σ ±s·e^(−rs) over the ends and starts of the stretches where that type's θ·z > 0. */
+export const BOUND_FACTORS: usize = TRIAL_FACTORS + 8 * MOST_GROUPS;
+export const BOUND_TIMES: usize = BOUND_FACTORS + 8 * MOST_GROUPS;
 
 /** Single rows: κ·m, Q, θ·z at the end of the gap, and Q∫(θ·z)₊ over it. */
-export const EXPONENTS: usize = TRIAL_FACTORS + 8 * MOST_GROUPS;
+export const EXPONENTS: usize = BOUND_TIMES + 8 * MOST_GROUPS;
 export const QUEUES: usize = EXPONENTS + ROW;
 export const VALUES: usize = QUEUES + ROW;
 export const INTEGRALS: usize = VALUES + ROW;
@@ -57,10 +60,10 @@ export const OFFSETS: usize = LEVELS + ROW;
 /** For each of up to sixteen edges of the bins, when the next event passes it. */
 export const DUE: usize = OFFSETS + ROW * MOST_FEATURES;
 
-/** For each type, the vectors that wait to be multiplied. */
+/** For each batch, the vectors that wait to be multiplied. */
 export const WAITING: usize = DUE + 8 * 16;
 /** All up to here starts at zero. */
-export const STATE_END: usize = WAITING + 32;
+export const STATE_END: usize = WAITING + 48;
 
 export const TILES: usize = STATE_END;
 /** Rising times, and for each the groups' factors. */

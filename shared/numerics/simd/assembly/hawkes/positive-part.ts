@@ -4,9 +4,12 @@
  * sums of c, from the slowest term on, have changes of sign.
  */
 import { addProduct, total } from "../products";
-import { scorePoint } from "./derivatives";
+import { scoreZero } from "./derivatives";
 import {
   AREAS,
+  accumulate,
+  BOUND_FACTORS,
+  BOUND_TIMES,
   CHECKED_FACTORS,
   CHECKED_STRIDE,
   CHECKED_TIMES,
@@ -66,15 +69,30 @@ function evaluateAt(s: f64): v128 {
   return evaluate(TRIAL_FACTORS);
 }
 
-/** Adds the primitives at an end (+1) or a start (−1) of a stretch where f > 0. */
-function bound(lane: usize, s: f64, factors: usize, sign: f64): void {
-  store<f64>(lane, load<f64>(lane, AREAS) + sign * s, AREAS);
-  for (let g: usize = 1, at = lane + ROW, groups = groupCount(); g < groups; g++, at += ROW) {
-    const factor = sign * load<f64>(factors + 8 * g);
-    const lifetime = load<f64>(8 * g, LIFETIMES);
-    store<f64>(at, load<f64>(at, AREAS) - factor * lifetime, AREAS);
-    store<f64>(at, load<f64>(at, MOMENTS) - factor * (s + lifetime), MOMENTS);
+/** Notes an end (+1) or a start (−1) of a stretch where f > 0. */
+function bound(s: f64, factors: usize, sign: f64): void {
+  for (let at: usize = 0, end: usize = 8 * groupCount(); at < end; at += 16) {
+    const factor = v128.load(factors + at);
+    accumulate(BOUND_FACTORS + at, factor, f64x2.splat(sign));
+    accumulate(BOUND_TIMES + at, factor, f64x2.splat(sign * s));
   }
+}
+
+/** Turns the bounds that were noted into a type's areas and moments, and clears them. */
+function takeBounds(lane: usize, startsPositive: bool): void {
+  const start = f64x2.splat(f64(startsPositive));
+  const seconds = load<f64>(BOUND_TIMES);
+  for (let at: usize = 0, row = lane, end: usize = 8 * groupCount(); at < end; at += 16, row += 2 * ROW) {
+    const areas = f64x2.mul(f64x2.sub(start, v128.load(at, BOUND_FACTORS)), v128.load(at, LIFETIMES));
+    const moments = f64x2.sub(areas, v128.load(at, BOUND_TIMES));
+    store<f64>(row, f64x2.extract_lane(areas, 0), AREAS);
+    store<f64>(row, f64x2.extract_lane(areas, 1), AREAS + ROW);
+    store<f64>(row, f64x2.extract_lane(moments, 0), MOMENTS);
+    store<f64>(row, f64x2.extract_lane(moments, 1), MOMENTS + ROW);
+    v128.store(at, f64x2.splat(0), BOUND_FACTORS);
+    v128.store(at, f64x2.splat(0), BOUND_TIMES);
+  }
+  store<f64>(lane, seconds, AREAS);
 }
 
 /**
@@ -105,11 +123,20 @@ export function crossZero(lane: usize, from: f64, to: f64, atFrom: v128, atTo: v
     else high = s;
     s = next > low && next < high ? next : (low + high) / 2;
   }
-  bound(lane, s, TRIAL_FACTORS, before > 0 ? 1 : -1);
+  bound(s, TRIAL_FACTORS, before > 0 ? 1 : -1);
   // A change of the parameters moves the zero, which gives the integral a curvature. Where f only grazes zero its slope
   // vanishes, and the secant keeps that finite.
   const steepness = max(abs(slope), abs(before - after) / (4 * (to - from)));
-  if (isScored) scorePoint(lane, s, TRIAL_FACTORS, 0, sqrt(load<f64>(lane, QUEUES) / steepness), 0);
+  if (isScored) scoreZero(lane, s, TRIAL_FACTORS, sqrt(load<f64>(lane, QUEUES) / steepness));
+}
+
+/**
+ * Whether f may cross zero twice between two ends of one sign, given what the tangent at each gains over that stretch.
+ * It must near zero and turn away again, and since it bends away from its tangents, one of them must reach zero.
+ */
+function mayDip(before: f64, earlyGain: f64, after: f64, lateGain: f64): bool {
+  const reaches = abs(earlyGain) > abs(before) || abs(lateGain) > abs(after);
+  return reaches && before * earlyGain < 0 && after * lateGain > 0;
 }
 
 /** The areas and moments of a type whose f may be negative somewhere in the gap. Exported to keep it out of line. */
@@ -127,11 +154,7 @@ export function clipAreas(lane: usize, gap: f64, isScored: bool): void {
     before += c;
     slopeBefore -= c * load<f64>(8 * g, RATES);
   }
-  for (let g: usize = 0; g < groups; g++) {
-    const lifetime = before > 0 ? load<f64>(8 * g, LIFETIMES) : 0;
-    store<f64>(ROW * g + lane, lifetime, AREAS);
-    store<f64>(ROW * g + lane, lifetime, MOMENTS);
-  }
+  const startsPositive = before > 0;
   const endsPositive = load<f64>(lane, VALUES) > 0;
   let atFrom = f64x2.replace_lane(f64x2.splat(before), 1, slopeBefore);
   // Between two times at which f has one sign, its zeros come in pairs.
@@ -144,8 +167,7 @@ export function clipAreas(lane: usize, gap: f64, isScored: bool): void {
     if (after > 0 !== before > 0) {
       crossZero(lane, from, to, atFrom, atTo, isScored);
       zerosLeft--;
-    } else if (zerosLeft > 1 && before * slopeBefore < 0 && after * slope > 0) {
-      // f nears zero and turns away again, so it may have crossed twice.
+    } else if (zerosLeft > 1 && mayDip(before, (to - from) * slopeBefore, after, (to - from) * slope)) {
       const turn = from + ((to - from) * slopeBefore) / (slopeBefore - slope);
       const atTurn = evaluateAt(turn);
       if (f64x2.extract_lane(atTurn, 0) > 0 !== before > 0) {
@@ -160,7 +182,8 @@ export function clipAreas(lane: usize, gap: f64, isScored: bool): void {
     from = to;
     if (m % 2 === 1 && after > 0 && staysPositive(factors)) break;
   }
-  if (before > 0) bound(lane, gap, FACTORS, 1);
+  bound(gap, FACTORS, f64(before > 0));
+  takeBounds(lane, startsPositive);
 }
 
 /**
