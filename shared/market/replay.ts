@@ -317,9 +317,9 @@ export class Replay {
 
   #quote({ shown, ask, bid }: Quotes, row: number, replaces: boolean): void {
     const sides = shown[row] | 0;
-    this.#shownAsks.quote(ask, row, (sides & SHOWS_ASK) !== 0);
-    this.#shownBids.quote(bid, row, (sides & SHOWS_BID) !== 0);
-    if (this.orders) this.#follow(this.orders, replaces, isNew(ask, row), isNew(bid, row));
+    const isAskNew = this.#shownAsks.quote(ask, row, (sides & SHOWS_ASK) !== 0);
+    const isBidNew = this.#shownBids.quote(bid, row, (sides & SHOWS_BID) !== 0);
+    if (this.orders) this.#follow(this.orders, replaces, row === 0 || isAskNew, row === 0 || isBidNew);
   }
 
   /** Keeps the orders in step with the message, and with each side that it or the book has changed. */
@@ -345,6 +345,3 @@ export class Replay {
     );
   }
 }
-
-const isNew = ({ price, size, orders }: LevelColumns, row: number): boolean =>
-  row === 0 || price[row] !== price[row - 1] || size[row] !== size[row - 1] || orders[row] !== orders[row - 1];

@@ -130,10 +130,12 @@ export class Covariates {
   readonly #flow: CovariateState["flow"];
   readonly #touches: Touches;
   readonly #lag: number;
+  readonly #describesOnset: boolean;
 
-  constructor(options: CovariateOptions, mostStates: number, saved?: CovariateState) {
+  constructor(options: CovariateOptions, wanted: readonly Covariate[], mostStates: number, saved?: CovariateState) {
     this.#options = options;
     this.#lag = Math.round(options.lagSeconds * SECOND);
+    this.#describesOnset = onsetCovariates.some((name) => wanted.includes(name));
     this.#flow = saved?.flow ?? { messages: 0, bought: 0, sold: 0 };
     this.#touches = saved?.touches ?? startTouches();
     this.history = new BookHistory(options.levels, reachOf(options), mostStates, saved?.history);
@@ -152,7 +154,7 @@ export class Covariates {
 
   record(replay: Replay, spread: number): void {
     this.history.record(replay, spread, this.#flow.messages);
-    recordTouch(this.#touches, replay, spread);
+    if (this.#describesOnset) recordTouch(this.#touches, replay, spread);
   }
 
   /** Fills `row` with the extended covariates, in order, for an episode that starts at the timestamp just recorded. */
@@ -176,8 +178,7 @@ export class Covariates {
     row[PREV_TED] = last?.durationMs ?? Number.NaN;
     row[EMA_TED] = last?.mean ?? Number.NaN;
     row[EMA_LOG_TED] = last?.logMean ?? Number.NaN;
-    const onset = describeOnset(this.#touches);
-    for (let j = 0; j < onset.length; j++) row[ONSET + j] = onset[j];
+    if (this.#describesOnset) row.set(describeOnset(this.#touches), ONSET);
   }
 
   save(): CovariateState {

@@ -288,7 +288,7 @@ export class TedScan implements Consumer {
     this.rowWork = EPISODE_ROW_WORK;
     if (this.#timelines.length === 0) this.spreadLevels = progress.runs.map(({ threshold }) => threshold);
     if (this.#options.covariates === false || this.done) return;
-    const covariates = new Covariates(this.#options, this.#limits.recentStates, saved?.covariates);
+    const covariates = new Covariates(this.#options, this.covariateNames, this.#limits.recentStates, saved?.covariates);
     this.#covariates = covariates;
     this.message = (replay) => covariates.message(replay);
     this.tracksOrders = true;

@@ -44,13 +44,15 @@ export class ShownLevels implements Levels {
     this.count = count;
   }
 
-  /** The side has this row's one level, or none. */
-  quote({ price, size, orders }: LevelColumns, row: number, isShown: boolean): void {
+  /** The side has this row's one level, or none. Says whether the level differs from the last. */
+  quote({ price, size, orders }: LevelColumns, row: number, isShown: boolean): boolean {
     const best = this.#levels[0];
+    this.count = isShown ? 1 : 0;
+    if (best.size === size[row] && best.price === price[row] && best.orders === orders[row]) return false;
     best.price = price[row];
     best.size = size[row];
     best.orders = orders[row];
-    this.count = isShown ? 1 : 0;
+    return true;
   }
 
   save(): LevelColumns {
