@@ -1,14 +1,22 @@
 /** A model's quantiles over a day's mix of states, which differ from those at a typical state. */
 import { info, type Note, notesAmong } from "../notes.ts";
+import { addScaled } from "../numerics/dense.ts";
 import { wilsonInterval } from "../numerics/estimate.ts";
 import { kaplanMeier } from "../numerics/kaplan-meier.ts";
+import { normalDensity, normalQuantile } from "../numerics/normal.ts";
 import { findRoot } from "../numerics/roots.ts";
 import { countBelow, extent, spacedSample } from "../numerics/select.ts";
+import { sum } from "../numerics/sums.ts";
 import { criticalValue } from "../numerics/test-distributions.ts";
 import { serialGrouping } from "../regression/dependence/grouping.ts";
-import { varianceOfSum } from "../regression/dependence/long-run.ts";
-import { quantileOf } from "../regression/distribution.ts";
-import { distributionsAt, type TypicalQuantile, type WholeModel } from "../regression/prediction/index.ts";
+import { varianceFromRuns, varianceOfSum } from "../regression/dependence/long-run.ts";
+import { type Distribution, quantileOf } from "../regression/distribution.ts";
+import {
+  distributionsAt,
+  eachDistribution,
+  type TypicalQuantile,
+  type WholeModel,
+} from "../regression/prediction/index.ts";
 import { DEFAULT_LEVEL, DEFAULT_QUANTILES, type ReportOptions } from "../regression/report-options.ts";
 import type { Table } from "../table/table.ts";
 
@@ -17,23 +25,57 @@ export const MOST_STATES = 1000;
 /** The most by which the share of the day's droughts within a model's quantile may miss its level. */
 const toleranceAt = (level: number): number => Math.min(0.02, 2 * (1 - level), 2 * level);
 
-/** A tail has too few droughts to show their runs, so those are also judged geometrically halfway to the median. */
-const inward = (level: number): number => (level < 0.5 ? Math.sqrt(level / 2) : 1 - Math.sqrt((1 - level) / 2));
+const isDefined = (state: Distribution): boolean => state.logSurvival(1) <= 0;
 
-/** How many independent droughts would tell the share within `time` as well as these, which come in runs. */
-function effectiveCount(durations: Float64Array, time: number): number {
+/** Each drought's row and distribution, a few at a time, so that a busy day's covariates are not all coded at once. */
+function* eachState(model: WholeModel, episodes: Table): Generator<[Distribution, row: number]> {
+  for (let first = 0; first < episodes.rowCount; first += MOST_STATES) {
+    const rows = Int32Array.from({ length: Math.min(MOST_STATES, episodes.rowCount - first) }, (_, i) => first + i);
+    for (const [state, i] of eachDistribution(model, episodes.take(rows))) if (isDefined(state)) yield [state, rows[i]];
+  }
+}
+
+/**
+ * How many times the variance of the share beyond each time exceeds that of independent droughts. Runs of droughts
+ * count in full. A slower swing counts only as far as the states leave it unexplained: a busy open or a long lull is
+ * part of the day's mix, and would otherwise pass for a memory that outlasts the day.
+ */
+function designEffects(model: WholeModel, episodes: Table, times: readonly number[]): number[] {
+  const durations = episodes.valuesOf("durationMs");
   const { groups, count } = serialGrouping(durations.length);
-  const share = durations.reduce((sum, duration) => sum + Number(duration <= time), 0) / durations.length;
-  const sums = new Float64Array(count);
-  for (const [row, duration] of durations.entries()) sums[groups[row]] += Number(duration <= time) - share;
-  return durations.length / Math.max(1, varianceOfSum(sums) / (durations.length * share * (1 - share)) || 1);
+  const sizes = new Float64Array(count);
+  const tallies = times.map((time) => ({ time, seen: new Float64Array(count), expected: new Float64Array(count) }));
+  for (const [state, row] of eachState(model, episodes)) {
+    sizes[groups[row]]++;
+    for (const { time, seen, expected } of tallies) {
+      seen[groups[row]] += Number(durations[row] > time);
+      expected[groups[row]] += Math.exp(state.logSurvival(time));
+    }
+  }
+  const total = sum(sizes);
+  const centred = (sums: Float64Array): Float64Array => addScaled(sums.slice(), -sum(sums) / total, sizes);
+  return tallies.map(({ seen, expected }) => {
+    const independent = sum(seen) * (1 - sum(seen) / total);
+    if (!(independent > 0)) return 1;
+    const unexplained = addScaled(centred(seen), -1, centred(expected));
+    return Math.max(independent, varianceFromRuns(centred(seen)), varianceOfSum(unexplained)) / independent;
+  });
+}
+
+/**
+ * A tail has too few droughts to show their runs, so those are also judged at the median. A slow drift moves all normal
+ * scores alike, and so adds φ(z)² times its variance to that of the share within z.
+ */
+function carriedFromMedian(effect: number, level: number): number {
+  const drift = (normalDensity(normalQuantile(level)) / normalDensity(0)) ** 2;
+  return 1 + ((effect - 1) * drift) / (4 * level * (1 - level));
 }
 
 function modelsQuantile(model: WholeModel, episodes: Table): (level: number) => number {
   const rows = spacedSample(Float64Array.from(episodes.valuesOf("durationMs").keys()), MOST_STATES);
-  const states = distributionsAt(model, episodes.take(rows)).filter((state) => state.logSurvival(1) <= 0);
+  const states = distributionsAt(model, episodes.take(rows)).filter(isDefined);
   const beyond = (time: number): number =>
-    states.reduce((sum, state) => sum + Math.exp(state.logSurvival(time)), 0) / states.length;
+    states.reduce((all, state) => all + Math.exp(state.logSurvival(time)), 0) / states.length;
   return (level) => {
     // The mix's quantile lies among those of its states.
     const [low, high] = extent(Float64Array.from(states, (state) => Math.log(quantileOf(state, level))));
@@ -62,15 +104,18 @@ export function mixQuantiles(
   const observed = (share: number): number => times[Math.min(countBelow(shares, share - 1e-12), times.length - 1)];
   const modelled = modelsQuantile(model, episodes);
   const replaced: number[] = [];
-  const quantiles = levels.map((quantile) => {
+  const points = levels.map((quantile) => {
     const fitted = modelled(quantile);
     const missBy = (time: number): number => Math.abs((shares[countBelow(times, time, true) - 1] ?? 0) - quantile);
     const isOff = Number.isNaN(fitted) || missBy(fitted) > Math.max(toleranceAt(quantile), missBy(observed(quantile)));
     const isReplaced = isOff || (missesMean && fitted > times[times.length - 1]);
     if (isReplaced) replaced.push(quantile);
-    const estimate = isReplaced ? observed(quantile) : fitted;
-    const count = Math.min(...[estimate, observed(inward(quantile))].map((time) => effectiveCount(durations, time)));
-    const ends = wilsonInterval(quantile * count, count, criticalValue(level, Math.min(30, durations.length - 1)));
+    return { quantile, estimate: isReplaced ? observed(quantile) : fitted, isOff };
+  });
+  const [atMedian, ...effects] = designEffects(model, episodes, [observed(0.5), ...points.map((at) => at.estimate)]);
+  const quantiles = points.map(({ quantile, estimate, isOff }, k) => {
+    const count = durations.length / Math.max(effects[k], carriedFromMedian(atMedian, quantile));
+    const ends = wilsonInterval(quantile * count, count, criticalValue(level, durations.length - 1));
     const curves = isOff ? [observed] : [observed, modelled];
     const low = Math.min(estimate, ...curves.map((curve) => curve(ends.low)));
     const high = Math.max(estimate, ...curves.map((curve) => curve(ends.high)));

@@ -1,5 +1,14 @@
 /** Do the fits' default 95% intervals cover, where droughts are dependent and where a quantile has few rows? */
-import { dependences, dependentCoverage, fits, noises, quantileCoverage, reportCoverage } from "../linear/coverage.ts";
+import {
+  dependences,
+  dependentCoverage,
+  fits,
+  noises,
+  quantileCoverage,
+  reportCoverage,
+  shapedCoverage,
+  trackedCoverage,
+} from "../linear/coverage.ts";
 import { table } from "./measure.ts";
 
 const DAYS = 400;
@@ -16,6 +25,12 @@ export default async function () {
   const reportRow = table("The report's quantiles of 2,000 droughts", "0.5", "0.9", "0.99");
   for (const dependence of Object.keys(dependences))
     reportRow(dependence, ...shown(await reportCoverage(dependence, { count: 2000, days: DAYS })));
+  reportRow("a daily shape", ...shown(await shapedCoverage({ count: 2000, days: DAYS })));
+  for (const dependence of Object.keys(dependences)) {
+    const { ofDay, ofLongRun } = await trackedCoverage(dependence, { count: 2000, days: DAYS });
+    reportRow(`${dependence}, tracked, for the day`, ...shown(ofDay));
+    reportRow(`${dependence}, tracked, for the long run`, ...shown(ofLongRun));
+  }
   console.log();
   const quantileRow = table("Noise on 300 rows", "Level", "Intercept", "Normal", "Uniform", "Skewed", "Rare");
   for (const noise of Object.keys(noises)) {

@@ -1,6 +1,8 @@
 /** Days of dependent droughts with a known truth, and how often the default intervals cover it. */
+import { dot } from "../../shared/numerics/dense.ts";
 import { normalCdf, normalQuantile } from "../../shared/numerics/normal.ts";
 import { openStream } from "../../shared/numerics/random.ts";
+import { findRoot } from "../../shared/numerics/roots.ts";
 import { fitGlm } from "../../shared/regression/gamlss/glm.ts";
 import { fitDistribution } from "../../shared/regression/gamlss/index.ts";
 import { fitLinear } from "../../shared/regression/linear/index.ts";
@@ -79,26 +81,68 @@ export async function dependentCoverage(fit, dependence, { count, days, asIndepe
   return judge(trials, TRUTH);
 }
 
-/** The report's median, 0.9 and 0.99 quantiles, in logarithms, on days whose covariate is persistent and of no use. */
+const LEVELS = [0.5, 0.9, 0.99];
+
+/** The report's quantiles in logarithms, from a lognormal fit on one covariate. */
+async function reportOf(logDurations, state) {
+  const table = Table.of({ durationMs: logDurations.map(Math.exp), censored: state.map(() => 0), state });
+  const { model } = await fitDistribution(table, { formula: "durationMs ~ state", family: "lognormal" }, context);
+  return mixQuantiles(model, table, table, { quantiles: LEVELS }).quantiles.map((row) => mapEnds(row, Math.log));
+}
+
+const mapEnds = ({ estimate, low, high }, map) => ({ estimate: map(estimate), low: map(low), high: map(high) });
+
+/** On days whose covariate is persistent and of no use. */
 export async function reportCoverage(dependence, { count, days }) {
-  const quantiles = [0.5, 0.9, 0.99];
   const trials = [];
   for (let seed = 0; seed < days; seed++) {
     const uniform = openStream(seed);
     const [slow, errors] = [[[0.98, 1]], dependences[dependence](count)].map((parts) =>
       series(() => normalQuantile(uniform()), count, parts),
     );
-    const table = Table.of({ durationMs: errors.map(Math.exp), censored: new Float64Array(count), slow });
-    const { model } = await fitDistribution(table, { formula: "durationMs ~ slow", family: "lognormal" }, context);
-    trials.push(
-      mixQuantiles(model, table, table, { quantiles }).quantiles.map(({ estimate, low, high }) => ({
-        estimate: Math.log(estimate),
-        low: Math.log(low),
-        high: Math.log(high),
-      })),
-    );
+    trials.push(await reportOf(errors, slow));
   }
-  return judge(trials, quantiles.map(normalQuantile));
+  return judge(trials, LEVELS.map(normalQuantile));
+}
+
+/**
+ * On days whose covariate is a moving average of earlier droughts, as the report's are. The truth is either that of each
+ * day's own mix of states, under the regression of all the days together, or that of the long run.
+ */
+export async function trackedCoverage(dependence, { count, days }) {
+  const made = Array.from({ length: days }, (_, seed) => {
+    const uniform = openStream(seed);
+    const all = series(() => normalQuantile(uniform()), count + 50, dependences[dependence](count));
+    const average = new Float64Array(all.length);
+    for (let i = 1; i < all.length; i++) average[i] = 0.9 * average[i - 1] + 0.1 * all[i - 1];
+    return { y: all.slice(50), x: average.slice(50) };
+  });
+  const moment = (a, b) => made.reduce((sum, one) => sum + dot(one[a], one[b]), 0) / (count * days);
+  const slope = moment("x", "y") / moment("x", "x");
+  const deviation = Math.sqrt(moment("y", "y") - slope * moment("x", "y"));
+  const [trials, misses] = [[], []];
+  for (const { x, y } of made) {
+    const within = (at) => x.reduce((sum, state) => sum + normalCdf((at - slope * state) / deviation), 0) / count;
+    const own = LEVELS.map((level) => findRoot((at) => within(at) - level, -8, 8, 1e-4));
+    const rows = await reportOf(y, x);
+    trials.push(rows);
+    misses.push(rows.map((row, j) => mapEnds(row, (end) => end - own[j])));
+  }
+  return { ofDay: judge(misses, [0, 0, 0]), ofLongRun: judge(trials, LEVELS.map(normalQuantile)) };
+}
+
+/** Independent droughts but for a trend and a U shape that are the same each day, and that the covariate knows. */
+export async function shapedCoverage({ count, days }) {
+  const shape = Float64Array.from({ length: count }, (_, i) => 1 - i / count - (2 * (i / count) - 1) ** 2);
+  const within = (at) => shape.reduce((sum, level) => sum + normalCdf(at - level), 0) / count;
+  const trials = [];
+  for (let seed = 0; seed < days; seed++) {
+    const uniform = openStream(seed);
+    const logDurations = shape.map((level) => level + normalQuantile(uniform()));
+    trials.push(await reportOf(logDurations, shape));
+  }
+  const truth = LEVELS.map((level) => findRoot((at) => within(at) - level, -8, 8, 1e-4));
+  return judge(trials, truth);
 }
 
 /** Independent rows, whose covariates are normal, skewed and rare, and whose noise has one of these laws. */

@@ -6,7 +6,7 @@ import { fitLinear } from "../../shared/regression/linear/index.ts";
 import { bestSubsets } from "../../shared/regression/linear/subsets.ts";
 import { fitQuantiles } from "../../shared/regression/quantile/index.ts";
 import { textColumn } from "../../shared/table/table.ts";
-import { dependentCoverage, quantileCoverage, reportCoverage } from "./coverage.ts";
+import { dependentCoverage, quantileCoverage, reportCoverage, shapedCoverage, trackedCoverage } from "./coverage.ts";
 import { context, simulated, valuesOf, withColumns } from "./support.ts";
 
 const meanOf = (rows, name) => rows.reduce((sum, row) => sum + row[name], 0) / rows.length;
@@ -28,6 +28,17 @@ describe("default intervals", () => {
 
   test("cover the report's quantiles, out to the 0.99 that few runs of droughts reach", async () => {
     for (const { covers } of await reportCoverage("AR(1) of 0.9", size)) expect(covers).toBeGreaterThan(0.92);
+  });
+
+  test("cover the report's quantiles when a covariate follows the runs of droughts", async () => {
+    const { ofLongRun } = await trackedCoverage("AR(1) of 0.9", { ...size, days: 60 });
+    expect(meanOf(ofLongRun, "covers")).toBeGreaterThan(0.9);
+  });
+
+  test("do not take the shape of a day for a long memory in the report's median", async () => {
+    const [median] = await shapedCoverage({ ...size, days: 60 });
+    expect(median.covers).toBeGreaterThan(0.92);
+    expect(median.width).toBeLessThan(3);
   });
 
   test("are little wider than they need be for independent rows", async () => {

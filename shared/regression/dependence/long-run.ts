@@ -8,6 +8,7 @@ import { dot, multiply } from "../../numerics/dense.ts";
 import { Z_95 } from "../../numerics/estimate.ts";
 import { normalCdf, normalDensity } from "../../numerics/normal.ts";
 import { lnGamma } from "../../numerics/special.ts";
+import { criticalValue } from "../../numerics/test-distributions.ts";
 
 const COSINES = 96;
 
@@ -67,12 +68,16 @@ function matchingVariance(weights: readonly number[], deviations: readonly numbe
   return (reach / Z_95) ** 2;
 }
 
-function prepare(length: number, kind: SeriesKind): (series: Float64Array) => number {
-  const count = Math.min(COSINES, length - 1);
-  const cosines = Float64Array.from({ length: count * length }, (_, at) => {
-    const [j, t] = [1 + Math.floor(at / length), at % length];
+/** A row for each of `count` cosines, from the one with `first` half-periods on. */
+const cosinesOf = (length: number, first: number, count: number): Float64Array =>
+  Float64Array.from({ length: count * length }, (_, at) => {
+    const [j, t] = [first + Math.floor(at / length), at % length];
     return Math.SQRT2 * Math.cos((Math.PI * j * (t + 0.5)) / length);
   });
+
+function prepare(length: number, kind: SeriesKind): (series: Float64Array) => number {
+  const count = Math.min(COSINES, length - 1);
+  const cosines = cosinesOf(length, 1, count);
   const shapes = SHAPES[kind].map(({ prior, variance }) => {
     const precisions = Float64Array.from({ length: count }, (_, j) => 1 / variance(j + 1));
     const logWeight = precisions.reduce((sum, precision) => sum + Math.log(precision) / 2, Math.log(prior));
@@ -98,4 +103,14 @@ export function varianceOfSum(series: Float64Array, kind: SeriesKind = "level"):
   const { length } = series;
   if (prepared[kind]?.length !== length) prepared[kind] = { length, estimate: prepare(length, kind) };
   return prepared[kind].estimate(series);
+}
+
+/** The first two cosines hold a day's trend and its U shape, which come again each day. */
+const [FIRST_RUN_COSINE, RUN_COSINES] = [3, 12];
+
+/** What runs much shorter than the series give its sum: a flat spectrum, widened by Student's t for its few cosines. */
+export function varianceFromRuns(series: Float64Array): number {
+  if (series.length < FIRST_RUN_COSINE + RUN_COSINES) return 0;
+  const weights = multiply(cosinesOf(series.length, FIRST_RUN_COSINE, RUN_COSINES), series);
+  return (dot(weights, weights) / RUN_COSINES) * (criticalValue(0.95, RUN_COSINES) / Z_95) ** 2;
 }
