@@ -88,6 +88,22 @@ describe("the likelihood of Eq. 1", () => {
     }
   });
 
+  test("gives up a trial that falls far behind its rival, and leaves any other as it is", () => {
+    const at = (parameters, rival) =>
+      hawkesLikelihood(events, { layout, parameters, background: backgroundOf(events, {}) }, true, rival);
+    const best = at(x);
+    const rival = { progress: best.progress, lost: 20, givenUp: 40 };
+    const [near, far] = [1.01, 5].map((factor) =>
+      x.map((entry, j) => (j < layout.firstDecay ? factor * entry : entry)),
+    );
+    expect(at(near, rival)).toEqual(at(near));
+    const givenUp = at(far, rival);
+    expect(givenUp.hasLost).toBe(true);
+    expect(givenUp.rows).toBeLessThan(best.rows / 2);
+    expect(givenUp.value).toBeLessThan(best.value - 40);
+    expect(at(far, { ...rival, givenUp: Infinity }).value).toBeCloseTo(at(far).value, 6);
+  });
+
   test("the positive part of any sum of exponentials is integrated as a fine grid does it", async () => {
     const rates = [40, 5, 0.7];
     const coefficients = fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 4, maxLength: 4 });

@@ -64,22 +64,24 @@ class Side {
   readonly #terms: Float64Array;
   readonly #queue: BestQueue;
   readonly #typical: TypicalBook;
-  readonly #adds: number;
-  readonly #removes: number;
+  readonly #limit: number;
+  readonly #cancel: number;
+  readonly #market: number;
 
   constructor(typical: TypicalBook, typeOf: (kind: number) => number, terms: Float64Array) {
     this.#terms = terms;
     this.#queue = new BestQueue(typical);
     this.#typical = typical;
-    this.#adds = 1 << typeOf(LIMIT);
-    this.#removes = (1 << typeOf(CANCEL)) | (1 << typeOf(MARKET));
+    this.#limit = typeOf(LIMIT);
+    this.#cancel = typeOf(CANCEL);
+    this.#market = typeOf(MARKET);
   }
 
   /** `inward` is the move of the mid-price away from this side. */
   see(fired: number, volume: number, inward: number, logSpread: number): void {
     const queue = this.#queue;
-    const added = fired & this.#adds ? 1 : 0;
-    const removed = fired & this.#removes ? 1 : 0;
+    const added = (fired >> this.#limit) & 1;
+    const removed = ((fired >> this.#cancel) | (fired >> this.#market)) & 1;
     queue.see(volume, (inward > 0 ? added : removed) * inward, added - removed, (fired & RESUMED) !== 0);
     const logOrders = rememberedLog(queue.orders);
     const inside = Number(queue.isCounted);

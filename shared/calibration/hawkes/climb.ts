@@ -9,7 +9,7 @@ import { dot, gather } from "../../numerics/dense.ts";
 import type { Evaluation } from "../../numerics/newton.ts";
 import type { WorkMeter } from "../../work.ts";
 import { covarianceOn } from "../information.ts";
-import type { Contest, Likelihood } from "./likelihood.ts";
+import type { Contest, Likelihood, Rival } from "./likelihood.ts";
 import { informationOn } from "./quadratic-form.ts";
 import { withSecants } from "./secant.ts";
 
@@ -72,6 +72,12 @@ function stepFrom(
   return { next, decrement: length * (2 - length) * dot(gather(gradient, free), moves) };
 }
 
+/** A trial is followed only while the size of its loss can still change the next damping. */
+function rivalOf({ progress }: Likelihood, decrement: number, damping: number): Rival {
+  const telling = MOST_RISE * damping > 1 ? (MOST_RISE - LEAST_RISE) ** 2 : 1;
+  return { progress, lost: decrement + HOPELESS, givenUp: telling * decrement + HOPELESS };
+}
+
 /**
  * Ends once a step promises less deviance than `tolerance`. That last step costs only a value, and is taken only if the
  * value is higher. One that fails shows the promise to be false, and the ascent goes on with more damping.
@@ -100,11 +106,8 @@ export function* climb(
       (step.decrement <= SETTLED ||
         step.next.every((to, j) => region.grains[j] > 0 || Math.abs(to - x[j]) < LAST_MOVE));
     const order = isLast ? 0 : 2;
-    // A trial is followed only while the size of its loss can still change the next damping.
-    const telling = MOST_RISE * damping > 1 ? (MOST_RISE - LEAST_RISE) ** 2 : 1;
-    const trial =
-      step && objective(step.next, order, { progress: at.progress, lead: telling * step.decrement + HOPELESS });
-    if (step && trial && trial.value > at.value) {
+    const trial = step && objective(step.next, order, rivalOf(at, step.decrement, damping));
+    if (step && trial && !trial.hasLost && trial.value > at.value) {
       const share = (2 * (trial.value - at.value)) / step.decrement;
       // Where the curvature is not the one that was assumed, about this much is left to gain.
       if (isLast && (1 - share) ** 2 * step.decrement <= Math.max(tolerance / 20, SETTLED / 2))

@@ -47,7 +47,8 @@ const pilotRows = ({ times, types }: Events): number =>
   types.length > 1 ? Math.min(Math.max(times.length / 8, LEAST_PILOT_ROWS), PILOT_ROWS) : PILOT_ROWS;
 /** A decay that the pilot leaves with this error in its logarithm is held, or the ascent would crawl. */
 const VAGUE = 0.5;
-const MOST_PASSES = 250;
+/** At the price of a pass that finds no zeros of the intensity. */
+const MOST_PASSES = 600;
 /** The scan's β, as multiples of the first guess. */
 const BETA_FACTORS = [1 / 16, 1 / 4, 1, 4, 16, 64];
 /** In deviance. An ascent that only ranks a β can leave this much to its last step. */

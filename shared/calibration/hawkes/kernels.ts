@@ -51,8 +51,9 @@ export function meanFactorOf(events: Events, fit: HawkesFit): MeanFactor {
     }
   }
   return (type, x = parameters) => {
-    const own = upTo(layout.bookTerms).map((k) => layout.bookTermOf(type, k));
-    const total = own.reduce((sum, j) => sum + slopes[j] * (x[j] - parameters[j]), totals[layout.systemOf(type)]);
+    const first = layout.bookTermOf(type, 0);
+    let total = totals[layout.systemOf(type)];
+    for (let j = first; j < first + layout.bookTerms; j++) total += slopes[j] * (x[j] - parameters[j]);
     return total / events.duration / (layout.types / layout.systems);
   };
 }
@@ -72,8 +73,11 @@ const kernelsOf = (targets: number, sources: number): Kernel[] =>
 
 const namesOf = ({ types }: Events, [i, j]: Kernel) => ({ target: types[i], source: types[j] });
 
-const normOf = (mean: MeanFactor, layout: ParameterLayout, [i, j]: Kernel, x: Float64Array): number =>
-  mean(i, x) * upTo(layout.decays).reduce((sum, k) => sum + x[layout.weightOf(i, layout.featureOf(j, k))], 0);
+function normOf(mean: MeanFactor, layout: ParameterLayout, [i, j]: Kernel, x: Float64Array): number {
+  let weights = 0;
+  for (let k = 0; k < layout.decays; k++) weights += x[layout.weightOf(i, layout.featureOf(j, k))];
+  return mean(i, x) * weights;
+}
 
 export function radiusOf(mean: MeanFactor, { layout, parameters, covariance }: HawkesFit): Estimate {
   const kernels = kernelsOf(layout.types, layout.types);

@@ -76,19 +76,27 @@ class Derivatives {
  */
 const FLOOR = 0.01;
 
-export const BLOCKS = 64;
+const BLOCKS = 64;
 
 export interface Likelihood extends Evaluation {
   /** The gradient of each block of rows. */
   readonly scores: readonly Float64Array[];
   /** The value up to the end of each block. */
   readonly progress: readonly number[];
+  /** If so, only its value means anything, and the rows that were not read count in it as they did for the rival. */
+  readonly hasLost: boolean;
+  /** What the pass cost: the rows that it read, and the zeros of θ·z that it found. */
+  readonly rows: number;
+  readonly zeros: number;
 }
 
-/** A trial point is given up once it is this far behind the `progress` of the point that it is to beat. */
+/** The point that a trial is to beat. */
 export interface Rival {
   readonly progress: readonly number[];
-  readonly lead: number;
+  /** A trial that falls this far behind has lost, and needs no derivatives. */
+  readonly lost: number;
+  /** From this far behind, nor does it need the rest of its value. */
+  readonly givenUp: number;
 }
 
 export type Contest<At = Likelihood> = (x: Float64Array, order: 0 | 1 | 2, rival?: Rival) => At;
@@ -130,7 +138,6 @@ function blockValue(
   return value + Math.log(product);
 }
 
-/** Of a point that is given up, only the value means anything: it supposes that the rest goes as the rival's did. */
 export function hawkesLikelihood(
   events: Events,
   model: HawkesModel,
@@ -139,22 +146,23 @@ export function hawkesLikelihood(
 ): Likelihood {
   const [rows, size] = [events.times.length, model.layout.parameters];
   const process = new HawkesProcess(model);
-  const derivatives = withDerivatives ? new Derivatives(process) : undefined;
+  let derivatives = withDerivatives ? new Derivatives(process) : undefined;
   const floors = Float64Array.from(events.types, (_, type) => FLOOR * meanIntensity(events, type));
   const blockRows = Math.ceil(rows / BLOCKS);
   const scores: Float64Array[] = [];
   const progress: number[] = [];
-  let value = 0;
+  let [value, read, behind, hasLost] = [0, 0, 0, false];
   for (let end = ((rows - 1) % blockRows) + 1; end <= rows; end += blockRows) {
-    value += blockValue(events, Math.max(end - blockRows, 0), end, process, floors, derivatives);
-    const behind = rival ? rival.progress[progress.length] - value : 0;
-    progress.push(value);
-    if (rival && behind > rival.lead) {
-      value = rival.progress[rival.progress.length - 1] - behind;
-      return { value, gradient: new Float64Array(size), hessian: new Float64Array(size * size), scores, progress };
-    }
+    value += blockValue(events, read, end, process, floors, derivatives);
     if (derivatives) scores.push(derivatives.takeScore());
+    behind = rival ? rival.progress[progress.length] - value : 0;
+    progress.push(value);
+    read = end;
+    if (rival && behind > rival.lost) [hasLost, derivatives] = [true, undefined];
+    if (rival && behind > rival.givenUp) break;
   }
+  if (rival && hasLost) value = rival.progress[rival.progress.length - 1] - behind;
   const gradient = scores.reduce((sum, score) => addScaled(sum, 1, score), new Float64Array(size));
-  return { value, gradient, hessian: derivatives?.hessian() ?? new Float64Array(size * size), scores, progress };
+  const hessian = derivatives?.hessian() ?? new Float64Array(size * size);
+  return { value, gradient, hessian, scores, progress, hasLost, rows: read, zeros: process.space.integers("ZEROS")[0] };
 }

@@ -8,7 +8,7 @@ import { type Events, excerptOf } from "../events/events.ts";
 import type { Background } from "./background.ts";
 import { climb, type Peak, type Region } from "./climb.ts";
 import { ParameterLayout } from "./layout.ts";
-import { BLOCKS, type Contest, hawkesLikelihood } from "./likelihood.ts";
+import { type Contest, hawkesLikelihood, type Likelihood } from "./likelihood.ts";
 import type { HawkesModel } from "./process.ts";
 import { leastBeta, startOf } from "./start.ts";
 
@@ -25,6 +25,8 @@ const LEAST_BASELINE = 1e-3;
 const GRAIN = 3e-4;
 /** The work of one event in a pass with derivatives, when z has the usual length. The value alone costs half. */
 export const EVENT_WORK = 16;
+/** The same for each time that an intensity reaches or leaves zero, which on some markets is four times an event. */
+const ZERO_WORK = 6;
 const USUAL_FEATURES = 22;
 
 /** About what any pass over the events costs. */
@@ -68,6 +70,20 @@ const keepingDecaysApart =
     return { ...at, value };
   };
 
+const unevaluated = (x: Float64Array): Likelihood => {
+  const hessian = new Float64Array(x.length ** 2);
+  return {
+    value: Number.NaN,
+    gradient: x.slice(),
+    hessian,
+    scores: [],
+    progress: [],
+    hasLost: true,
+    rows: 0,
+    zeros: 0,
+  };
+};
+
 export class Optimiser {
   readonly meter: WorkMeter;
   readonly #whole: Events;
@@ -90,18 +106,11 @@ export class Optimiser {
   /** Once the work is spent every trial point counts as a poor one, which ends even a line search. */
   objectiveOn(events: Events, model: HawkesModel): Contest {
     const { centres, widths } = this.#startAt(model);
-    const work = (passWork(events) * model.layout.features) / USUAL_FEATURES;
+    const size = model.layout.features / USUAL_FEATURES;
     return (x, order, rival) => {
-      if (order === 0 && this.meter.isSpent)
-        return {
-          value: Number.NaN,
-          gradient: x.slice(),
-          hessian: new Float64Array(x.length ** 2),
-          scores: [],
-          progress: [],
-        };
+      if (order === 0 && this.meter.isSpent) return unevaluated(x);
       const at = hawkesLikelihood(events, { ...model, parameters: x }, order > 0, rival);
-      this.meter.spend(((order > 0 ? work : work / 2) * at.progress.length) / BLOCKS);
+      this.meter.spend((EVENT_WORK * at.rows + ZERO_WORK * at.zeros) * (order > 0 ? size : size / 2));
       const distances = x.map((entry, j) => (entry - centres[j]) / widths[j]);
       for (let j = 0; j < x.length; j++) {
         at.gradient[j] -= distances[j] / widths[j];

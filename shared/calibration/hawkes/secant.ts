@@ -42,7 +42,7 @@ export function withSecants(
   return (x, order, rival) => {
     const at = objective(x, order, rival);
     const plain = { ...at, plainHessian: at.hessian };
-    if (order === 0 || (last && !(at.value >= last.value))) return plain;
+    if (order === 0 || at.hasLost || (last && !(at.value >= last.value))) return plain;
     if (last && at.value - last.value < LONGEST_STEP) learn(missing, last, { ...at, x });
     last = { ...at, x };
     const isConcave = cholesky(informationOn(addScaled(missing.slice(), 1 - MARGIN, at.hessian), free), free.length);

@@ -28,7 +28,7 @@ interface Kernels {
 type Address =
   | "SIZES" | "TAYLOR" | "TINY" | "GROUP_ENDS" | "SLOWEST_FIRST" | "RATES" | "LIFETIMES" | "FACTORS" | "EXPONENTS"
   | "QUEUES" | "VALUES" | "INTEGRALS" | "AREAS" | "Z" | "BOOK" | "KAPPAS" | "WEIGHTS" | "SCORES" | "LEVELS"
-  | "DUE" | "STATE_END" | "PRODUCTS";
+  | "DUE" | "ZEROS" | "STATE_END" | "PRODUCTS";
 
 /** A row has a double for each type, with each of the bid's beside its mirror. */
 export const ROW = 6;

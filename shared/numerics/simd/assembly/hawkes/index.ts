@@ -22,6 +22,7 @@ export {
   VALUES,
   WEIGHTS,
   Z,
+  ZEROS,
 } from "./memory";
 export { multiplyWaiting, PRODUCTS } from "./outer-products";
 export { integrateGap, placeCheckpoints } from "./positive-part";

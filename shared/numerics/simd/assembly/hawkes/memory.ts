@@ -62,8 +62,10 @@ export const DUE: usize = OFFSETS + ROW * MOST_FEATURES;
 
 /** For each batch, the vectors that wait to be multiplied. */
 export const WAITING: usize = DUE + 8 * 16;
+/** How many zeros of θ·z have been found, which is what the work of a pass most depends on. */
+export const ZEROS: usize = WAITING + 48;
 /** All up to here starts at zero. */
-export const STATE_END: usize = WAITING + 48;
+export const STATE_END: usize = ZEROS + 16;
 
 export const TILES: usize = STATE_END;
 /** Rising times, and for each the groups' factors. */

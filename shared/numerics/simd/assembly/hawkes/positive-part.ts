@@ -27,6 +27,7 @@ import {
   TERMS,
   TRIAL_FACTORS,
   VALUES,
+  ZEROS,
 } from "./memory";
 import { decayOver, storeRow } from "./process";
 
@@ -123,6 +124,7 @@ export function crossZero(lane: usize, from: f64, to: f64, atFrom: v128, atTo: v
     else high = s;
     s = next > low && next < high ? next : (low + high) / 2;
   }
+  store<u32>(ZEROS, load<u32>(ZEROS) + 1);
   bound(s, TRIAL_FACTORS, before > 0 ? 1 : -1);
   // A change of the parameters moves the zero, which gives the integral a curvature. Where f only grazes zero its slope
   // vanishes, and the secant keeps that finite.
