@@ -5424,19 +5424,19 @@ export interface components {
         };
         FirstPassage: {
             /**
-             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths contradict it
+             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
              * @enum {string}
              */
             method?: "exact" | "truncated" | "reflected" | "branching" | "simulated";
-            /** @description P[τ ≤ T] */
-            probability?: number;
+            /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
+            probability?: number | null;
             /** @description Where simulated, the 95% interval of `probability` */
             probabilityLow?: number | null;
             probabilityHigh?: number | null;
             /** @description The mean of min(τ, T) */
             meanTime?: number;
             /** @description χ, the variance of min(τ, T) */
-            susceptibility?: number;
+            susceptibility?: number | null;
             approximations?: {
                 /** @description Eqs. 11 and 12 with the sign of V repaired */
                 free: {
@@ -5469,19 +5469,19 @@ export interface components {
             /** @description For a list or range: the varied parameter and the fields above, flat */
             rows?: ({
                 /**
-                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths contradict it
+                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
                  * @enum {string}
                  */
                 method: "exact" | "truncated" | "reflected" | "branching" | "simulated";
-                /** @description P[τ ≤ T] */
-                probability: number;
+                /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
+                probability: number | null;
                 /** @description Where simulated, the 95% interval of `probability` */
                 probabilityLow?: number | null;
                 probabilityHigh?: number | null;
                 /** @description The mean of min(τ, T) */
                 meanTime: number;
                 /** @description χ, the variance of min(τ, T) */
-                susceptibility: number;
+                susceptibility: number | null;
                 /** @description P[τ ≤ T] */
                 "approximations.free.probability": number | null;
                 /** @description The mean of min(τ, T) */
@@ -5540,19 +5540,19 @@ export interface components {
         };
         PostedFirstPassage: {
             /**
-             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths contradict it
+             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
              * @enum {string}
              */
             method?: "exact" | "truncated" | "reflected" | "branching" | "simulated";
-            /** @description P[τ ≤ T] */
-            probability?: number;
+            /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
+            probability?: number | null;
             /** @description Where simulated, the 95% interval of `probability` */
             probabilityLow?: number | null;
             probabilityHigh?: number | null;
             /** @description The mean of min(τ, T) */
             meanTime?: number;
             /** @description χ, the variance of min(τ, T) */
-            susceptibility?: number;
+            susceptibility?: number | null;
             approximations?: {
                 /** @description Eqs. 11 and 12 with the sign of V repaired */
                 free: {
@@ -5585,19 +5585,19 @@ export interface components {
             /** @description For a list or range: the varied parameter and the fields above, flat */
             rows?: ({
                 /**
-                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths contradict it
+                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
                  * @enum {string}
                  */
                 method: "exact" | "truncated" | "reflected" | "branching" | "simulated";
-                /** @description P[τ ≤ T] */
-                probability: number;
+                /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
+                probability: number | null;
                 /** @description Where simulated, the 95% interval of `probability` */
                 probabilityLow?: number | null;
                 probabilityHigh?: number | null;
                 /** @description The mean of min(τ, T) */
                 meanTime: number;
                 /** @description χ, the variance of min(τ, T) */
-                susceptibility: number;
+                susceptibility: number | null;
                 /** @description P[τ ≤ T] */
                 "approximations.free.probability": number | null;
                 /** @description The mean of min(τ, T) */

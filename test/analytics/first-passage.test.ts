@@ -4,6 +4,7 @@ import { dynamicsOf } from "../../shared/crisis/models.ts";
 import { integrate } from "../../shared/numerics/quadrature.ts";
 import { runReplicas } from "../../shared/paths/replicas.ts";
 import { crisisStatistics } from "../../shared/paths/statistics.ts";
+import { branchingPassage } from "../../shared/spread/passage/branching.ts";
 import { firstPassage } from "../../shared/spread/passage/first-passage.ts";
 import { scalingFunction, scalingPoint } from "../../shared/spread/passage/scaling-function.ts";
 import { MULTIPLY_ADD, WorkMeter } from "../../shared/work.ts";
@@ -19,7 +20,8 @@ test.each(reference.firstPassage)("first passage matches the reference at $input
   expectAllNear(answer.approximations.free, output, relative, absolute);
   expectAllNear(answer.approximations.reflected, extra.reflected ?? none, relative, absolute);
   expect(answer.method).toBe(extra.exact ? "exact" : "reflected");
-  expectAllNear(answer, extra.exact ?? extra.reflected, exactRelative);
+  const unknown = extra.reflected?.probability < 0.01 && { probability: null, susceptibility: null };
+  expectAllNear(answer, extra.exact ?? { ...extra.reflected, ...unknown }, exactRelative);
 });
 
 describe("the exact solution", () => {
@@ -85,6 +87,15 @@ describe("past the work limit", () => {
     expect(notes.at(-1).message).toMatch(/^Here .* a crisis is rare/);
   });
 
+  test.each([0, 4e6])("a rare chance is bounded or unknown, and never Brownian motion's, with %d of work", (work) => {
+    const input = { alpha: 0.3, barrier: 30, horizon: 1 };
+    const exact = solve(input);
+    expect(exact.probability / exact.approximations.reflected.probability).toBeGreaterThan(1e6);
+    const { probability, probabilityLow, probabilityHigh, notes } = solve(input, new WorkMeter(work * MULTIPLY_ADD));
+    if (work === 0) expect([probability, notes[1].code]).toEqual([Number.NaN, "rare-unknown"]);
+    else expect(probabilityLow <= exact.probability && exact.probability <= probabilityHigh).toBe(true);
+  });
+
   test("above α = 1 the branching approximation is within 3% of the simulated 18.36", () => {
     const answer = solve({ alpha: 1.5, barrier: 10_000, horizon: 1000 }, new WorkMeter(0));
     expect(answer.method).toBe("branching");
@@ -132,10 +143,10 @@ describe("with price feedback", () => {
     expectNear(answer.meanTime, other.meanTime, 0.05);
   });
 
-  test("a crisis too rare for the paths to show keeps the formula's chance", () => {
-    const { method, probability, notes } = feedback({ alpha: 0.05, barrier: 40, horizon: 50 }, 2e7);
-    expect([method, probability > 0]).toEqual(["reflected", true]);
-    expect(notes[1].message).toMatch(/^Simulated paths agree/);
+  test("a crisis too rare for the paths to show is bounded by them", () => {
+    const { method, probabilityLow, probabilityHigh } = feedback({ alpha: 0.05, barrier: 40, horizon: 50 }, 2e7);
+    expect([method, probabilityLow]).toEqual(["simulated", 0]);
+    expect(probabilityHigh).toBeLessThan(0.01);
   });
 
   test("a rare crisis that no path can check is refused, not given as impossible", () => {
@@ -195,7 +206,14 @@ describe("over wide ranges", () => {
 
   test("each approximation is sound, and moves the right way with the horizon and the barrier", async () => {
     const check = (input) => {
-      const at = (changes) => solve({ ...input, ...changes }, new WorkMeter(0));
+      const at = (changes) => {
+        const { method, approximations } = solve({ ...input, ...changes }, new WorkMeter(0));
+        const formula =
+          method === "reflected"
+            ? approximations.reflected
+            : branchingPassage(linear({ ...input, ...changes }), { ...input, ...changes });
+        return { method, approximations, ...formula };
+      };
       const answer = at({});
       expectSound(answer, input.horizon);
       expectRiskier(at({ horizon: 1.1 * input.horizon }), answer, { sooner: false });

@@ -7,6 +7,9 @@ const MAX_TERMS = 1000;
 const LEAST_ERROR = 1e-10;
 /** Of the largest term: what rounding leaves in the sum. */
 const ROUNDING = 1e-14;
+/** Estimates that only wander within this relative band have met the noise of the transforms, which more terms add to. */
+const NOISE_BAND = 3e-8;
+const WANDERING_TERMS = 5;
 /** Higher orders would only amplify rounding. */
 const MOST_COLUMNS = 21;
 
@@ -16,6 +19,7 @@ class Series {
   #diagonal: Complex[] = [];
   #largestTerm = 0;
   #quietTerms = 0;
+  readonly #limits: number[] = [];
   readonly #tolerance: number;
   limit = 0;
 
@@ -42,10 +46,13 @@ class Series {
     const isQuiet = Math.abs(limit - this.limit) <= this.#tolerance * Math.abs(limit) + ROUNDING * this.#largestTerm;
     this.#quietTerms = isQuiet ? this.#quietTerms + 1 : 0;
     this.limit = limit;
+    this.#limits.push(limit);
   }
 
   get hasSettled(): boolean {
-    return this.#quietTerms >= 2;
+    const last = this.#limits.slice(-WANDERING_TERMS);
+    const band = last.length < WANDERING_TERMS ? Infinity : Math.max(...last) - Math.min(...last);
+    return this.#quietTerms >= 2 || band < NOISE_BAND * Math.abs(this.limit);
   }
 }
 

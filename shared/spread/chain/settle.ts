@@ -39,6 +39,7 @@ export interface Question<Value> {
 }
 
 export interface Settled<Value> {
+  /** The smallest that is known to give the value within the error. */
   readonly chain: Chain;
   readonly value: Value;
   readonly error: number;
@@ -106,7 +107,7 @@ class Trials<Value> {
   readonly #question: Question<Value>;
   readonly #probe: (size: number, scale: number) => Probed<Value> | undefined;
   /** By scale, then as `sizes`. */
-  readonly #tried = new Map<number, { value: Value; change: number }[]>();
+  readonly #tried = new Map<number, { chain: Chain; value: Value; change: number }[]>();
 
   constructor(model: SpreadParameters, question: Question<Value>, budget: WorkMeter, sizes: readonly number[]) {
     this.sizes = sizes;
@@ -130,10 +131,13 @@ class Trials<Value> {
     const before = tried[index - 1] ?? (index > 0 ? this.#probe(this.sizes[index - 1], scale) : undefined);
     const change = before && now.isTelling ? this.#question.change(now.value, before.value) : Number.NaN;
     const error = errorAfter(change, tried[index - 1]?.change ?? Number.NaN);
-    tried[index] = { value: now.value, change };
+    tried[index] = { chain: now.chain, value: now.value, change };
     this.#tried.set(scale, tried);
     // A larger chain of the best one's scale knows better what error is left.
     if (error < this.error || (this.best?.scale === scale && error < Infinity)) this.best = { ...now, error };
+    // What follows costs the cube of the size, and this chain may have shown that the one before it will do.
+    if (before && change + error < Math.min(this.#question.tolerance, EXACT_TOLERANCE))
+      this.best = { ...now, chain: before.chain, error: change + error };
     return change >= 0 ? change : Infinity;
   }
 }

@@ -108,11 +108,27 @@ const agrees = (formula: Passage, paths: CrisisStatistics): boolean =>
     (name) => formula[name] >= paths[`${name}Low`] && formula[name] <= paths[`${name}High`],
   );
 
-/** A stable market with price feedback meets its rare crises in one burst, which Brownian motion takes for impossible. */
-const missesBursts = (model: SpreadParameters, { probability }: Passage): boolean =>
-  !hasChain(model) && closedForms(model).regime === "stable" && probability < RARE;
+/** An interval that reaches down to 0 would agree with any tiny chance. */
+const pinsChance = ({ probabilityLow, probabilityHigh }: CrisisStatistics): boolean =>
+  probabilityHigh < 2 * probabilityLow;
 
-/** A formula has no noise and can show a tiny chance, so it stands unless simulated paths contradict it. */
+/** A stable market with price feedback meets its rare crises in one burst, which Brownian motion takes for impossible. */
+const missesBursts = (model: SpreadParameters): boolean => !hasChain(model) && closedForms(model).regime === "stable";
+
+const RARE_UNKNOWN = warning(
+  "rare-unknown",
+  "probability and susceptibility are null: the crisis looks rare, and there this approximation can be off by orders " +
+    "of magnitude. Ask for this value alone, with a key or in ebb/local, for the exact chance or an interval.",
+);
+
+/** With no paths to check it, a formula is trusted only in the bulk of its law. */
+function unchecked(model: SpreadParameters, formula: Solution): Solution | undefined {
+  if (formula.probability >= RARE) return formula;
+  if (missesBursts(model)) return undefined;
+  return { ...formula, probability: Number.NaN, susceptibility: Number.NaN, notes: [RARE_UNKNOWN, ...formula.notes] };
+}
+
+/** A formula has no noise, so it stands where simulated paths bear it out. Paths that saw no crisis only bound its chance. */
 function byApproximation(
   model: SpreadParameters,
   crossing: Crossing,
@@ -126,8 +142,8 @@ function byApproximation(
     LEAST_PATHS[model.type],
     budget,
   );
-  if (!paths) return formula && missesBursts(model, formula) ? undefined : formula;
-  if (formula && agrees(formula, paths)) {
+  if (!paths) return formula && unchecked(model, formula);
+  if (formula && pinsChance(paths) && agrees(formula, paths)) {
     const check = `Simulated paths agree, within their 95% intervals. That of probability is about ${marginOf(paths)} wide.`;
     return { ...formula, notes: [info("simulation-agrees", check), ...formula.notes] };
   }

@@ -76,13 +76,13 @@ const fields = {
     .enum(passageMethods)
     .describe(
       "Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for " +
-        "α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths contradict it",
+        "α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out",
     ),
-  probability: z.number().describe("P[τ ≤ T]"),
+  probability: maybe("P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation"),
   probabilityLow: z.number().nullish().describe("Where simulated, the 95% interval of `probability`"),
   probabilityHigh: z.number().nullish(),
   meanTime: z.number().describe("The mean of min(τ, T)"),
-  susceptibility: z.number().describe("χ, the variance of min(τ, T)"),
+  susceptibility: maybe("χ, the variance of min(τ, T)"),
   approximations: z.object({
     free: Approximation.describe("Eqs. 11 and 12 with the sign of V repaired"),
     reflected: Approximation.describe("The same with a wall at S = 1"),
