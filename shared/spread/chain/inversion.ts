@@ -7,7 +7,7 @@ const MAX_TERMS = 1000;
 const LEAST_ERROR = 1e-10;
 /** Of the largest term: what rounding leaves in the sum. */
 const ROUNDING = 1e-14;
-/** Estimates that only wander within this relative band have met the noise of the transforms, which more terms add to. */
+/** Where large terms cancel, estimates that wander within this relative band have met the noise of the transforms. */
 const NOISE_BAND = 3e-8;
 const WANDERING_TERMS = 5;
 /** Higher orders would only amplify rounding. */
@@ -52,7 +52,7 @@ class Series {
   get hasSettled(): boolean {
     const last = this.#limits.slice(-WANDERING_TERMS);
     const band = last.length < WANDERING_TERMS ? Infinity : Math.max(...last) - Math.min(...last);
-    return this.#quietTerms >= 2 || band < NOISE_BAND * Math.abs(this.limit);
+    return this.#quietTerms >= 2 || band < Math.min(NOISE_BAND * Math.abs(this.limit), LEAST_ERROR * this.#largestTerm);
   }
 }
 
