@@ -22,6 +22,8 @@ export default defineConfig({
           // Loading and warming the service anew for each file would take a third of the time.
           isolate: false,
           restoreMocks: true,
+          // The cores are all busy, so the collector gains nothing by threads, and much by a larger nursery.
+          execArgv: ["--single-threaded-gc", "--min-semi-space-size=32"],
           ...patience,
         },
       },

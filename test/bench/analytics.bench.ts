@@ -29,7 +29,7 @@ async function strangersCalls(worker) {
     ["firstPassage", "exact", { ...rates, alpha: 0.5, barrier: 40, horizon: 200 }],
     ["firstPassage", "150 values", { ...rates, alpha: "0:1.5:150", barrier: 200, horizon: 300 }],
     ["escape", "exact, 5,000 cells", { lambdaPlus: 1, epsilon: 0.0004 }],
-    ["escape", "60 values", { lambdaPlus: 1, epsilon: "1e-6:1:60:log" }],
+    ["escape", "50 values", { lambdaPlus: 1, epsilon: "1e-6:1:50:log" }],
   ]) {
     row(id, size, await timeMs(await httpCall(worker, id, input), { warmUps: 2 }));
   }

@@ -21,6 +21,8 @@ const changes = {
   "escape escapeTime": { epsilon: [0.1, 0.2] },
   "predict quantileCurves": { model, vary: ["spreads"] },
   "predict quantileSurface": { model, vary: ["spreads", "ask"] },
+  resilience: morning,
+  calibrateSantaFe: morning,
   calibrateHawkes: morning,
   calibrateFlux: morning,
 };

@@ -8,5 +8,5 @@ const pages = read("worker/console/package.json").dependencies;
 const isInstalled = ([name, version]) => read(`node_modules/${name}/package.json`).version === version;
 
 if (!Object.entries({ ...dependencies, ...devDependencies, ...pages }).every(isInstalled)) {
-  execSync("npm ci --include=dev --loglevel=error", { stdio: "inherit" });
+  execSync("npm ci --include=dev --no-audit --no-fund --prefer-offline --loglevel=error", { stdio: "inherit" });
 }

@@ -118,7 +118,8 @@ const missesBursts = (model: SpreadParameters): boolean => !hasChain(model) && c
 const RARE_UNKNOWN = warning(
   "rare-unknown",
   "probability and susceptibility are null: the crisis looks rare, and there this approximation can be off by orders " +
-    "of magnitude. Ask for this value alone, with a key or in ebb/local, for the exact chance or an interval.",
+    "of magnitude. Ask for this value alone, for the exact chance or an interval.",
+  "own-machine",
 );
 
 /** With no paths to check it, a formula is trusted only in the bulk of its law. */
