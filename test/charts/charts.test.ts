@@ -22,6 +22,8 @@ const changes = {
   "predict quantileCurves": { model, vary: ["spreads"] },
   "predict quantileSurface": { model, vary: ["spreads", "ask"] },
   resilience: morning,
+  "resilience effects": { families: ["hazard"] },
+  "resilience baseline": { families: ["hazard"] },
   calibrateSantaFe: morning,
   calibrateHawkes: morning,
   calibrateFlux: morning,
