@@ -6,6 +6,7 @@ import { workerLimits } from "../../worker/limits.ts";
 import { calibrateFlux } from "../../worker/routes/calibrations/flux.ts";
 import { calibrateHawkes } from "../../worker/routes/calibrations/hawkes.ts";
 import { calibrateSpread } from "../../worker/routes/calibrations/spread.ts";
+import { databentoDay } from "../market/generate.ts";
 import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { served } from "../support/served.ts";
 import { book, simulateEvents, simulateSpread } from "./oracles.ts";
@@ -19,6 +20,12 @@ const refusal = (call) =>
     () => expect.unreachable(),
     (error) => error.problem,
   );
+
+test("a market's file that is sent as a table of events is pointed to its part", async () => {
+  const day = new Blob([databentoDay({ messages: 3000 })]);
+  expect((await refusal(ebb.calibrateHawkes({ data: day }))).detail).toContain("as orders");
+  expect((await ebb.calibrateHawkes({ orders: day, exponentials: 1 })).verdict).toBeDefined();
+});
 
 function expectSound(operation, answer) {
   expect(operation.answer.safeParse(answer).error).toBeUndefined();

@@ -38,7 +38,9 @@ export const santaFeBytes = (events: Events): number =>
 
 function checkEvents(events: Events): void {
   if (events.types.length < eventTypes.length || !events.spreads.some(Number.isFinite)) {
-    throw new InputError("The Santa Fe book needs each event's type, queues, midChange and spread. Add those columns.");
+    throw new InputError(
+      "The Santa Fe book needs each event's type, queues, midChange and spread. Add those columns, or send a market's own file as orders.",
+    );
   }
   const [cancellations, limitOrders] = [CANCEL, LIMIT].map((kind) => countOf(events, kind));
   if (Math.min(cancellations, limitOrders) < LEAST_ORDERS || events.moves < LEAST_MOVES) {

@@ -38,6 +38,13 @@ export function describeWindow(info: TapeInfo, { start, end }: Window): { start:
   return { start: clock.timeOfDay(start), end: clock.timeOfDay(end) };
 }
 
+/** Every other route takes a market's file as `data`, so one may have been sent here in that way. */
+function pointToOrders(error: unknown): never {
+  if (error instanceof InputError && error.code === "invalid-input")
+    error.message += " If this is a market's own file and not a table of events, send it as orders.";
+  throw error;
+}
+
 async function postedEvents(upload: Upload, call: InputCall, reading: InputCall): Promise<EventSample> {
   const table = await readTable(upload, { limits: call.limits.tables, reserve: reading.reserve, keep: isEventColumn });
   const capacity = Math.min(table.rowCount, call.limits.calibrations.events);
@@ -57,7 +64,7 @@ export function readEvents(call: InputCall): Promise<{ sample: EventSample; wind
     };
     if (!first.done && first.value.name === "data") {
       if (call.options.dataset !== undefined) refuseMixture("data");
-      const sample = await postedEvents(first.value, call, reading);
+      const sample = await postedEvents(first.value, call, reading).catch(pointToOrders);
       const extra = await uploads.next();
       return extra.done ? { sample } : refuseMixture(extra.value.name);
     }
