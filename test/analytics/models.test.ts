@@ -94,3 +94,14 @@ test("an answer that is not the exact one says so in its warnings", async () => 
   expect(warnings.map(({ code }) => code)).toContain("not-exact");
   expect((await ebb.firstPassage({ model: linear, horizon: 5 })).warnings).toEqual([]);
 });
+
+test("with boundless feedback, the first opening is the crisis", async () => {
+  const { probability } = await ebb.firstPassage({
+    lambdaPlus: 0.5,
+    lambdaMinus: 1,
+    alpha: 1e6,
+    barrier: 40,
+    horizon: 2,
+  });
+  expect(probability).toBeCloseTo(1 - Math.exp(-1), 2);
+});

@@ -10,6 +10,8 @@ export const TRUNCATION_TOLERANCE = 1e-2;
 
 const SIZES = [4, 7, 10, 13, 16, 20, 24, 28, 32, 40, 48, 56, 68, 80, 100, 128, 160, 200, MOST_PHASES];
 const MOST_MODES = 100;
+/** Modes sum over every size of brood, which past this α outweighs their price. A cap lumps the large broods. */
+const MOST_MODAL_ALPHA = 50;
 /** From so many on, modes must gain at each size, and a cap that still moves by so much is given up. */
 const MANY_PHASES = 48;
 const HOPELESS_CHANGE = 12;
@@ -190,7 +192,8 @@ export function settle<Value>(
   if (!budget.affords(1.5 * question.work(SIZES[2]))) return undefined;
   const first = from ? Math.max(SIZES.indexOf(from.chain.phases.size) - 1, 0) : 0;
   const trials = new Trials(model, question, budget, SIZES.slice(first));
-  const scale = from?.scale ?? likelyScale(model, question.time, question.barrier);
+  const scale =
+    model.alpha > MOST_MODAL_ALPHA ? 0 : (from?.scale ?? likelyScale(model, question.time, question.barrier));
   if (scale > 0) tryModes(trials, scale);
   if (!trials.areDone && trials.error >= WORTH_A_CAP) tryLargeCaps(trials);
   return trials.best;
