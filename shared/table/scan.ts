@@ -6,7 +6,7 @@ export const [TAB, LF, CR, SPACE, COMMA, POINT] = [9, 10, 13, 32, 44, 46];
 
 type Region = "AFFIXES" | "LAST_MARKS" | "LINE_FEEDS" | "FIRST_MARKS" | "DOUBLES" | "INTEGERS" | "LISTED" | "TEXT";
 
-/** What numerics/simd/assembly/delimited.ts exports. */
+/** What numerics/simd/assembly/delimited/ exports. */
 interface Kernels extends Record<Region, { readonly value: number }> {
   prepareTables(): void;
   markCells(length: number, separator: number, marks: number): number;
