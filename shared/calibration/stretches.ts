@@ -1,15 +1,12 @@
 /** Rows kept in bounded memory: all of them if they fit, and otherwise whole stretches spread evenly over the sample. */
 import { type Note, warning } from "../notes.ts";
+import { evenShare } from "../numerics/select.ts";
 
 type Columns = Record<string, Float64Array | Float32Array | Uint8Array>;
 
 /** Few, so that each is long beside the memory of the process. */
 const STRETCHES = 12;
 const FIRST_ROWS = 4096;
-/** Its multiples fall evenly on (0, 1), however many are taken. */
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
-const ticketOf = (stretch: number): number => (stretch * GOLDEN) % 1;
 
 export interface Stretches<Rows> {
   /** The columns, each of which is replaced as it grows. */
@@ -49,8 +46,8 @@ function grow(stretches: Stretches<unknown>): void {
 
 function dropOne(stretches: Stretches<unknown>): void {
   const { kept, length } = stretches;
-  stretches.rate = Math.max(...kept.map(ticketOf));
-  const at = kept.findIndex((stretch) => ticketOf(stretch) === stretches.rate);
+  stretches.rate = Math.max(...kept.map(evenShare));
+  const at = kept.findIndex((stretch) => evenShare(stretch) === stretches.rate);
   const [from, to] = [at, at + 1].map((place) => Math.min(length, place * spanOf(stretches)));
   for (const column of columnsOf(stretches)) column.copyWithin(from, to, length);
   stretches.length -= to - from;
@@ -62,7 +59,7 @@ export function nextRow(stretches: Stretches<{ readonly times: Float64Array }>):
   const stretch = Math.floor(stretches.seen++ / spanOf(stretches));
   const { kept } = stretches;
   if (kept[kept.length - 1] !== stretch) {
-    if (ticketOf(stretch) >= stretches.rate) return -1;
+    if (evenShare(stretch) >= stretches.rate) return -1;
     kept.push(stretch);
   }
   if (stretches.length === stretches.capacity) dropOne(stretches);

@@ -1,6 +1,6 @@
 /** The rows of the empirical model's regressions: one for each wait, with the covariates at its start. */
 import { sumOfSquares, weightedSum } from "../../numerics/dense.ts";
-import { sampleQuantile, spacedSample } from "../../numerics/select.ts";
+import { evenShare, sampleQuantile, spacedSample } from "../../numerics/select.ts";
 import { covariateNames, covariatesOf, isShortCount, LOG_WAIT, logSeconds } from "../../spread/empirical/memory.ts";
 import { type CovariateRange, standardised } from "../../spread/empirical/model.ts";
 import type { SpreadSeries } from "../spread/series.ts";
@@ -12,7 +12,6 @@ export const MOST_ROWS = 50_000;
 const TRIMMED = 0.001;
 /** Short counts are held sooner, as a rate that rises with them without limit can trap a path in endless flicker. */
 const TRIMMED_COUNTS = 0.1;
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** Two designs, and a regression's copy of one. */
 export const designBytes = ({ times }: SpreadSeries): number =>
@@ -54,7 +53,7 @@ export function designOf(series: SpreadSeries, clock: number): Design {
   let count = 0;
   for (const { row, memory, seconds, dithered, jump } of waitsOf(series, clock)) {
     // Openings and closings often alternate, so a fixed stride could see only one kind.
-    if ((row * GOLDEN_RATIO) % 1 >= share || count === capacity) continue;
+    if (evenShare(row) >= share || count === capacity) continue;
     covariatesOf(memory, x);
     x[LOG_WAIT] = logSeconds(seconds);
     for (let c = 0; c < x.length; c++) columns[c][count] = x[c];

@@ -78,6 +78,10 @@ export class Ladder<Entry extends Level = Level> implements Levels {
     return better + levels.length - high;
   }
 
+  has(price: number): boolean {
+    return this.find(this.rankOf(price), price) !== undefined;
+  }
+
   /** The level at `rank`, if it has this price. */
   find(rank: number, price: number): Entry | undefined {
     if (rank >= this.count) return undefined;

@@ -33,6 +33,5 @@ export function checkOpening(
   }
   if (sided.trialDeletions === 0 || !isDeletion(price, size) || !book.progress.isKnown) return;
   sided.trialDeletions--;
-  const levels = book.levelsOf(side);
-  if (!levels.find(levels.rankOf(price), price)) throw noSnapshot(file);
+  if (!book.levelsOf(side).has(price)) throw noSnapshot(file);
 }

@@ -158,7 +158,7 @@ export class SidedRows {
   /** Then the rows so far were not the whole book. */
   deletesUnseen(row: number, book: LevelBook): boolean {
     const [levels, price] = [book.levelsOf(this.side(row) || BID), this.price(row)];
-    return this.#deletes(row) && !levels.find(levels.rankOf(price), price);
+    return this.#deletes(row) && !levels.has(price);
   }
 
   #deletes(row: number): boolean {

@@ -4,6 +4,7 @@
  */
 import { addScaled, dot } from "../../numerics/dense.ts";
 import { gammaLogTail } from "../../numerics/incomplete-gamma.ts";
+import { evenShare } from "../../numerics/select.ts";
 import { TallMatrix } from "../../numerics/tall-matrix.ts";
 import { MULTIPLY_ADD } from "../../work.ts";
 import type { SpreadRates } from "../parameters.ts";
@@ -48,8 +49,6 @@ export const reachOf = (size: number, scale: number): number => Math.ceil(size +
 export const phasesWork = (size: number, scale: number): number =>
   (scale > 0 ? reachOf(size, scale) * (2 * size + 90) + 8000 : 100 * size + 2000) * size * MULTIPLY_ADD;
 
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
 /**
  * Rational functions of K times `weight`, orthonormal, by Arnoldi's method. The poles lie below 0, over all the
  * orders of magnitude up to `farthest`, so the functions are fine near K = 0 and coarse far out. The constant is last.
@@ -64,7 +63,7 @@ function weightedModes(weight: Float64Array, size: number, farthest: number): Fl
     const norm = Math.sqrt(dot(mode, mode));
     for (let k = 0; k < mode.length; k++) mode[k] /= norm;
     modes.push(mode);
-    const pole = farthest ** Math.sqrt((modes.length * GOLDEN) % 1);
+    const pole = farthest ** Math.sqrt(evenShare(modes.length));
     mode = mode.slice();
     for (let k = 0; k < mode.length; k++) mode[k] /= k + pole;
   }
