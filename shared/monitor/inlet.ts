@@ -2,7 +2,7 @@
 import { InputError } from "../errors.ts";
 import { shiftedBook } from "../market/book/level-book.ts";
 import { DAY, SECOND } from "../market/clock.ts";
-import type { Carry } from "../market/feeds/carry.ts";
+import { type Carry, venuesOf } from "../market/feeds/carry.ts";
 import type { DayOptions } from "../market/feeds/day.ts";
 import type { FeedContext } from "../market/feeds/intake.ts";
 import { aliases, type ColumnMap, type FeedOptions } from "../market/feeds/options.ts";
@@ -131,7 +131,9 @@ function shiftedCarry(carry: Carry, shift: number, day: number): Carry {
       levels: { book: shiftedBook(levels.book, shift), last: moved(levels.last), written: moved(levels.written) },
     }),
     ...(venues && {
-      venues: new Map([...venues].map(([name, quote]) => [name, { ...moved(quote), metAt: quote.metAt + shift }])),
+      venues: new Map(
+        [...venuesOf(carry)].map(([name, quote]) => [name, { ...moved(quote), metAt: quote.metAt + shift }]),
+      ),
     }),
     ...(quoted && { quoted: { ...quoted, last: moved(quoted.last) } }),
     // Trades that wait keep their own clock.

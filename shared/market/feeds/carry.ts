@@ -86,3 +86,12 @@ export interface Carry {
   /** The mid before that row's timestamp, by which a trade of the same time is signed. */
   midBefore?: number;
 }
+
+/** A carry that was stored without the quotes' times has each as its ask, that size, its bid and that size. */
+export function venuesOf({ venues }: Carry): Map<string, VenueQuote> {
+  const timed = (quote: VenueQuote | number[]): VenueQuote =>
+    Array.isArray(quote)
+      ? { prices: [quote[0], quote[2]], sizes: [quote[1], quote[3]], time: -Infinity, metAt: Infinity }
+      : quote;
+  return new Map([...(venues ?? [])].map(([name, quote]) => [name, timed(quote)]));
+}

@@ -6,7 +6,7 @@
 import { tidy } from "../book/ladder.ts";
 import { LONGEST_TRUE_CROSSING } from "../book/lost-orders.ts";
 import { BookRows } from "../tape/book-rows.ts";
-import type { VenueQuote } from "./carry.ts";
+import { type VenueQuote, venuesOf } from "./carry.ts";
 import type { Rows, Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
 import { isAllVenues } from "./options.ts";
@@ -28,7 +28,7 @@ export class Consolidation {
   }
 
   constructor({ cells, carry, before }: Reading, index: number) {
-    carry.venues ??= new Map();
+    carry.venues = venuesOf(carry);
     const { venues } = carry;
     this.stale = before?.lostLevels ?? 0;
     this.#quotes = [...venues.values()];
