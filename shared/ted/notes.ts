@@ -1,6 +1,7 @@
 /** What a reader of an analysis should know beside its numbers. */
 
 import { Clock, MS, SECOND } from "../market/clock.ts";
+import { columnInDoubt } from "../market/feeds/venue-signs.ts";
 import { pausesOf } from "../market/pauses.ts";
 import { marketOf } from "../market/sessions.ts";
 import { ASK, type TapeInfo } from "../market/tape/tape.ts";
@@ -8,6 +9,7 @@ import { FEW_ROWS } from "../market/tape/tick.ts";
 import { info, type Note, notesAmong, warning } from "../notes.ts";
 import { significant } from "../numerics/rounding.ts";
 import { brief, percent } from "../spelling.ts";
+import { shortened } from "../table/columns.ts";
 import type { Analysis, ThresholdResult } from "./analyse.ts";
 import { RUN_LENGTH } from "./gathering.ts";
 import { type TedOptions, type TedScan, wanted } from "./scan.ts";
@@ -169,13 +171,23 @@ export function feedNotes(scan: TedScan, feed: TapeInfo, options: DayOptions): N
   const noteOnGaps = unobserved > MUCH_UNOBSERVED * (window.end - window.start) ? warning : info;
   const cause = feed.content === "series" ? "The series has no value" : "The book is crossed, halted or not yet known";
   const isTickInDoubt = options.tick === undefined && rows < FEW_ROWS && !Number.isInteger(Math.log10(tick));
+  const doubtful = columnInDoubt(feed);
   const shown = `${levels} ${levels === 1 ? "level" : "levels"}`;
   return notesAmong(
     ...hoursNotes(scan, feed, options),
     ...pauseNotes(window, feed),
     progress.evictions.count > 0 && evictionNote(progress.evictions, feed),
     gaps > 0 &&
-      warning("sequence-gaps", `Gaps in the updates' numbers, each unobserved until the next snapshot: ${gaps}.`),
+      warning(
+        "sequence-gaps",
+        `Gaps where the feed lost messages, each unobserved until the book is given again: ${gaps}.`,
+      ),
+    doubtful !== undefined &&
+      warning(
+        "one-book-in-doubt",
+        `The rows are read as one book, though both sides mostly change where the column "${shortened(doubtful)}" does. ` +
+          "If it tells venues apart, name it in columns.venue.",
+      ),
     lostLevels > 0 && lostLevelsNote(feed),
     isTickInDoubt &&
       warning("tick-in-doubt", `The tick is taken to be ${tick}, from few prices. Give tick if it is another.`),

@@ -1,6 +1,8 @@
 /** Files whose later rows contradict their first hundred, and files whose first row is spoilt. */
+import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { localService } from "../datasets/local.ts";
+import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { booksOf, durations, lines, refusal, tapeFrom, tapeInParts, ted } from "./support.ts";
 
 const at = (second) => new Date(Date.UTC(2024, 4, 17, 14, 0, second)).toISOString();
@@ -106,6 +108,8 @@ describe("a second book under an unknown name", () => {
     times(0, 400, (time, k) =>
       k > 150 && k % 2 ? `${time},${other},${quote(base, (k >> 1) + 3)}` : `${time},${one},${quote(5000, k >> 1)}`,
     );
+  const doubtsIn = async (quotes) =>
+    (await ted({ quotes })).warnings.filter(({ code }) => code === "one-book-in-doubt").map(({ message }) => message);
   const sorted = times(0, 300, (time, k) => `${time},${k < 150 ? `A,${quote(5000, k)}` : `B,${quote(5100, k)}`}`);
 
   test.each([
@@ -137,6 +141,25 @@ describe("a second book under an unknown name", () => {
     expect((await ted({ quotes }, { columns: { venue: "who" }, venue: "all" })).feed.rows).toBe(60);
   });
 
+  test("is warned of where too few rows can tell", async () => {
+    const rows = times(0, 8, (time, k) => `${time},${"AB"[k % 2]},${5000 + k},${5009 + 2 * k}`);
+    expect(await doubtsIn(lines(HEADER, ...rows))).toEqual([expect.stringContaining('"who"')]);
+  });
+
+  test.skipIf(!hasReference)(
+    needsReference("is asked about in each pair of TAQ's venues that quote alike"),
+    async () => {
+      const rows = String(gunzipSync(await referenceBlob("data/quotes/taq_XXX_2018-01-02_03_quotes.csv.gz").bytes()))
+        .split("\n")
+        .filter((row) => row.startsWith("2018-01-03"));
+      for (const pair of ["KP", "KT", "KZ", "PT", "PZ", "TZ"]) {
+        const own = rows.filter((row) => pair.includes(row.split(",")[1]));
+        const quotes = lines("time,who,bid,bid_size,ask,ask_size,symbol", ...own);
+        expect(await refusal({ quotes }), pair).toMatchObject({ field: "columns.venue" });
+      }
+    },
+  );
+
   test("is not seen in the direction of a book that bounces", async () => {
     const rows = times(0, 300, (time, k) => `${time},${k % 2 ? "up,5001,5002" : "down,5000,5001"}`);
     expect((await ted({ quotes: lines(HEADER, ...rows) })).feed.rows).toBe(300);
@@ -144,7 +167,7 @@ describe("a second book under an unknown name", () => {
 
   test("is not seen in one book's flags", async () => {
     const rows = times(0, 900, (time, k) => `${time},${k > 150 && k % 3 ? "R" : "O"},${quote(5000, k)}`);
-    expect((await ted({ quotes: lines(HEADER, ...rows) })).feed.rows).toBe(900);
+    expect(await doubtsIn(lines(HEADER, ...rows))).toEqual([]);
   });
 });
 

@@ -4,17 +4,16 @@ import type { FeedFormat, TapeInfo } from "../tape/tape.ts";
 import type { TapeWriter } from "../tape/writer.ts";
 import type { Carry } from "./carry.ts";
 import type { Cells, Rows } from "./cells.ts";
-import type { FeedTraits } from "./day.ts";
+import type { DayOptions, FeedTraits } from "./day.ts";
 import type { Header } from "./header.ts";
 import type { Intake } from "./intake.ts";
-import type { FeedOptions } from "./options.ts";
 import type { Timing } from "./selection.ts";
 
 /** What the reading of one tape goes by. */
 export interface ReadPlan {
   readonly intake: Intake;
   readonly writer: TapeWriter;
-  readonly options: FeedOptions;
+  readonly options: DayOptions;
   /** What the earlier parts of the same day told. */
   readonly before?: TapeInfo;
   readonly carry: Carry;

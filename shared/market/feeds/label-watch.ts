@@ -2,11 +2,12 @@
 import { InputError } from "../../errors.ts";
 import { shortened } from "../../table/columns.ts";
 import { LabelColumn, type NumberColumn } from "../../table/typed-columns.ts";
-import type { LabelledQuote, LabelTally, QuoteHabits } from "../tape/tape.ts";
+import type { LabelledQuote, LabelSteps, LabelTally, QuoteHabits } from "../tape/tape.ts";
 import type { Rows } from "./cells.ts";
 import type { Reading } from "./feed.ts";
 import type { LevelColumns } from "./level-columns.ts";
 import type { Sample } from "./sample.ts";
+import { areVenues } from "./venue-signs.ts";
 
 type Level = LevelColumns<NumberColumn>;
 
@@ -16,24 +17,22 @@ const MOST_NUMBERED = 3;
 const LONGEST_LABEL = 60;
 /** One instrument follows another where a label that had stood for so many rows gives way, as the prices leap. */
 const SUCCESSION = { rows: 20, spreads: 5, share: 0.002 };
-/** So many turns from one label to another tell of two books. */
-const TELLING_TURNS = { apart: 5, echoed: 6, inRotation: 10 };
+/** So many leaps from one label's prices to another's tell of two instruments. */
+const TELLING_LEAPS = 5;
 const NO_TURNS = { turns: 0, apart: 0, resumed: 0, followed: 0, echoed: 0, repeated: 0, returned: 0 };
+/** A tally that was stored without these counts begins them with its next rows. */
+const noSteps = (): LabelSteps => ({
+  run: 0,
+  turns: [0, 0],
+  stays: [0, 0],
+  nearerSpread: { own: 0, above: 0 },
+  spreads: [],
+});
 
+const spreadOf = ({ bid, ask }: LabelledQuote): number => ask - bid;
 const keepsBid = (a: LabelledQuote, b: LabelledQuote): boolean => a.bid === b.bid && a.bidSize === b.bidSize;
 const keepsAsk = (a: LabelledQuote, b: LabelledQuote): boolean => a.ask === b.ask && a.askSize === b.askSize;
 const sidesKept = (a: LabelledQuote, b: LabelledQuote): number => Number(keepsBid(a, b)) + Number(keepsAsk(a, b));
-
-/** Venues quote the same prices or nearly so. What tells them from one book's flags is that each goes on from its own last. */
-function areVenues({ rows, turns, resumed, followed, echoed, repeated, returned }: LabelTally): boolean {
-  // By a sign test. Sizes show this even where the prices agree.
-  const keepTheirOwn = resumed > 1.5 * followed && resumed - followed > 3 * Math.sqrt(resumed + followed);
-  // Each publishes its changes alone, and those are mostly the other's too.
-  const tellEachTwice = echoed >= Math.max(TELLING_TURNS.echoed, turns / 5, 4 * repeated);
-  // They are polled in rotation, and often agree.
-  const rotate = turns >= Math.max(TELLING_TURNS.inRotation, 0.8 * rows) && echoed + repeated > turns / 4;
-  return keepTheirOwn || (returned > 0 && (tellEachTwice || rotate));
-}
 
 /** A few words, or fewer whole numbers, as ids are. */
 function holdsLabels(sample: Sample, column: number): boolean {
@@ -59,6 +58,7 @@ export function labelTallies({ header, source }: Reading): LabelTally[] {
 export class LabelWatch {
   readonly #reading: Reading;
   readonly #tally: LabelTally;
+  readonly #steps: LabelSteps;
   readonly #labels: LabelColumn;
   readonly #bid: Level;
   readonly #ask: Level;
@@ -72,34 +72,56 @@ export class LabelWatch {
   constructor(reading: Reading, tally: LabelTally, bid: Level, ask: Level) {
     this.#reading = reading;
     this.#tally = tally;
+    tally.steps ??= noSteps();
+    this.#steps = tally.steps;
     this.#labels = reading.cells.ask(new LabelColumn(reading.header.sample.names.indexOf(tally.column)));
     [this.#bid, this.#ask] = [bid, ask];
   }
 
-  /** Only the ends of each run of one label are looked at. */
+  /** Of each run of one label, only the first two quotes and the last are looked at. */
   watch({ count, kept }: Rows): void {
     const tally = this.#tally;
     const { codes, labels } = this.#labels;
     const [bids, asks] = [this.#bid.price.values, this.#ask.price.values];
+    const isQuote = (k: number): boolean => bids[kept[k]] > 0 && asks[kept[k]] > 0;
     for (let k = 0; k < count && tally.quotes.length <= MOST_LABELS; ) {
-      const [from, first] = [k, kept[k]];
-      const code = codes[first];
+      const from = k;
+      const code = codes[kept[k]];
       do k++;
       while (k < count && codes[kept[k]] === code);
-      let end = k - 1;
-      while (end >= from && !(bids[kept[end]] > 0 && asks[kept[end]] > 0)) end--;
-      if (end < from) continue;
       const label = labels[code].slice(0, LONGEST_LABEL);
-      const quote = this.#quoteAt(first, label);
-      let own = tally.quotes.findIndex((each) => each.label === label);
-      if (own !== tally.latest && quote.bid > 0 && quote.ask > 0) this.#turn(first, quote, tally.quotes[own]);
-      if (end > from && sidesKept(quote, this.#quoteAt(kept[from + 1], label)) === 2) tally.repeated++;
-      if (own < 0) own = tally.quotes.length;
-      tally.quotes[own] = end > from ? this.#quoteAt(kept[end], label) : quote;
-      tally.latest = own;
+      let [at, end] = [from, k - 1];
+      for (let seen = 0; at < k && seen < 2; at++) {
+        if (!isQuote(at)) continue;
+        this.#meet(kept[at], label);
+        seen++;
+      }
+      while (end >= at && !isQuote(end)) end--;
+      if (end >= at) this.#meet(kept[end], label);
       tally.rows += k - from;
     }
     this.#askAboutTurns();
+  }
+
+  #meet(row: number, label: string): void {
+    const [tally, steps] = [this.#tally, this.#steps];
+    const { quotes, latest } = tally;
+    const quote = this.#quoteAt(row, label);
+    let own = quotes.findIndex((each) => each.label === label);
+    if (own < 0) own = quotes.length;
+    if (own !== latest) {
+      const [spread, [least, most] = [spread, spread]] = [spreadOf(quote), steps.spreads[own]];
+      steps.spreads[own] = [Math.min(least, spread), Math.max(most, spread)];
+      steps.run = 0;
+      this.#turn(row, quote, quotes[own]);
+    } else if (steps.run === 1) {
+      const kept = sidesKept(quote, quotes[own]);
+      steps.stays[Number(kept > 0)]++;
+      if (kept === 2) tally.repeated++;
+    }
+    steps.run++;
+    quotes[own] = quote;
+    tally.latest = own;
   }
 
   #quoteAt(row: number, label: string): LabelledQuote {
@@ -121,15 +143,18 @@ export class LabelWatch {
     const gap = Math.max(bid - above.ask, above.bid - ask);
     if (!own) {
       const { rows, spreads, share } = SUCCESSION;
-      const leaps = gap > Math.max(spreads * Math.max(ask - bid, above.ask - above.bid), share * bid);
+      const leaps = gap > Math.max(spreads * Math.max(spreadOf(quote), spreadOf(above)), share * bid);
       if (leaps && tally.quotes.length === 1 && tally.rows >= rows && !this.#reading.header.plays("symbol"))
         throw this.#question("symbol", row);
       return;
     }
     const [ofOwn, ofAbove] = [sidesKept(quote, own), sidesKept(quote, above)];
+    const [fromOwn, fromAbove] = [own, above].map((other) => Math.abs(spreadOf(quote) - spreadOf(other)));
     // One book that bounces by a tick and back keeps its spread.
-    const isShifted = bid !== above.bid && Math.abs(ask - bid - (above.ask - above.bid)) < 1e-9 * ask;
+    const isShifted = bid !== above.bid && fromAbove < 1e-9 * ask;
     tally.turns++;
+    this.#steps.turns[Number(ofAbove > 0)]++;
+    if (Math.abs(fromOwn - fromAbove) > 1e-9 * ask) this.#steps.nearerSpread[fromOwn < fromAbove ? "own" : "above"]++;
     if (gap > Math.abs(bid + ask - own.bid - own.ask)) tally.apart++;
     if (ofOwn > 0 && ofAbove === 0 && !isShifted) tally.resumed++;
     if (ofAbove > 0 && ofOwn === 0) tally.followed++;
@@ -140,9 +165,9 @@ export class LabelWatch {
   #askAboutTurns(): void {
     const { header } = this.#reading;
     const { quotes, turns, apart } = this.#tally;
-    const areApart = apart >= TELLING_TURNS.apart && apart > 0.75 * turns;
+    const areApart = apart >= TELLING_LEAPS && apart > 0.75 * turns;
     if (areApart && !header.plays("symbol")) throw this.#question("symbol");
-    if (quotes.length <= MOST_LABELS && areVenues(this.#tally))
+    if (quotes.length <= MOST_LABELS && areVenues(this.#tally, this.#steps))
       throw this.#question(header.plays("venue") ? "symbol" : "venue");
   }
 

@@ -3,7 +3,6 @@ import { LevelBook } from "../book/level-book.ts";
 import { showBook } from "../tape/show-book.ts";
 import { Kind, type TapeInfo } from "../tape/tape.ts";
 import type { LevelsCarry } from "./carry.ts";
-import type { DayOptions } from "./day.ts";
 import type { ReadPlan } from "./feed.ts";
 
 type Reading = ReadPlan & { readonly source: { readonly name: string } };
@@ -57,7 +56,7 @@ export class LevelTape {
   finish(): Pick<TapeInfo, "gaps" | "lostLevels" | "awaitsSnapshot"> {
     const { carry, isPart, options } = this.#reading;
     // A live feed cannot wait to see whether its last timestamp goes on.
-    if (!isPart || (options as DayOptions).isEndless) this.#flush();
+    if (!isPart || options.isEndless) this.#flush();
     carry.levels = { book: this.book.save(), last: this.last, written: this.#written, isPending: this.#isPending };
     const { gaps, evictions, wasEverKnown } = this.book.progress;
     const { before, writer, source } = this.#reading;

@@ -61,7 +61,7 @@ async function readByHeader(source: MarketFile, plan: ReadPlan, pooled = false):
   const timing = selection.finish(file);
   trades?.finish();
   const described = feed.describe();
-  const mayGainColumns = plan.isPart && (source.isOpenEnded || (options as DayOptions).isEndless);
+  const mayGainColumns = plan.isPart && (source.isOpenEnded || plan.options.isEndless);
   const mayTrade = Boolean(trades || (mayGainColumns && described.content === "levels"));
   return { file, format, timing, emptiness, mayTrade, columns: header.used, ...described };
 }
@@ -190,7 +190,7 @@ export async function readTape(uploads: Uploads, options: FeedOptions, context: 
  */
 export async function readPart(
   uploads: Uploads,
-  options: FeedOptions,
+  options: DayOptions,
   context: FeedContext,
   before?: TapeInfo,
   carry: Carry = {},

@@ -1,7 +1,6 @@
 /** Whether 0 and −1 mark an empty side, as in most feeds, or are prices, as in a calendar spread's. */
 import { InputError } from "../../errors.ts";
 import type { Signs } from "../tape/tape.ts";
-import type { DayOptions } from "./day.ts";
 import type { Reading } from "./feed.ts";
 
 const isNines = (price: number): boolean => price <= -99 && /^-9+$/.test(String(price));
@@ -12,7 +11,7 @@ export const isNegativePrice = (price: number): boolean => price < 0 && price > 
 export function turnSigned(signs: Signs, { options, cells }: Reading, row: number): void {
   if (options.signed === false || signs.isSigned) return;
   signs.isSigned = true;
-  if (!signs.hasDoubtfulMarks || (options as DayOptions).isEndless) return;
+  if (!signs.hasDoubtfulMarks || options.isEndless) return;
   const fault = `The prices of ${cells.file} go below zero, after rows whose 0 or -1 was taken for an empty side.`;
   const remedy = "Set signed to true if those are prices, or to false if they are empty sides.";
   throw new InputError(`${fault} ${remedy}`, { ...cells.place(row), field: "signed" });

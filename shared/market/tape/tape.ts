@@ -78,6 +78,19 @@ export interface LabelTally {
   repeated: number;
   /** Those that went back to the label's own last quote. */
   returned: number;
+  steps?: LabelSteps;
+}
+
+export interface LabelSteps {
+  /** The quotes looked at since the label changed. */
+  run: number;
+  /** Of the first quotes of a label's runs, and of the second: those that kept no side of the row above, and the rest. */
+  readonly turns: [number, number];
+  readonly stays: [number, number];
+  /** The turns whose spread was nearer the label's own last, and nearer that of the row above. */
+  readonly nearerSpread: { own: number; above: number };
+  /** The least and the most at which each label's runs began. */
+  readonly spreads: [number, number][];
 }
 
 /** Plain JSON. */
