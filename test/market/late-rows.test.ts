@@ -1,8 +1,7 @@
 /** Files whose later rows contradict their first hundred, and files whose first row is spoilt. */
-import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { localService } from "../datasets/local.ts";
-import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
+import { hasReference, needsReference, referenceText } from "../support/reference.ts";
 import { booksOf, durations, lines, refusal, tapeFrom, tapeInParts, ted } from "./support.ts";
 
 const at = (second) => new Date(Date.UTC(2024, 4, 17, 14, 0, second)).toISOString();
@@ -149,7 +148,7 @@ describe("a second book under an unknown name", () => {
   test.skipIf(!hasReference)(
     needsReference("is asked about in each pair of TAQ's venues that quote alike"),
     async () => {
-      const rows = String(gunzipSync(await referenceBlob("data/quotes/taq_XXX_2018-01-02_03_quotes.csv.gz").bytes()))
+      const rows = referenceText("data/quotes/taq_XXX_2018-01-02_03_quotes.csv.gz")
         .split("\n")
         .filter((row) => row.startsWith("2018-01-03"));
       for (const pair of ["KP", "KT", "KZ", "PT", "PZ", "TZ"]) {

@@ -42,6 +42,10 @@ export function areVenues(tally: LabelTally, steps: LabelSteps): boolean {
   );
 }
 
-/** Where the label changes, one book's quote mostly keeps a side. A column at which it does not may hide a second book. */
+/** Where its label changes, one book mostly keeps a side of the row above, or at least stays nearest to its spread. */
+const isInDoubt = ({ turns: [broken, kept], nearerSpread: { own, above } }: LabelSteps): boolean =>
+  broken > Math.max(1, kept) && !outnumbers(above, own);
+
+/** One that may hide a second book, though the rows do not show it. */
 export const columnInDoubt = ({ habits }: TapeInfo): string | undefined =>
-  habits?.labels?.find(({ steps }) => steps && steps.turns[0] > Math.max(1, steps.turns[1]))?.column;
+  habits?.labels?.find(({ steps }) => steps && isInDoubt(steps))?.column;
