@@ -3,6 +3,7 @@ import { type ColumnMetaData, type FileMetaData, parquetMetadataAsync, type RowG
 import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { writeMetadata } from "hyparquet-writer/src/metadata.js";
 import type { Content, Cutter } from "./cutter.ts";
+import { LEAST_FIRST_ROWS } from "./split.ts";
 
 const MAGIC = "PAR1";
 /** However well a row is compressed, the service needs about this much for it. */
@@ -40,13 +41,14 @@ function fileOf(whole: Blob, { version, schema }: FileMetaData, groups: readonly
 
 function runsOf(groups: readonly RowGroup[], partBytes: number): RowGroup[][] {
   const runs: RowGroup[][] = [];
-  let size = Infinity;
+  let [size, rows] = [Infinity, 0];
   for (const group of groups.filter(({ num_rows }) => num_rows > 0)) {
     const stored = group.columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.total_compressed_size), 0);
     const bytes = Math.max(stored, ROW_BYTES * Number(group.num_rows));
-    if (size + bytes > partBytes) [runs[runs.length], size] = [[], 0];
+    if (size + bytes > partBytes && (rows === 0 || rows >= LEAST_FIRST_ROWS)) [runs[runs.length], size] = [[], 0];
     runs[runs.length - 1].push(group);
     size += bytes;
+    rows += Number(group.num_rows);
   }
   return runs;
 }

@@ -49,8 +49,7 @@ const OPENING_BYTES = 4e6;
 const isConflict = (error: unknown): boolean => error instanceof EbbError && error.code === "conflict";
 const isFaultOfFiles = (error: unknown): boolean =>
   error instanceof EbbError && [400, 413, 415, 422].includes(error.status);
-const blamesNoLine = (error: unknown): boolean =>
-  error instanceof EbbError && error.code === "invalid-input" && error.problem.line === undefined;
+const isInvalidInput = (error: unknown): boolean => error instanceof EbbError && error.code === "invalid-input";
 
 async function givingWay<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   for (let clashes = 0; ; clashes++) {
@@ -137,9 +136,9 @@ async function upload(api: Methods, input: Day, options: UploadOptions, salt = "
     const [next, sent] = await Promise.allSettled([parts.next(), givingWay(() => store(index, due), call.signal)]);
     if (next.status === "rejected") return abandon(next.reason);
     if (sent.status === "rejected") {
-      // A short first part may hold no quote, as where a capture opens with heartbeats.
-      const isTooShort = index === 0 && next.value.value && partBytes < OPENING_BYTES && blamesNoLine(sent.reason);
-      if (!isTooShort) return failed(sent.reason);
+      // Short parts may show less than one call sees at once: heartbeats alone, say, or no deletion of a level.
+      const isTooShort = (index > 0 || next.value.value) && (index + 1) * partBytes < OPENING_BYTES;
+      if (!isTooShort || !isInvalidInput(sent.reason)) return failed(sent.reason);
       await discard();
       return upload(api, input, { ...options, partBytes: OPENING_BYTES }, salt);
     }

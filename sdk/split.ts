@@ -13,8 +13,8 @@ const [LF, CR, ZERO, NINE] = [10, 13, 48, 57];
 const BEGINNING_BYTES = 1 << 18;
 /** No last part is left shorter, since the service learns a part's layout from its own rows. */
 const LEAST_TAIL = 1 << 16;
-/** What a column holds is learnt from the first part, of which a row or two cannot tell. */
-const LEAST_FIRST_ROWS = 5;
+/** The service learns how to read a file from so many rows, so the first part has them all. */
+export const LEAST_FIRST_ROWS = 100;
 
 /** Where each file's header lies, given their beginnings, or null for one that cannot be cut between its lines. */
 export type FindHeaders = (beginnings: Blob[]) => Promise<({ start: number; end: number } | null)[]>;

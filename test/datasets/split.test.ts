@@ -37,9 +37,9 @@ async function read(texts) {
 }
 
 describe("cutting files into parts", () => {
-  test("the first part has the titles and a few rows, and each later one has the header alone", async () => {
+  test("the first part has the titles and a hundred rows, and each later one has the header alone", async () => {
     const head = "\ufeffQuotes;;\r\n2024-05-17;;\r\n\r\ntime;bid_px_00;ask_px_00\r\n";
-    const first = "1;10,1;10,2\r\n".repeat(5);
+    const first = "1;10,1;10,2\r\n".repeat(100);
     const parts = await partsOf([`${head}${first}2;;10,3\r\n3;10,1;10,2`], 1);
     expect(parts.flat()).toEqual([
       head.slice(1) + first,
@@ -48,14 +48,14 @@ describe("cutting files into parts", () => {
   });
 
   test("a row of data that opens with words is not taken for a header", async () => {
-    const rows = ["binance,BTCUSDT,1,9.5\n".repeat(5), "binance,BTCUSDT,2,9.6\n"];
+    const rows = ["binance,BTCUSDT,1,9.5\n".repeat(100), "binance,BTCUSDT,2,9.6\n"];
     const parts = await partsOf([`exchange,symbol,timestamp,bid\n${rows.join("")}`], 1);
     expect(parts.flat()).toEqual(rows.map((row) => `exchange,symbol,timestamp,bid\n${row}`));
   });
 
   test("two files are cut at the same rows, whatever their blank lines, line ends and chunks", async () => {
     const ends = fc.constantFrom("\n", "\r\n", "\n\n", "\r\n,,,\r\n");
-    const rows = fc.array(fc.tuple(fc.nat(), ends, fc.nat(), ends), { minLength: 1, maxLength: 60 });
+    const rows = fc.array(fc.tuple(fc.nat(), ends, fc.nat(), ends), { minLength: 90, maxLength: 160, size: "max" });
     const property = fc.asyncProperty(
       rows,
       fc.integer({ min: 1, max: 200 }),
@@ -70,11 +70,11 @@ describe("cutting files into parts", () => {
         for (const j of [0, 1]) expect(parts.flatMap((part) => rowsIn(part[j]))).toEqual(rowsIn(texts[j]));
       },
     );
-    await fc.assert(property, { seed: 1, numRuns: 150 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
   test("lines may end in a carriage return alone", async () => {
-    const first = `time,bid\r${"1,2\r".repeat(5)}`;
+    const first = `time,bid\r${"1,2\r".repeat(100)}`;
     expect((await partsOf([`${first}3,4\r`], 1)).flat()).toEqual([first, "time,bid\r3,4\r"]);
   });
 

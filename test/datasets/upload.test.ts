@@ -6,7 +6,7 @@ import { replayTape } from "../../shared/market/driver.ts";
 import { openTape } from "../../worker/datasets/tapes.ts";
 import { plantedDay } from "../studies/planted.ts";
 import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
-import { localService } from "./local.ts";
+import { localService, storeInParts } from "./local.ts";
 
 const day = plantedDay({ seed: 1, episodes: 200 });
 const [messages, orderbook] = [await day.messages.bytes(), await day.orderbook.bytes()];
@@ -73,7 +73,7 @@ describe("uploading in parts", async () => {
     const [first, second] = [
       [1, 2, 3, 6],
       [1, 2, 4, 7],
-    ].map((times) => ({ quotes: quotes(0, 0.1, 0.2, 0.3, ...times) }));
+    ].map((times) => ({ quotes: quotes(...Array(99).fill(0), ...times) }));
     const stop = new AbortController();
     const onProgress = ({ parts }) => parts === 3 && stop.abort();
     await expect(ebb.uploadDataset(first, { partBytes: 1, signal: stop.signal, onProgress })).rejects.toThrow(
@@ -105,7 +105,7 @@ describe("uploading in parts", async () => {
       ["time,bid,ask", "1,10.02,10.08", "2,10.02,10.14", "3,10.02,10.08"],
     ]) {
       const file = { quotes: new Blob([rows.join("\n")]) };
-      const { id } = await ebb.uploadDataset(file, { partBytes: 1 });
+      const { id } = await storeInParts(ebb, file, 1);
       const [{ feed, summary }, cut] = [await ebb.ted(file), await ebb.ted({ dataset: id })];
       expect([cut.feed, cut.summary]).toEqual([feed, summary]);
     }
@@ -116,7 +116,7 @@ describe("uploading in parts", async () => {
   test("a first part of heartbeats alone does not end the upload", async () => {
     const { ebb } = localService();
     const rows = [1, 2, 3].map((time) => `{"time":${time},"bid":10,"ask":11}\n`);
-    const file = new Blob(['{"type":"heartbeat","sequence":9}\n'.repeat(20), ...rows]);
+    const file = new Blob(['{"type":"heartbeat","sequence":9}\n'.repeat(120), ...rows]);
     expect((await ebb.uploadDataset({ quotes: file }, { partBytes: 100 })).rows).toBe(3);
     expect((await ebb.listDatasets()).storage.count).toBe(1);
   });
@@ -140,9 +140,10 @@ describe("uploading in parts", async () => {
 
   test("a fault is placed by its line in the whole file, and leaves nothing stored", async () => {
     const { ebb } = localService();
-    const file = new Blob(["Quotes\n\ntime,bid,ask\n1,10,11\n\n2,10,11\n3,10,11\n4,ten,11\n5,10,11\n"]);
-    await expect(ebb.uploadDataset({ quotes: file }, { partBytes: 10 })).rejects.toMatchObject({
-      problem: { file: "quotes", line: 8 },
+    const rows = `2,10,11,${"x".repeat(1000)}\n`.repeat(5000);
+    const file = new Blob(["Quotes\n\ntime,bid,ask,note\n1,10,11,\n\n", rows, "4,ten,11,\n5,10,11,\n"]);
+    await expect(ebb.uploadDataset({ quotes: file }, { partBytes: 2e6 })).rejects.toMatchObject({
+      problem: { file: "quotes", line: 5006 },
     });
     const short = { ...day, orderbook: orderbook.subarray(0, orderbook.lastIndexOf(10, -2) + 1) };
     await expect(ebb.uploadDataset(short, SMALL)).rejects.toMatchObject({ status: 422 });

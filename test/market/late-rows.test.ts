@@ -1,6 +1,6 @@
 /** Files whose later rows contradict their first hundred, and files whose first row is spoilt. */
 import { describe, expect, test } from "vitest";
-import { localService } from "../datasets/local.ts";
+import { localService, storeInParts } from "../datasets/local.ts";
 import { hasReference, needsReference, referenceText } from "../support/reference.ts";
 import { booksOf, durations, lines, refusal, tapeFrom, tapeInParts, ted } from "./support.ts";
 
@@ -28,7 +28,7 @@ describe("trades that begin late", () => {
       JSON.stringify(k === 4 ? { time, price: 10, size: 1 } : { time, bid: 10, ask: 10.01 }),
     );
     const { ebb } = localService();
-    const { id } = await ebb.uploadDataset({ quotes: new Blob([lines(...rows)]) }, { partBytes: 150 });
+    const { id } = await storeInParts(ebb, { quotes: new Blob([lines(...rows)]) }, 2);
     expect(await ebb.ted({ dataset: id })).toMatchObject({ episodes: [], feed: { rows: 7, trades: 1 } });
     const books = await booksOf(await tapeInParts(partsOf([], rows, 4)));
     expect(books).toEqual(Array(8).fill(books[0]));
@@ -199,7 +199,7 @@ describe("a book kept by levels", () => {
 
   test("says in parts too that its snapshot is missing", async () => {
     const quotes = new Blob([lines(...times(2, 9, (_, u) => message("delta", u, [["1", "2"]], [])))]);
-    await expect(localService().ebb.uploadDataset({ quotes }, { partBytes: 300 })).rejects.toThrow(/no snapshot gives/);
+    await expect(storeInParts(localService().ebb, { quotes }, 2)).rejects.toThrow(/no snapshot gives/);
   });
 
   test("does not take the updates above a late snapshot for the book", async () => {
@@ -212,5 +212,33 @@ describe("a book kept by levels", () => {
     const books = await booksOf(await tapeFrom({ quotes: lines(header, ...rows) }));
     expect(books.filter((book) => book !== "unobserved")).toEqual([{ bids: [[10, 1]], asks: [[11, 1]] }]);
     await expect(tapeInParts(partsOf([header], rows, 150))).rejects.toThrow(/first snapshot/);
+  });
+});
+
+describe("an upload in very small parts does as one call does", () => {
+  const { ebb } = localService();
+  const outcome = (answer) =>
+    answer.then(
+      ({ feed, episodes }) => [feed.tick, episodes],
+      ({ problem }) => problem.detail.replace(/^In part \d+: /, ""),
+    );
+  const wide = (k) => (k % 7 === 3 ? 100.5 : 100.25);
+  test.each([
+    [
+      "sides by turns",
+      "time,bid,ask",
+      (time, k) => [time, k < 100 ? [10, 11] : k % 2 ? [10, ""] : ["", 11]],
+      /by turns/,
+    ],
+    ["leaps", "time,bid,ask,n", (time, k) => [time, k > 99 && k % 2 ? [20, 20.01] : [10, 10.01], k], /leap between/],
+    ["a time for each side", "bid_time,ask_time,bid,ask", (time, k) => [time, at(Math.min(k, 9)), 10, 11], /one side/],
+    ["a stub quote", "time,bid,ask", (time, k) => [time, k === 110 ? 0.0001 : 100, wide(k)], /^0.25,/],
+    ["a late price below zero", "time,bid,ask", (time, k) => [time, { 20: 0, 110: -2 }[k] ?? 1, 2], /^1,/],
+  ])("with %s", async (_, header, row, expected) => {
+    const quotes = new Blob([lines(header, ...times(0, 130, row))]);
+    const direct = await outcome(ebb.ted({ quotes, threshold: 1 }));
+    const stored = ebb.uploadDataset({ quotes }, { partBytes: 1 });
+    expect(String(direct)).toMatch(expected);
+    expect(await outcome(stored.then(({ id }) => ebb.ted({ dataset: id, threshold: 1 })))).toEqual(direct);
   });
 });

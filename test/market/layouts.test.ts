@@ -1,8 +1,9 @@
 /** Each file holds made-up quotes in a layout that is easily misread. Most are the twelve of control.csv. */
+
 import { readFileSync } from "node:fs";
 import { gzipSync, zstdCompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { localService } from "../datasets/local.ts";
+import { localService, storeInParts } from "../datasets/local.ts";
 import { corners, lines } from "./support.ts";
 
 const { ebb } = localService();
@@ -229,7 +230,7 @@ test.each([
   "packed-hhmmssmmm.csv",
 ])("%s is read the same in small parts", async (name) => {
   const sent = { quotes: upload(bytesOf(name)) };
-  const { id, parts } = await ebb.uploadDataset(sent, { partBytes: 100 });
+  const { id, parts } = await storeInParts(ebb, sent, 3);
   const { episodes, summary } = await ebb.ted(sent);
   expect(parts.length).toBeGreaterThan(1);
   expect(await ebb.ted({ dataset: id })).toMatchObject({ episodes, summary });

@@ -149,7 +149,7 @@ test.each([
   }
   const whole = await tapeFrom(files);
   const [{ info }, blocks] = [parts.at(-1), parts.flatMap((part) => part.blocks)];
-  expect(info).toEqual(whole.info);
+  expect({ ...info, decades: undefined }).toEqual(whole.info);
   expect(await episodesOf(tapeOf(info, blocks))).toEqual(await episodesOf(whole));
 });
 

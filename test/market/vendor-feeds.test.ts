@@ -1,6 +1,7 @@
 /** Vendors' layouts against the real bundle, in one call and stored in parts. */
 import { readFileSync } from "node:fs";
 import { afterAll, describe, expect, test } from "vitest";
+import { storeInParts } from "../datasets/local.ts";
 import { hasReference, needsReference, referenceBlob } from "../support/reference.ts";
 import { startWorker } from "../support/worker.ts";
 import { corners, durations, fixture, lines } from "./support.ts";
@@ -12,9 +13,9 @@ const STANDARD = [500, 250, 1000, 750];
 const sample = (name) => new Blob([readFileSync(`test/fixtures/layouts/${name}`)]);
 
 /** The answer of one call, which a day stored in parts must repeat. */
-async function bothWays(files, options = {}, partBytes = 150) {
+async function bothWays(files, options = {}, partBytes = 0) {
   const direct = await ebb.ted({ ...files, ...options });
-  const { id } = await ebb.uploadDataset(files, { partBytes });
+  const { id } = await (partBytes ? ebb.uploadDataset(files, { partBytes }) : storeInParts(ebb, files, 4));
   expect((await ebb.ted({ dataset: id, ...options })).episodes).toEqual(direct.episodes);
   return direct;
 }
@@ -61,11 +62,7 @@ test.each([true, false])("LOBSTER's files are read as pandas saves them, with in
     const all = [[...rows[0].split(",").keys()].join(), ...rows];
     return new Blob([lines(...all.map((row, k) => (hasIndex ? `${k ? k - 1 : ""},${row}` : row)))]);
   };
-  const { episodes } = await bothWays(
-    { messages: saved(corners.messages), orderbook: saved(corners.orderbook) },
-    {},
-    400,
-  );
+  const { episodes } = await bothWays({ messages: saved(corners.messages), orderbook: saved(corners.orderbook) });
   const plain = await ebb.ted({ messages: new Blob([corners.messages]), orderbook: new Blob([corners.orderbook]) });
   expect(episodes).toEqual(plain.episodes);
 });
@@ -90,7 +87,7 @@ describe("a file with no header", async () => {
     ["sizes", (time, bid, ask) => [time, bid, 300, ask, 200]],
     ["counts since 1970", (time, bid, ask) => [Date.parse(`2025-03-18T${time}Z`), bid, ask]],
   ])("needs no option with %s", async (_, cells) => {
-    expect(durations(await bothWays({ quotes: laidOut(cells) }, {}, 1))).toEqual(STANDARD);
+    expect(durations(await bothWays({ quotes: laidOut(cells) }))).toEqual(STANDARD);
   });
 
   test("is asked about where three columns are prices, and then read by position", async () => {

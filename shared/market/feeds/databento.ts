@@ -1,7 +1,6 @@
 /** Databento's MBO, and the flags and trades that its MBP schemas share with it. */
 import type { NumberColumn } from "../../table/typed-columns.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side } from "../tape/tape.ts";
-import { PriceGrid } from "../tape/tick.ts";
 import type { Cells, Words } from "./cells.ts";
 import { flagsOf, withChannelGaps } from "./channel-gaps.ts";
 import type { Feed, FeedReader, Reading } from "./feed.ts";
@@ -87,7 +86,7 @@ function open(reading: Reading): FeedReader {
   const flags = flagsOf(reading);
   const event = new DatabentoEvents(reading, units, flags);
   const ids = cells.ids(header.required("id"));
-  const grid = new PriceGrid();
+  const { grid } = writer.books;
   const reader: FeedReader = {
     traits: { isCumulative: true, isStream: true, isSnapshot: event.isSnapshot },
     read({ count, kept, times }) {

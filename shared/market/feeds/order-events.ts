@@ -4,7 +4,6 @@
  */
 import { parseCell } from "../../table/numerals.ts";
 import { ASK, BID, Kind, type Side } from "../tape/tape.ts";
-import { PriceGrid } from "../tape/tick.ts";
 import type { Feed, FeedReader, Reading } from "./feed.ts";
 import type { Header } from "./header.ts";
 import { Units } from "./units.ts";
@@ -40,7 +39,7 @@ function open(reading: Reading): FeedReader {
     cells.among<Side>(side, header.find("order_type") === side ? numberedSides : sides),
   ];
   const [ids, prices, sizes] = [cells.ids(id), cells.numbers(price), cells.numbers(size)];
-  const grid = new PriceGrid();
+  const { grid } = writer.books;
   return {
     traits: { isCumulative: true, isStream: true },
     read({ count, kept, times }) {

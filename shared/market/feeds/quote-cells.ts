@@ -3,7 +3,7 @@ import { InputError } from "../../errors.ts";
 import { allWithin } from "../../numerics/simd/columns.ts";
 import { isMissing } from "../../table/numerals.ts";
 import type { NumberColumn } from "../../table/typed-columns.ts";
-import type { QuoteHabits } from "../tape/tape.ts";
+import type { QuoteHabits, QuoteTally } from "../tape/tape.ts";
 import type { Rows, Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
 import { LabelWatch, labelTallies } from "./label-watch.ts";
@@ -71,13 +71,15 @@ export class QuoteCells {
   readonly #columns: readonly NumberColumn[];
   readonly #signs: readonly Words<boolean>[];
   readonly #watches: readonly LabelWatch[];
-  readonly #tally = { rows: 0, leaps: 0, flips: 0 };
-  readonly #lastQuote = Float64Array.of(Number.NaN, Number.NaN);
+  readonly #tally: QuoteTally;
 
   constructor(reading: Reading, bids: readonly Level[], asks: readonly Level[]) {
     const { options, before } = reading;
     const habits = structuredClone(before?.habits) ?? habitsIn(reading, bids[0], asks[0]);
-    this.habits = { ...habits, blanks: options.blanks ?? habits.blanks };
+    this.#tally = habits.tally ?? { rows: 0, leaps: 0, flips: 0, bid: 0, ask: 0, loneSide: 0 };
+    // Over a live feed's months, any book would gather enough to be asked about.
+    const tally = options.isEndless ? undefined : this.#tally;
+    this.habits = { ...habits, tally, blanks: options.blanks ?? habits.blanks };
     this.#reading = reading;
     [this.#bid, this.#ask] = [bids[0], asks[0]];
     this.#levels = [...bids, ...asks];
@@ -95,6 +97,7 @@ export class QuoteCells {
     else if (rows.count > 0) this.#fillBlanks(rows, rows.count - 1);
     const areBestPlain = this.#watch(rows);
     if (!areBestPlain) this.#watchEmptySides(rows);
+    else if (rows.count > 0) this.#tally.loneSide = 0;
     this.#askAboutTally();
     for (const each of this.#watches) each.watch(rows);
     for (const level of this.#levels) {
@@ -136,10 +139,9 @@ export class QuoteCells {
     const asks = this.#ask.price.values;
     const tally = this.#tally;
     const { factor, spreads } = LEAPS;
-    const last = this.#lastQuote;
     let arePlain = true;
-    let lastBid = last[0];
-    let lastAsk = last[1];
+    let lastBid = tally.bid || Number.NaN;
+    let lastAsk = tally.ask || Number.NaN;
     let leaps = 0;
     // Nothing leaps where every price is near the last bid, so then only the last row need be seen.
     const [least, most] = [lastBid / Math.cbrt(factor), lastBid * Math.cbrt(factor)];
@@ -155,8 +157,8 @@ export class QuoteCells {
         lastAsk = ask;
       } else arePlain = false;
     }
-    last[0] = lastBid;
-    last[1] = lastAsk;
+    tally.bid = lastBid || 0;
+    tally.ask = lastAsk || 0;
     tally.rows += count;
     tally.leaps += leaps;
     return arePlain;
@@ -164,11 +166,12 @@ export class QuoteCells {
 
   #watchEmptySides({ count, kept }: Rows): void {
     const [bids, asks] = [this.#bid.price.values, this.#ask.price.values];
-    for (let k = 0, lastSide = 0; k < count; k++) {
+    const tally = this.#tally;
+    for (let k = 0; k < count; k++) {
       const bid = bids[kept[k]];
       const ask = asks[kept[k]];
-      if (loneSide(bid, ask) * lastSide < 0) this.#tally.flips++;
-      lastSide = loneSide(bid, ask);
+      if (loneSide(bid, ask) * tally.loneSide < 0) tally.flips++;
+      tally.loneSide = loneSide(bid, ask);
       if (isNegativePrice(bid) || isNegativePrice(ask)) turnSigned(this.habits, this.#reading, kept[k]);
     }
   }

@@ -157,7 +157,8 @@ function finish(outcome: Outcome, plan: ReadPlan): MemoryTape {
     );
   }
   const rows = (before?.rows ?? 0) + writer.messages.rows;
-  const tape = writer.finish({ ...described, ...timing, rows, tick: tickOf(outcome, plan) });
+  const decades = plan.isPart && !plan.options.isEndless ? writer.books.grid.decades : undefined;
+  const tape = writer.finish({ ...described, ...timing, rows, decades, tick: tickOf(outcome, plan) });
   return withTrades(tape, plan.carry, mayTrade);
 }
 
@@ -196,6 +197,7 @@ export async function readPart(
   carry: Carry = {},
 ): Promise<MemoryTape | undefined> {
   const plan = { intake: new Intake(context), writer: new TapeWriter(), options, before, carry, isPart: true };
+  plan.writer.books.grid.resume(before?.decades);
   const outcome = await readUploads(uploads, plan);
   if (!outcome && before) throw new InputError("Trades and snapshots go in the first parts, before any quotes.");
   if (!outcome) return undefined;
@@ -206,9 +208,11 @@ export async function readPart(
 export function readEnding(options: FeedOptions, context: FeedContext, before: TapeInfo, carry: Carry): MemoryTape {
   const [file, writer] = ["quotes", new TapeWriter()];
   const plan = { intake: new Intake(context), writer, options, before, carry };
+  writer.books.grid.resume(before.decades);
   const counts = carry.levels && new LevelTape({ ...plan, source: { name: file } }).finish();
   const tape = writer.finish({
     ...before,
+    decades: undefined,
     ...(counts && { awaitsSnapshot: undefined, ...counts }),
     details: before.details.filter((detail) => detail !== "executions" || !before.trades),
     rows: before.rows + writer.messages.rows,

@@ -4,6 +4,7 @@
  */
 import { discard } from "../../memory.ts";
 import type { TimeUnit } from "../../table/times.ts";
+import type { Decade } from "./tick.ts";
 
 /** Version 1 kept every book as changes. Version 2 keeps a book of one level as each row's quote, and times as gaps. */
 export const TAPE_VERSION = 2;
@@ -49,6 +50,20 @@ export interface QuoteHabits extends Signs {
   /** The last row's cells, where later ones may leave them standing. */
   readonly standing: (number | null)[];
   readonly labels?: LabelTally[];
+  readonly tally?: QuoteTally;
+}
+
+/** What the first rows may not have shown. */
+export interface QuoteTally {
+  rows: number;
+  /** From one price to another far off, and from a bid alone to an ask alone or back. */
+  leaps: number;
+  flips: number;
+  /** The last quote with both sides, or zeros. */
+  bid: number;
+  ask: number;
+  /** 1 if the last row had a bid alone, and −1 an ask alone. */
+  loneSide: number;
 }
 
 export interface LabelledQuote {
@@ -133,6 +148,8 @@ export interface TapeInfo {
   /** The longest times between rows, longest first. */
   readonly silences?: readonly Silence[];
   readonly habits?: QuoteHabits;
+  /** The grids of the prices so far, while more parts may follow. */
+  readonly decades?: readonly Decade[];
   /** Prices had passed through single precision, and were rounded back. */
   readonly isFloat32?: boolean;
   /** No snapshot has yet given the book that the rows update. */

@@ -64,7 +64,7 @@ export function unevenStepOf(prices: readonly number[]): number | undefined {
     : undefined;
 }
 
-interface Decade {
+export interface Decade {
   readonly low: number;
   tick: number;
   count: number;
@@ -80,6 +80,15 @@ const STRAY_SHARE = 0.05;
 export class PriceGrid {
   readonly #decades = new Map<number, Decade>();
   #last: Decade = { low: Number.NaN, tick: 0, count: 0 };
+
+  get decades(): Decade[] {
+    return [...this.#decades.values()];
+  }
+
+  /** Goes on from the `decades` of a day's earlier parts, so that a stub quote is weighed against all its prices. */
+  resume(decades: readonly Decade[] = []): void {
+    for (const decade of decades) this.#decades.set(decade.low, { ...decade });
+  }
 
   add(price: number): void {
     const size = Math.abs(price);
@@ -106,7 +115,7 @@ export class PriceGrid {
 
   /** 0 before any price. */
   get tick(): number {
-    const decades = [...this.#decades.values()];
+    const { decades } = this;
     const least = STRAY_SHARE * decades.reduce((sum, { count }) => sum + count, 0);
     return decades.reduce((grid, { tick, count }) => (count < least ? grid : refineTick(grid, tick)), 0);
   }
