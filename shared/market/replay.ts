@@ -21,7 +21,6 @@ import {
 } from "./tape/block.ts";
 import { ColumnUnpacker } from "./tape/packing.ts";
 import { ASK, BID, Kind, MID_EVENT, type Side, type TapeInfo } from "./tape/tape.ts";
-import { inTicks } from "./tape/tick.ts";
 
 /** Whatever is computed from a book. Its results must not depend on when the clock is advanced or its state saved. */
 export interface Consumer extends SpreadConsumer {
@@ -201,7 +200,7 @@ export class Replay {
   #apply(block: Block, booksOnly: boolean, from = 0): void {
     const builder = this.#builder;
     const lost = this.#lost;
-    const { tick, marksEvents = false } = this.info;
+    const { marksEvents = false } = this.info;
     const { time, kind, side, size, book, quotes } = block;
     for (let row = from, change = 0, rows = time.length; row < rows; row++) {
       if (time[row] > this.time) this.#settleBefore(time[row]);
@@ -211,7 +210,7 @@ export class Replay {
       this.midEvent = marksEvents && kind[row] >= MID_EVENT;
       this.kind = (kind[row] & (MID_EVENT - 1)) as Kind;
       if (this.kind === Kind.Halt || this.kind === Kind.Resume) this.halted = this.kind === Kind.Halt;
-      if (!booksOnly) this.#describe(block, row, tick);
+      if (!booksOnly) this.#describe(block, row);
       if (lost && this.traded > 0) lost.state.hasTraded = true;
       if (builder) builder.apply(this, replaces);
       else if (quotes) this.#quote(quotes, row, replaces);
@@ -292,11 +291,11 @@ export class Replay {
     if (orders) this.orders?.restore(orders);
   }
 
-  #describe({ side, price, size, id }: Block, row: number, tick: number): void {
+  #describe({ side, price, size, id }: Block, row: number): void {
     const { kind } = this;
     const isPrint = kind === Kind.Hidden || kind === Kind.Auction || kind === Kind.Trade;
     this.side = (side[row] | 0) as Side;
-    this.price = inTicks(price[row], tick);
+    this.price = price[row];
     this.size = size[row];
     this.id = id[row];
     this.traded = isPrint || kind === Kind.Execute ? size[row] : 0;

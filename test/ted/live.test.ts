@@ -24,7 +24,7 @@ function eventsOf({ info, blocks }) {
     message: ({ asks, bids }) => books.push({ asks: levels(asks), bids: levels(bids) }),
   });
   return blocks.flatMap((bytes) => {
-    const { time, kind, side, price, size, id } = openBlock(bytes, new ColumnUnpacker(), info.tick);
+    const { time, kind, side, price, size, id } = openBlock(bytes, new ColumnUnpacker(), 1);
     if (info.content === "levels") replay.play(bytes);
     return Array.from(time, (_, row) => ({
       ...{ time: time[row], side: side[row], price: price[row], size: size[row], id: id[row] },

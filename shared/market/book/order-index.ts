@@ -12,14 +12,8 @@ const FIRST_BITS = 8;
 /** 2³² over the golden ratio, which spreads neighbouring ids evenly. */
 const FIBONACCI = 0x9e3779b1 | 0;
 
-const double = new Float64Array(1);
-const halves = new Int32Array(double.buffer);
-
-function hashOf(id: number): number {
-  // Adding 0 turns −0 into 0.
-  double[0] = id + 0;
-  return Math.imul(Math.imul(halves[1], FIBONACCI) + halves[0], FIBONACCI);
-}
+/** Of a whole number's two halves. */
+const hashOf = (id: number): number => Math.imul(Math.imul(id * 2 ** -32, FIBONACCI) + (id | 0), FIBONACCI);
 
 export class OrderIndex<Order extends Indexed<Order>> {
   size = 0;

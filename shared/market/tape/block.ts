@@ -13,7 +13,7 @@ const ROW_BYTES = 32;
 /** Rows as work to replay: one that changes many levels at once, as a snapshot does, counts as several. */
 export const weighRows = (rows: number, bytes: number): number => Math.max(rows, Math.round(bytes / ROW_BYTES));
 
-/** The book's prices are in ticks, and the messages' in currency. A series keeps its value in `size`. */
+/** Prices are in ticks. A series keeps its value in `size`. */
 export interface Block {
   readonly time: Float64Array;
   readonly kind: Float64Array;
@@ -65,12 +65,12 @@ function columnsIn(block: Uint8Array, unpacker: ColumnUnpacker): PackedColumn[] 
 /** `books` leaves out what each message says about its order, and `prices` also all quotes' sizes but the last row's. */
 export type Needs = "all" | "books" | "prices";
 
+/** A tick of 1 leaves the prices in currency. */
 export function openBlock(block: Uint8Array, unpacker: ColumnUnpacker, tick: number, needs: Needs = "all"): Block {
   const columns = columnsIn(block, unpacker);
   const [time, kind] = columns.slice(0, 2).map((column) => column.values());
-  const [side, price, size, id] = columns
-    .slice(2, MESSAGE_COLUMNS)
-    .map((column) => (needs === "all" ? column.values() : UNREAD));
+  const ofOrder = (at: number, tick?: number): Float64Array => (needs === "all" ? columns[at].values(tick) : UNREAD);
+  const [side, price, size, id] = [ofOrder(2), ofOrder(3, tick), ofOrder(4), ofOrder(5)];
   const shown = columns.slice(MESSAGE_COLUMNS);
   const levelAt = (at: number, sizesFrom = 0): LevelColumns => ({
     price: shown[at].values(tick),
@@ -112,7 +112,7 @@ export function blockOf(
 ): Block {
   const one = (value: number): Float64Array => Float64Array.of(value);
   const shown = columnsOf(book ? [...book.asks, ...book.bids] : []);
-  const order = { side: one(side), price: one(price), size: one(size), id: one(id) };
+  const order = { side: one(side), price: one(inTicks(price, tick)), size: one(size), id: one(id) };
   const changes = book && {
     asks: one(book.asks.length),
     bids: one(book.bids.length),

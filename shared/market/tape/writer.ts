@@ -1,10 +1,11 @@
 import { discard } from "../../memory.ts";
-import { allWithin, changedSpans, withoutRepeats } from "../../numerics/simd/columns.ts";
+import { allWithin, withoutRepeats } from "../../numerics/simd/columns.ts";
 import type { LevelColumns } from "../book/ladder.ts";
 import { BLOCK_ROWS, joinBlock, SHOWS_ASK, SHOWS_BID } from "./block.ts";
 import type { BookRows } from "./book-rows.ts";
+import { BatchSide, Changes, type RowPair, ShownSide } from "./changes.ts";
 import { type Packable, packColumns } from "./packing.ts";
-import { type MemoryTape, MOST_LEVELS, type Side, TAPE_VERSION, type TapeInfo, tapeOf } from "./tape.ts";
+import { type MemoryTape, type Side, TAPE_VERSION, type TapeInfo, tapeOf } from "./tape.ts";
 import { PriceGrid } from "./tick.ts";
 
 /** A live feed has a writer for each batch, though it be of one row, so the columns of the last are used again. */
@@ -140,77 +141,6 @@ class QuotedSide {
   }
 }
 
-/** One side of the book in the row being written, and in the row before: price, size and orders, level by level. */
-class ShownSide {
-  now = new Float64Array(3 * MOST_LEVELS);
-  before = new Float64Array(3 * MOST_LEVELS);
-  length = 0;
-  lengthBefore = 0;
-  /** Times a price, this is larger the worse the price is. */
-  readonly worse: number;
-
-  constructor(worse: number) {
-    this.worse = worse;
-  }
-
-  /** Adds the next level, best first, and says whether its price is worse than the last, as it must be. */
-  show(price: number, size: number, orders = 0): boolean {
-    const { now, length } = this;
-    now[length] = price;
-    now[length + 1] = size;
-    now[length + 2] = orders;
-    this.length += 3;
-    return length === 0 || this.worse * (price - now[length - 3]) > 0;
-  }
-
-  /** Ends the row, and gives its best level as a batch of one. */
-  takeBest(): LevelColumns {
-    const best = this.now.slice(0, 3).fill(0, this.length);
-    this.length = 0;
-    return { price: best.subarray(0, 1), size: best.subarray(1, 2), orders: best.subarray(2) };
-  }
-
-  endRow(): void {
-    const spare = this.before;
-    this.before = this.now;
-    this.now = spare;
-    this.lengthBefore = this.length;
-    this.length = 0;
-  }
-}
-
-/** One side of a batch of books. Most rows change a level or none, so only those that changed are compared. */
-class SideRows {
-  readonly #levels: readonly LevelColumns[];
-  /** For each row, the levels outside which it is the same as the row above. */
-  readonly #starts: Uint8Array;
-  readonly #ends: Uint8Array;
-
-  constructor(levels: readonly LevelColumns[], rows: number) {
-    const columns = levels.map(({ price, size, orders }) => [price, size, orders]);
-    const { starts, ends } = changedSpans(columns, rows);
-    [this.#levels, this.#starts, this.#ends] = [levels, starts, ends];
-  }
-
-  /** Shows a row's changed levels or all of them, and first the same levels of the row that it `follows`. */
-  show(side: ShownSide, row: number, isWhole: boolean, follows: boolean): void {
-    const start = isWhole ? 0 : this.#starts[row];
-    const end = isWhole ? this.#levels.length : this.#ends[row];
-    if (follows) {
-      this.#showLevels(side, row - 1, start, end);
-      side.endRow();
-    }
-    this.#showLevels(side, row, start, end);
-  }
-
-  #showLevels(side: ShownSide, row: number, start: number, end: number): void {
-    for (let level = start; level < end; level++) {
-      const { price, size, orders } = this.#levels[level];
-      if (size[row] > 0) side.show(price[row], size[row], orders[row]);
-    }
-  }
-}
-
 /**
  * The books of a tape, kept as each row's changes, or as its quote if the feed shows one level. Either append batches
  * of rows, or show each side's levels and then end the row.
@@ -221,41 +151,37 @@ export class BookWriter extends HalfWriter {
   readonly grid = new PriceGrid();
   readonly #askChanges = this.blockColumns(1)[0];
   readonly #bidChanges = this.blockColumns(1)[0];
-  #changes = Array.from({ length: 3 }, () => new Float64Array());
-  #changeCount = 0;
+  readonly #changes = new Changes();
   #quotes?: { readonly shown: Float64Array; readonly sides: readonly QuotedSide[] };
 
   /** What a block's changes take before they are packed, and again when a replay unpacks them. */
   get workingBytes(): number {
-    return 3 * this.#changes[0].byteLength;
+    return this.#changes.bytes;
   }
 
-  append({ levels, askDepth, rows }: BookRows): void {
+  append(batch: BookRows): void {
+    const { levels, askDepth, rows } = batch;
     if (askDepth === 1 && levels.length === 2 && (this.#quotes || this.waiting === 0)) {
       this.#appendQuotes(levels, rows);
       return;
     }
-    const [asks, bids] = [levels.slice(0, askDepth), levels.slice(askDepth)].map((side) => new SideRows(side, rows));
+    const asks = new BatchSide(this.asks.worse, batch, 0, askDepth);
+    const bids = new BatchSide(this.bids.worse, batch, askDepth, levels.length);
     for (let row = 0; row < rows; row++) {
-      // The book is held whole from one batch to the next, and written whole at the start of a block.
-      const isWhole = row === 0 || row === rows - 1 || this.waiting === 0 || this.#quotes !== undefined;
+      // The book is written whole at the start of a block, and held whole from one batch to the next.
       const follows = row > 0 && this.waiting > 0 && !this.#quotes;
-      asks.show(this.asks, row, isWhole, follows);
-      bids.show(this.bids, row, isWhole, follows);
-      this.endRow();
+      if (!follows || row === rows - 1) {
+        asks.show(row, this.asks);
+        bids.show(row, this.bids);
+      }
+      if (follows) this.#addRow(asks.at(row), bids.at(row));
+      else this.endRow();
     }
   }
 
   endRow(): void {
-    if (this.#quotes) {
-      this.#appendQuotes([this.asks.takeBest(), this.bids.takeBest()], 1);
-      return;
-    }
-    const row = this.rows++ % BLOCK_ROWS;
-    if (this.#changeCount + 4 * MOST_LEVELS > this.#changes[0].length) this.#grow();
-    this.#askChanges[row] = this.#compare(this.asks);
-    this.#bidChanges[row] = this.#compare(this.bids);
-    if (row === BLOCK_ROWS - 1) this.flush();
+    if (this.#quotes) this.#appendQuotes([this.asks.takeBest(), this.bids.takeBest()], 1);
+    else this.#addRow(this.asks, this.bids);
   }
 
   flush(): void {
@@ -265,9 +191,18 @@ export class BookWriter extends HalfWriter {
       this.pack([shown, ...sides.flatMap(({ columns }) => columns)].map(byRow));
       return;
     }
-    const changes = this.#changes.map((column) => column.subarray(0, this.#changeCount));
-    this.pack([byRow(this.#askChanges), byRow(this.#bidChanges), ...changes]);
-    this.#changeCount = this.asks.lengthBefore = this.bids.lengthBefore = 0;
+    this.pack([byRow(this.#askChanges), byRow(this.#bidChanges), ...this.#changes.take()]);
+    this.asks.forget();
+    this.bids.forget();
+  }
+
+  #addRow(asks: RowPair, bids: RowPair): void {
+    const row = this.rows++ % BLOCK_ROWS;
+    this.#askChanges[row] = this.#changes.add(asks, this.grid);
+    this.#bidChanges[row] = this.#changes.add(bids, this.grid);
+    this.asks.endRow();
+    this.bids.endRow();
+    if (row === BLOCK_ROWS - 1) this.flush();
   }
 
   #appendQuotes(levels: readonly LevelColumns[], rows: number): void {
@@ -284,39 +219,6 @@ export class BookWriter extends HalfWriter {
       from = to;
       if (this.waiting === BLOCK_ROWS) this.flush();
     }
-  }
-
-  /** Merges the side's two rows by price, records what differs, and counts it. */
-  #compare(side: ShownSide): number {
-    const { now, before, length, lengthBefore, worse } = side;
-    const earlier = this.#changeCount;
-    for (let i = 0, k = 0; i < length || k < lengthBefore; ) {
-      const order = i === length ? 1 : k === lengthBefore ? -1 : worse * (now[i] - before[k]);
-      if (order > 0) this.#record(before[k], 0, 0);
-      else if (order < 0 || now[i + 1] !== before[k + 1] || now[i + 2] !== before[k + 2]) {
-        this.#record(now[i], now[i + 1], now[i + 2]);
-      }
-      if (order < 0) this.grid.add(now[i]);
-      if (order <= 0) i += 3;
-      if (order >= 0) k += 3;
-    }
-    side.endRow();
-    return this.#changeCount - earlier;
-  }
-
-  #record(price: number, size: number, orders: number): void {
-    const at = this.#changeCount++;
-    this.#changes[0][at] = price;
-    this.#changes[1][at] = size;
-    this.#changes[2][at] = orders;
-  }
-
-  #grow(): void {
-    this.#changes = this.#changes.map((column) => {
-      const larger = new Float64Array(Math.max(2 * column.length, 8 * MOST_LEVELS));
-      larger.set(column);
-      return larger;
-    });
   }
 }
 

@@ -1,4 +1,5 @@
 /** Files that are known by their first bytes only to be refused by name, with the way to one that is read. */
+import { Buffer } from "node:buffer";
 import { InputError } from "../../errors.ts";
 import type { Container } from "../source.ts";
 
@@ -41,7 +42,7 @@ const kinds: readonly (readonly [name: string, signature: RegExp, remedy: string
 export const opensWith =
   (signature: RegExp) =>
   (head: Uint8Array): boolean =>
-    signature.test(String.fromCharCode(...head.subarray(0, 300)));
+    signature.test(Buffer.from(head.subarray(0, 300)).toString("latin1"));
 
 export const unread: readonly Container[] = kinds.map(([name, signature, remedy]) => ({
   name,
