@@ -77,7 +77,16 @@ export function sandwich(bread: Float64Array, meat: ArrayLike<number>): Float64A
   const width = Math.sqrt(meat.length);
   const height = width && bread.length / width;
   const product = new Float64Array(height * height);
-  for (let i = 0; i < height; i++) product.set(multiply(bread, multiply(meat, rowOf(bread, width, i))), i * height);
+  const half = new Float64Array(width);
+  for (let i = 0; i < height; i++) {
+    half.fill(0);
+    for (let k = 0; k < width; k++) {
+      // A bread that only picks or rescales coefficients is mostly zeros.
+      const multiple = bread[i * width + k];
+      if (multiple !== 0) for (let j = 0; j < width; j++) half[j] += multiple * meat[k * width + j];
+    }
+    product.set(multiply(bread, half), i * height);
+  }
   return product;
 }
 

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { inverse, Matrix } from "ml-matrix";
+import { CholeskyDecomposition, inverse, Matrix } from "ml-matrix";
 import { describe, expect, test } from "vitest";
 import { cholesky, independentColumns, invertCholesky, solveCholesky } from "../../shared/numerics/cholesky.ts";
 import { sandwich } from "../../shared/numerics/dense.ts";
@@ -54,6 +54,21 @@ describe("a Cholesky factor", () => {
     expectClose(solveCholesky(factor, wave(6, 9)), inverse(a).mmul(asMatrix([wave(6, 9)])));
     expectClose(invertCholesky(factor), inverse(a));
     expectClose(sandwich(invertCholesky(factor), a.to1DArray()), inverse(a));
+  });
+
+  test("is that of ml-matrix at any size and with any zeros, whatever an earlier matrix left behind", async () => {
+    const openingZeros = fc.array(fc.nat(40), { minLength: 1, maxLength: 40, size: "max" });
+    const property = fc.property(openingZeros, (zeros) => {
+      const n = zeros.length;
+      cholesky(new Float64Array(45 * 45).fill(Number.NaN), 45);
+      const lower = Matrix.zeros(n, n);
+      for (let i = 0; i < n; i++) for (let j = zeros[i]; j < i; j++) lower.set(i, j, Math.sin(i * n + j));
+      const whole = Matrix.eye(n, n, n).add(lower).add(lower.transpose());
+      const found = cholesky(Matrix.eye(n, n, n).add(lower).to1DArray(), n);
+      expectClose(found, new CholeskyDecomposition(whole).lowerTriangularMatrix);
+      expectClose(invertCholesky(found), inverse(whole));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
   test("does not exist for an indefinite matrix or one that holds NaN", () => {

@@ -1,6 +1,6 @@
 import compiled from "#kernels";
 
-/** The functions of assembly/index.ts, steps.ts and complex.ts. */
+/** The functions of assembly/index.ts, steps.ts, cholesky.ts and complex.ts. */
 interface Kernels {
   standardize(x: number, bytes: number, centre: number, scale: number): void;
   times(x: number, columns: number, bytes: number, beta: number, out: number): void;
@@ -19,6 +19,8 @@ interface Kernels {
   spanChanges(x: number, bytes: number, place: number, starts: number, ends: number): void;
   markCrossings(x: number, bytes: number, level: number, marks: number): void;
   fromSteps(x: number, bytes: number, scale: number, base: number, width: number, steps: number): void;
+  factorise(n: number, tolerance: number, stops: boolean): number;
+  invertFactor(n: number): void;
   addComplexProduct(out: number, a: number, rows: number, inner: number, b: number, columns: number): void;
   removeStates(rates: number, exits: number, size: number, firstSummed: number): void;
   restoreStates(rates: number, size: number, x: number, columns: number): void;
@@ -36,20 +38,21 @@ export interface Workspace {
 
 const PAGE_BYTES = 65_536;
 
-let current: Workspace | undefined;
-
-/**
- * Scratch memory for the kernels, of at least so many columns. It holds one block of rows and nothing between calls,
- * so all fits share it and it stays small however long their tables are.
- */
-export function workspace(columns: number): Workspace {
-  if (current && current.heap.length >= columns * STRIDE) return current;
-  const memory = new WebAssembly.Memory({ initial: Math.ceil((Math.max(columns, 64) * STRIDE * 8) / PAGE_BYTES) });
-  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-  current = {
-    kernels: exports as unknown as Kernels,
-    heap: new Float64Array(memory.buffer),
-    bytes: new Uint8Array(memory.buffer),
+/** Gives scratch memory for the kernels, of at least so many columns. It holds nothing between calls. */
+export function scratchMemory(): (columns: number) => Workspace {
+  let current: Workspace | undefined;
+  return (columns) => {
+    if (current && current.heap.length >= columns * STRIDE) return current;
+    const memory = new WebAssembly.Memory({ initial: Math.ceil((Math.max(columns, 64) * STRIDE * 8) / PAGE_BYTES) });
+    const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+    current = {
+      kernels: exports as unknown as Kernels,
+      heap: new Float64Array(memory.buffer),
+      bytes: new Uint8Array(memory.buffer),
+    };
+    return current;
   };
-  return current;
 }
+
+/** It holds one block of rows, so all fits share it and it stays small however long their tables are. */
+export const workspace = scratchMemory();

@@ -1,3 +1,4 @@
+export { factorise, invertFactor } from "./cholesky";
 export { addComplexProduct, removeStates, restoreStates } from "./complex";
 export * from "./delimited/index";
 export * from "./hawkes/index";
