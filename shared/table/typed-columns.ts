@@ -195,21 +195,22 @@ export class LevelsColumn {
   }
 }
 
-/** By their names, or else the first two fields. */
+/** By their names, or else the first two fields. A level that says it is deleted may give the size that it had. */
 function priceAndSize(level: Record<string, unknown>): unknown[] {
   const keys = Object.keys(level);
   const price = keys.find((key) => /price|^(p|px|rate)$/i.test(key)) ?? keys[0];
   const others = keys.filter((key) => key !== price);
+  if (others.some((key) => level[key] === "delete" || level[key] === "remove")) return [level[price], 0];
   return [level[price], level[others.find((key) => /size|qty|quant|amount|vol|^(q|s|sz|v)$/i.test(key)) ?? others[0]]];
 }
 
 const asJson = (python: string): string => python.replaceAll("'", '"').replaceAll("(", "[").replaceAll(")", "]");
 
-/** A list, or one that is spelt as JSON or Python do. Anything else is one unreadable level. */
+/** A list or sizes keyed by price, perhaps spelt as JSON or Python do. Anything else is one unreadable level. */
 function listOf(cell: unknown): readonly unknown[] {
   try {
     const list: unknown = typeof cell === "string" ? JSON.parse(asJson(cell)) : cell;
-    return Array.isArray(list) ? list : [null];
+    return Array.isArray(list) ? list : typeof list === "object" && list ? Object.entries(list) : [null];
   } catch {
     return [null];
   }

@@ -1,10 +1,22 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../shared/errors.ts";
-import { localService } from "../datasets/local.ts";
+import { localService, storeInParts } from "../datasets/local.ts";
 import { droughts, states } from "./known-book.ts";
-import { lines, refusal, tapeFrom, ted } from "./support.ts";
-import { bybitLevels, capture, changed, lastTrade, layouts, table } from "./vendor-layouts.ts";
+import { durations, lines, refusal, tapeFrom, ted } from "./support.ts";
+import {
+  algoseek,
+  bybitLevels,
+  capture,
+  changed,
+  coinbaseBook,
+  coinbaseFull,
+  lastTrade,
+  layouts,
+  newBest,
+  quoteOf,
+  table,
+} from "./vendor-layouts.ts";
 
 const { ebb } = localService();
 
@@ -26,6 +38,65 @@ test.each([
     ...[usual, odd, usual, usual].map((code, k) => `10:00:0${k},10,${code === odd ? 11 : 10.01},${code}`),
   );
   expect((await ted({ quotes }, { threshold: 1 })).summary).toMatchObject({ droughts: 0, observedMs: 2000 });
+});
+
+const ofDroughts = droughts.map(({ durationMs }) => durationMs);
+
+test.each([
+  [
+    "columns",
+    Object.fromEntries(["bid", "ask"].map((side) => [side, Object.fromEntries(states.map((s) => [s.ms, s[side]]))])),
+  ],
+  ["index", Object.fromEntries(states.map((s) => [s.iso, quoteOf(s)]))],
+  ["split", { columns: ["bid", "ask"], index: states.map((s) => s.ms), data: states.map((s) => [s.bid, s.ask]) }],
+])("pandas' JSON by %s has its times in the index", async (_, frame) => {
+  expect(durations(await ted({ quotes: JSON.stringify(frame) }, { threshold: 1 }))).toEqual(ofDroughts);
+});
+
+test("a melted table of bids and asks is no series", async () => {
+  const quotes = table("time,variable,value", (s) => [`${s.iso},bid,${s.bid}`, `${s.iso},ask,${s.ask}`]);
+  expect(durations(await ted({ quotes }, { threshold: 1 }))).toEqual(ofDroughts);
+});
+
+test("AlgoSeek's venue is read by its own quotes, and not by the national best that names it", async () => {
+  expect(durations(await ted({ quotes: algoseek }, { venue: "ARCA", threshold: 1 }))).toEqual([
+    states[10].ms - states[9].ms,
+  ]);
+});
+
+describe("Coinbase's snapshot is joined to the orders by its number", () => {
+  const upTo = (k) => coinbaseFull.findLast((message) => message.k <= k).sequence;
+  const after = (k) =>
+    states.filter((s) => s.k > k && s.ask - s.bid > 0.015 && states[s.k - 1].ask - states[s.k - 1].bid < 0.015);
+  const opening = { ...coinbaseBook(states[0], 0), time: states[0].iso };
+  /** The book after state 100, recorded after the messages of another. */
+  const recordedAt = (k, messages) =>
+    messages.toSpliced(
+      messages.findLastIndex((message) => message.k <= k) + 1,
+      0,
+      coinbaseBook(states[100], upTo(100)),
+    );
+  const read = async (messages) => {
+    const orders = new Blob([lines(...messages.map((message) => JSON.stringify(message)))]);
+    const direct = await ted({ orders }, { threshold: 1, levels: 1 });
+    const { id } = await storeInParts(ebb, { orders }, 97);
+    expect((await ebb.ted({ dataset: id, threshold: 1, levels: 1 })).episodes).toEqual(direct.episodes);
+    return direct;
+  };
+  const last = droughts.slice(-after(110).length);
+
+  test.each([97, 100, 108])("where it is recorded after message %i", async (k) => {
+    const { episodes } = await read(recordedAt(k, coinbaseFull.slice(upTo(90))));
+    expect(episodes.slice(-last.length)).toMatchObject(last);
+  });
+
+  test("and ends a gap, which is unobserved", async () => {
+    const kept = coinbaseFull.filter(({ k }) => k <= 50 || k > 70);
+    const { episodes, summary, warnings } = await read([opening, ...recordedAt(104, kept)]);
+    expect(episodes.slice(-last.length)).toMatchObject(last);
+    expect(summary.observedMs).toBeCloseTo(states[299].ms - states[104].ms + states[50].ms - states[0].ms, 2);
+    expect(warnings.map(({ code }) => code)).toContain("sequence-gaps");
+  });
 });
 
 describe("the refusal names the cause", () => {
@@ -114,6 +185,55 @@ describe("the refusal names the cause", () => {
         ),
       ),
       "not one book",
+    ],
+    [
+      "a chain of options under their stock's symbol",
+      table("symbol,time,strike,bid,ask", (s) =>
+        s.k < 3 ? Array.from({ length: 120 }, (_, j) => ["Z", s.iso, 40 + j, 60 - j / 4, 60.05 - j / 4].join()) : [],
+      ),
+      "several instruments",
+    ],
+    [
+      "two instruments' sides under any name",
+      table("time,name,type,value", (s) =>
+        newBest(s).map(({ isBid, level: [price] }) =>
+          [s.iso, s.k & 8 ? "B" : "A", isBid ? "BID" : "ASK", Number(price) + (s.k & 8)].join(),
+        ),
+      ),
+      "several symbols (A, B)",
+    ],
+    [
+      "two venues' sides under any name",
+      table("time,who,type,value", (s) =>
+        [
+          ["N,BID", s.bid],
+          ["N,ASK", s.ask],
+          ["P,BID", 49.8],
+          ["P,ASK", 50.4],
+        ].map((cells) => [s.iso, cells].join()),
+      ),
+      "several venues (N, P)",
+    ],
+    [
+      "a melted table of two measures",
+      table("time,variable,value", (s) => [`${s.iso},spread,${s.k % 3}`, `${s.iso},depth,${s.askSize}`]),
+      "(depth, spread)",
+    ],
+    [
+      "Kraken's orders, in lists like its levels'",
+      capture(({ k, iso: timestamp, bid }) => ({
+        channel: "level3",
+        type: k ? "update" : "snapshot",
+        data: [{ symbol: "Z", timestamp, bids: [{ order_id: `O${k}`, limit_price: bid, order_qty: 1 }], asks: [] }],
+      })),
+      "single orders",
+    ],
+    ["MATLAB's days", table("time,bid,ask", (s) => [s.ms / 864e5 + 719_529, s.bid, s.ask].join()), "day numbers"],
+    ["fractions of a day", table("time,bid,ask", (s) => [(s.ms % 864e5) / 864e5, s.bid, s.ask].join()), "day numbers"],
+    [
+      "no row of the book",
+      table("time,type,price,size", (s) => `${s.iso},${s.k ? "SETTLE" : "TRADE"},1,1`),
+      "is a quote",
     ],
     [
       "a subscription that gives way to another",

@@ -40,6 +40,73 @@ export function bybitLevels(state, depth) {
   return { topic: `orderbook.${depth}.Z`, type, ts: ms, data: { s: "Z", b, a, u: 1000 * depth + k } };
 }
 
+/** The sides whose best level has changed, as their price and size. */
+export const newBest = ({ k, bids, asks }) =>
+  [bids, asks].flatMap(([level], side) =>
+    String(level) === String(states[k - 1]?.[side ? "asks" : "bids"][0]) ? [] : { isBid: side === 0, level },
+  );
+
+/** Each level is one order. */
+export const orderId = ({ k }, { isBid, price }) =>
+  `${isBid}${price}-${states.findLast((state) => state.k <= k && state.changes.some((change) => change.price === price && !change.before)).k}`;
+
+export const coinbaseBook = (s, sequence) => {
+  const of = (isBid) => s[isBid ? "bids" : "asks"].map(([price, size]) => [price, size, orderId(s, { isBid, price })]);
+  return { sequence, bids: of(true), asks: of(false) };
+};
+
+function coinbaseMessages(s) {
+  return s.changes.flatMap((change, j) => {
+    const { isBid, price, size, before } = change;
+    const own = { order_id: orderId(s, change), side: isBid ? "buy" : "sell", price };
+    if (!before) return ["received", "open"].map((type) => ({ type, ...own, remaining_size: size }));
+    if (size) return { type: "change", ...own, old_size: before, new_size: size };
+    if (!s.trade || j > 0) return { type: "done", ...own, reason: "canceled" };
+    const taker = { order_id: `taker-${s.k}`, side: isBid ? "sell" : "buy" };
+    return [
+      { type: "received", ...taker },
+      { type: "match", side: own.side, price, size: before, maker_order_id: own.order_id },
+      ...[own, taker].map((order) => ({ type: "done", ...order, reason: "filled" })),
+    ];
+  });
+}
+
+/** The full channel's messages after the opening book, numbered from 1. */
+export const coinbaseFull = states
+  .slice(1)
+  .flatMap((s) => coinbaseMessages(s).map((message) => ({ ...message, k: s.k, product_id: "Z", time: s.iso })))
+  .map((message, at) => ({ ...message, sequence: at + 1 }));
+
+const gemini = ({ k, ms, trade }, changes) => ({
+  type: "update",
+  socket_sequence: k,
+  timestampms: k ? ms : undefined,
+  events: [
+    ...(trade
+      ? [{ type: "trade", price: trade.price, amount: trade.size, makerSide: trade.isBuy ? "ask" : "bid" }]
+      : []),
+    ...changes.map(({ isBid, ...change }) => ({ type: "change", side: isBid ? "bid" : "ask", ...change })),
+  ],
+});
+
+export const algoseek = table("Date,Timestamp,EventType,Ticker,Price,Quantity,Exchange,Conditions", (s) =>
+  [
+    ...(s.trade ? [[s.k % 2 ? "TRADE" : "TRADE NB", "Z", s.trade.price, s.trade.size, "FINRA"]] : []),
+    ["QUOTE BID", "Z", 49, 100, "ARCA"],
+    ["QUOTE ASK", "Z", s.k === 9 ? 49.02 : 49.01, 100, "ARCA"],
+    ...newBest(s).map(({ isBid, level }) => [
+      `QUOTE ${isBid ? "BID" : "ASK"} NB`,
+      "Z",
+      level,
+      s.k % 2 ? "ARCA" : "NYSE",
+    ]),
+  ].map((cells) => [20250318, s.iso.slice(11, -1), cells, "00000001"].join()),
+);
+
+const inHalves = (levels) =>
+  levels.slice(0, 4).flatMap(([price, size]) => [40, size - 40].map((part) => [price, part]));
+export const quoteOf = ({ bid, bidSize, ask, askSize }) => ({ bid, bidSize, ask, askSize });
+
 /** The file, the options that it needs, and whether it has trades. */
 export const layouts = {
   "a clock of receipt before the exchange's": [
@@ -230,7 +297,7 @@ export const layouts = {
   "orders that are cancelled in part": [
     table("time,order_id,action,side,price,size", (s) =>
       s.changes.map(({ isBid, price, size, before }) => {
-        const id = `${isBid}${price}-${states.findLast((state) => state.k <= s.k && state.changes.some((change) => change.price === price && !change.before)).k}`;
+        const id = orderId(s, { isBid, price });
         const [action, amount] = size < before ? ["cancel", before - size] : [before ? "modify" : "add", size];
         return [s.iso, id, action, isBid ? "buy" : "sell", price, amount].join();
       }),
@@ -251,6 +318,141 @@ export const layouts = {
         s.bids[0],
         s.asks[0],
       ].join(),
+    ),
+  ],
+  "Coinbase's full channel": [
+    lines(...[{ ...coinbaseBook(states[0], 0), time: states[0].iso }, ...coinbaseFull].map((m) => JSON.stringify(m))),
+    {},
+    true,
+  ],
+  "Gemini's version 1": [
+    capture((s) =>
+      gemini(
+        s,
+        s.changes.map(({ isBid, price, size }) => ({
+          isBid,
+          price,
+          remaining: size,
+          reason: s.k ? "place" : "initial",
+        })),
+      ),
+    ),
+    {},
+    true,
+  ],
+  "Gemini's top of the book": [
+    capture((s) => {
+      // The opening has no time, so the second message restates it.
+      const sides = newBest(s.k === 1 ? { ...s, k: 0 } : s);
+      const reason = s.k ? "top-of-book" : "initial";
+      return gemini(
+        s,
+        sides.map(({ isBid, level: [price, remaining] }) => ({ isBid, price, remaining, reason })),
+      );
+    }),
+    {},
+    true,
+  ],
+  "Gemini's version 2, with a recorder's time": [
+    capture(({ k, ms, trade, ...s }) => [
+      trade && {
+        type: "trade",
+        symbol: "Z",
+        event_id: k,
+        timestamp: ms,
+        price: trade.price,
+        quantity: trade.size,
+        side: trade.isBuy ? "buy" : "sell",
+      },
+      {
+        ...coinbaseLevels({ k: 1, changes: s.changes }),
+        product_id: undefined,
+        type: "l2_updates",
+        symbol: "Z",
+        trades: k ? undefined : [],
+        time: ms,
+      },
+    ]),
+    {},
+    true,
+  ],
+  "AlgoSeek's national best among the venues' quotes": [algoseek, {}, true],
+  "AlgoSeek's futures": [
+    table("UTCDate,UTCTime,Ticker,Type,Price,Quantity", (s) =>
+      [
+        ...(s.trade ? [[`TRADE AGRESSOR ON ${s.trade.isBuy ? "BUY" : "SELL"}`, s.trade.price, s.trade.size]] : []),
+        ...newBest(s).map(({ isBid, level }) => [isBid ? "QUOTE BID" : "QUOTE SELL", level]),
+      ].map((cells) => [20250318, s.iso.slice(11).replace(/\D/g, ""), "ESH5", cells].join()),
+    ),
+    {},
+    true,
+  ],
+  "Bloomberg's sides in a column of any name, with the venue that is at the best": [
+    table("time,volume,typ,exch,value", (s) =>
+      newBest(s).map(({ isBid, level: [price, size] }) =>
+        [s.iso, size, isBid ? "BID" : "ASK", "NPQ"[s.k % 3], price].join(),
+      ),
+    ),
+  ],
+  "Kaiko's books, with initials for the sides": [
+    table("date,type,price,amount", (s) =>
+      ["bids", "asks"].flatMap((side) => s[side].slice(0, 4).map((level) => [s.ms, side[0], level].join())),
+    ),
+  ],
+  "CoinAPI's sizes": [table("time_exchange,ask_px,ask_sx,bid_px,bid_sx", (s) => [s.iso, s.asks[0], s.bids[0]].join())],
+  "ccxt's books from a venue that tells no time": [
+    capture((s) => ({ bids: s.bids.slice(0, 2), asks: s.asks.slice(0, 2), timestamp: null, received: s.ms })),
+  ],
+  "cryptofeed's books and their changes": [
+    capture((s) => ({
+      symbol: "Z",
+      receipt_timestamp: s.ms / 1000,
+      ...(s.k % 100
+        ? { delta: { bid: changed(s, true), ask: changed(s, false) } }
+        : { book: { bid: Object.fromEntries(s.bids), ask: Object.fromEntries(s.asks) } }),
+    })),
+  ],
+  "sizes keyed by price": [
+    capture((s) => ({
+      time: s.ms,
+      bid: Object.fromEntries(s.bids.slice(0, 3)),
+      ask: Object.fromEntries(s.asks.slice(0, 3)),
+    })),
+  ],
+  "Zerodha's depth, after the time of the last trade": [
+    capture((s) => {
+      const [buy, sell] = [s.bids, s.asks].map((side) =>
+        side.slice(0, 2).map(([price, quantity]) => ({ quantity, price })),
+      );
+      return { last_trade_time: lastTrade(s).iso, exchange_timestamp: s.iso, depth: { buy, sell } };
+    }),
+  ],
+  "books that are listed order by order": [
+    capture((s) => ({ time: s.ms, bids: inHalves(s.bids), asks: inHalves(s.asks) })),
+  ],
+  "books with a row for each order": [
+    table("time,side,price,size", (s) =>
+      ["bid", "ask"].flatMap((side) => inHalves(s[`${side}s`]).map((order) => [s.ms, side, order].join())),
+    ),
+  ],
+  "levels that are deleted with the size that they had": [
+    capture((s) => {
+      const of = (side) =>
+        s.changes
+          .filter(({ isBid }) => isBid === side)
+          .map(({ price, size, before }) => ({ action: size ? "set" : "delete", price, size: size || before }));
+      return { time: s.ms, bids: of(true), asks: of(false) };
+    }),
+  ],
+  "trades with zeros for the quote": [
+    table("time,type,bid,bid_size,ask,ask_size,price,size", (s) => [
+      [s.iso, "quote", s.bids[0], s.asks[0], 0, 0].join(),
+      ...(s.k % 9 ? [] : [[s.iso, "trade", 0, 0, 0, 0, s.bid, 5].join()]),
+    ]),
+  ],
+  ".NET's ticks": [
+    table("timestamp,bid,bid_size,ask,ask_size", (s) =>
+      [621_355_968_000_000_000n + 10_000n * BigInt(s.ms), s.bids[0], s.asks[0]].join(),
     ),
   ],
 };

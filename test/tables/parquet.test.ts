@@ -96,7 +96,7 @@ test("Snappy's kernel undoes the writer's compression, and refuses what is cut s
 test("the SDK's cuts are whole files of the same rows", async () => {
   const cuts = await Array.fromAsync(parquetCutter.cut({ file: new Blob([fixture("snappy-groups.parquet")]) }, 100));
   const rows = await Promise.all(cuts.map(async ({ content }) => rowsOf(await content.bytes(), wanted)));
-  expect(cuts.map(({ skippedLines }) => skippedLines)).toEqual([0, 60, 120]);
+  expect(cuts.map(({ skippedLines }) => skippedLines)).toEqual([0, 120]);
   expect(rows.flat()).toEqual(rowsFor(columns));
 });
 

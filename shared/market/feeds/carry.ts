@@ -1,7 +1,7 @@
 /** What the reading of a day holds between its files and parts, beyond the tape's info. */
 import type { LevelBookState } from "../book/level-book.ts";
 import type { ReplayState } from "../replay.ts";
-import type { Signs, TapeInfo } from "../tape/tape.ts";
+import type { Side, Signs, TapeInfo } from "../tape/tape.ts";
 
 /** How the rows of a table of side, price and size change the book. */
 export interface SidedReading {
@@ -16,6 +16,8 @@ export interface SidedReading {
   /** The deletions still to be checked against an opening that is not marked as a snapshot. */
   trialDeletions?: number;
   readonly hasSizes: boolean;
+  /** Of whole books: the side, price and size of the last row's level. */
+  lastLevel?: [Side, number, number];
 }
 
 export interface LevelsCarry {
@@ -60,6 +62,20 @@ export interface VenueQuote {
   metAt: number;
 }
 
+/** Kind, side, price, size and id. */
+export type OrderMessage = [number, Side, number, number, number];
+
+export interface OrdersCarry {
+  /** The number at which the book stands, and that of a snapshot whose rows are being taken. */
+  sequence: number;
+  snapshot?: number;
+  /** A snapshot has given the book, and nothing has been lost since. */
+  isWhole: boolean;
+  /** While it is not whole, the latest messages by number, and the number that they follow. */
+  backlog: [number, OrderMessage][];
+  since: number;
+}
+
 export interface ChosenSubscription {
   readonly name: string;
   /** The messages of others since its last. */
@@ -75,7 +91,8 @@ export interface Carry {
   levels?: LevelsCarry;
   /** From a file of their own, oldest first, until the updates reach them. */
   snapshots?: Snapshot[];
-  /** Databento has lost messages, and has not yet given the book again. */
+  orders?: OrdersCarry;
+  /** A feed of orders or Databento's has lost messages, and has not yet given the book again. */
   isInGap?: boolean;
   venues?: Map<string, VenueQuote>;
   /** By the kind of message and the symbol. */

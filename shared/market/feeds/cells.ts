@@ -42,7 +42,7 @@ export class Cells {
   among<Meaning>(index: number, words: Readonly<Record<string, Meaning>>): Words<Meaning> {
     return this.words(index, (word, row) => {
       if (Object.hasOwn(words, word.toLowerCase())) return words[word.toLowerCase()];
-      throw this.refuse(row, { index }, `one of ${Object.keys(words).join(", ")}`);
+      throw this.refuse(row, { index }, `one of ${Object.keys(words).join(", ")}`, "Spell each row's word so.");
     });
   }
 

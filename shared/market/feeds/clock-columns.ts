@@ -125,7 +125,9 @@ export function clockAmong(
     // A long sequence number can pass for a count since 1970.
     const isSpelt = ({ column }: Times): boolean => Number.isNaN(sample.numbers(column)[0]);
     const isOfSide = ({ column }: Times): number => Number(otherSideOf(sample, column) !== undefined);
-    const byName = running.filter(({ column }) => isNamed(column)).sort((a, b) => isOfSide(a) - isOfSide(b));
+    const byName = running
+      .filter(({ column }) => isNamed(column) || RECEIPT_NAME.test(sample.plainNames[column]))
+      .sort((a, b) => isOfSide(a) - isOfSide(b));
     chosen = (byName.find(({ isEvident }) => isEvident) ?? running.find(isSpelt) ?? byName[0])?.column ?? named;
     if (chosen !== undefined && chosen === named && new Set(sample.texts(chosen)).size === 1) return undefined;
   }
@@ -186,6 +188,8 @@ export function spellingOf(sample: Sample, time: number, given?: TimeUnit): Omit
     unit,
     smallUnit: isDatabento ? "ns" : undefined,
     packed: isDatabento ? undefined : packedUnit(texts, given ?? unit),
+    // As nanoseconds, .NET's ticks of the years 2003 to 2060 would fall in the first half of 1990.
+    areTicks: !given && texts.length > 0 && texts.every((text) => /^6(3[2-9]|4\d)\d{15}$/.test(text)),
     isUtc: /gmt|utc/.test(name),
     fraction: fractionOf(sample, time),
   };

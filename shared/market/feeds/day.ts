@@ -14,15 +14,22 @@ const NIGHT = 4 * 3600 * SECOND;
 /** How far back a vendor's stream may step: its rows are in order of receipt, and its times are the exchange's. */
 const STREAM_JITTER = 60 * SECOND;
 const QUARTER_HOUR = 900 * SECOND;
+const YEAR_1_TO_1970 = 62_135_596_800;
 const MOST_LOOK_UPS = 4000;
-/** The years 2005 to 2040, as a spreadsheet counts its days. */
-const SERIAL_DATES = { from: 38_353, to: 51_136 };
+/** The years 2005 to 2040 as a spreadsheet counts its days, and as MATLAB does; and times of day from one o'clock. */
+const SERIAL_DATES = [
+  [38_353, 51_136],
+  [732_313, 745_096],
+  [1 / 24, 1],
+];
 
 export interface TimeColumns extends TimeSpelling {
   readonly time: number;
   readonly date?: number;
   /** Times are the digits HHMMSS and then a second's parts down to this unit, as in NYSE's Daily TAQ. */
   readonly packed?: TimeUnit;
+  /** Times count .NET's ticks of 100 ns from the year 1. */
+  readonly areTicks?: boolean;
   /** Dates and times are UTC's though they name no zone. */
   readonly isUtc?: boolean;
   /** A column that counts parts of the second, each of so many ns. */
@@ -145,7 +152,7 @@ export class TradingDay {
   /** A spreadsheet's dates are days since 1900. Taken for seconds, a whole day of them lasts less than one. */
   get looksLikeSerialDates(): boolean {
     const [first, last] = [this.#first / SECOND, this.#last / SECOND];
-    const isInTheirYears = first > SERIAL_DATES.from && last < SERIAL_DATES.to;
+    const isInTheirYears = SERIAL_DATES.some(([from, to]) => first > from && last < to);
     return this.#isUnitGuessed && isInTheirYears && first % 1 > 0 && last > first && last - first < 1;
   }
 
@@ -167,6 +174,7 @@ export class TradingDay {
     if (rows.count === 0) return;
     const { kept, times, count } = rows;
     const { seconds, nanos, kinds } = this.#times;
+    if (this.#columns.areTicks) this.#convertTicks(rows);
     if (this.#fractions) this.#addFractions(rows, this.#fractions);
     const { from, to, zero } = this.#frame ?? this.#begin(kept[0]);
     const isPlain = !this.#columns.packed && !this.#dates;
@@ -273,6 +281,15 @@ export class TradingDay {
       "the digits of hours, minutes and seconds, as in the first rows",
       remedy,
     );
+  }
+
+  /** They have been read as nanoseconds since 1970. */
+  #convertTicks({ kept, count }: Rows): void {
+    const { seconds, nanos } = this.#times;
+    for (const row of kept.subarray(0, count)) {
+      seconds[row] = 100 * seconds[row] + Math.floor(nanos[row] / 1e7) - YEAR_1_TO_1970;
+      nanos[row] = 100 * (nanos[row] % 1e7);
+    }
   }
 
   #addFractions({ kept, count }: Rows, fractions: NumberColumn): void {

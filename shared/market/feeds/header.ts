@@ -3,10 +3,18 @@ import { InputError } from "../../errors.ts";
 import { listed, shortened } from "../../table/columns.ts";
 import type { Heading } from "../../table/source.ts";
 import type { TapeInfo } from "../tape/tape.ts";
-import { checkedRoles, type RoleColumns } from "./checked-roles.ts";
+import { checkedRoles } from "./checked-roles.ts";
 import { otherSideOf, spellingOf } from "./clock-columns.ts";
 import type { TimeColumns } from "./day.ts";
-import { aliases, type FeedOptions, isAllVenues, nationalAliases, type Role, roles } from "./options.ts";
+import {
+  aliases,
+  type FeedOptions,
+  isAllVenues,
+  nationalAliases,
+  type Role,
+  type RoleColumns,
+  roles,
+} from "./options.ts";
 import { rolesByData } from "./positions.ts";
 import { plain, Sample } from "./sample.ts";
 
@@ -54,7 +62,7 @@ export class Header {
       this.#columns[role] ??= names.map((alias) => this.find(alias)).find((j) => j !== undefined && !taken.includes(j));
     }
     // pandas writes an index of times with no name.
-    if (header?.[0] === "" && this.#firstRow[0]?.includes(":")) this.#columns.time ??= 0;
+    if (header?.[0] === "" && /:|^\d{10}/.test(this.#firstRow[0] ?? "")) this.#columns.time ??= 0;
     if (!this.#plainNames.some((name) => /^[a-z][a-z\d]+$/.test(name))) this.#takeRolesByData(heading);
     this.#columns = checkedRoles(this.sample, this.#columns, fixed, options.symbol);
   }
@@ -92,6 +100,10 @@ export class Header {
   /** The first rows' cells in a column, if there is one. */
   sampleOf(column?: number): string[] {
     return column === undefined ? [] : this.sample.texts(column);
+  }
+
+  release(role: Role): void {
+    this.#columns[role] = undefined;
   }
 
   reassign(from: Role, to: Role): void {

@@ -1,6 +1,9 @@
 /** Finds the column that names the instrument, where no usual name does. */
 import { LevelsColumn } from "../../table/typed-columns.ts";
+import type { RoleColumns } from "./options.ts";
 import type { Sample } from "./sample.ts";
+import { sideOf } from "./side-words.ts";
+import { outnumbers } from "./venue-signs.ts";
 
 const INSTRUMENT_NAME =
   /^(ric|isin|cusip|sedol|figi|epic|pair|ccypair|contract|conid|(security|product|stock|asset|sec|inst)(id|code|name)?|instrument(code|name)|\w*(symbol|ticker))$/;
@@ -53,6 +56,58 @@ export function splitterAmong(
     (column) => (isWords(column) || !isPrices(column)) && splitsPrices(sample.texts(column), bids, asks),
   );
   return splitters.find(isWords) ?? splitters[0];
+}
+
+const turnsOf = (labels: readonly string[]): number[] =>
+  [...labels.keys()].filter((row) => row > 0 && labels[row] !== labels[row - 1]);
+
+/** Each label has bids and asks, and its prices lie clear of every other's. */
+function partsBooks(labels: readonly string[], sides: readonly number[], prices: readonly number[]): boolean {
+  const books = [...new Set(labels)].map((label) => {
+    const rows = [...labels.keys()].filter((row) => labels[row] === label && sides[row] && prices[row] > 0);
+    const own = rows.map((row) => prices[row]);
+    return { sides: new Set(rows.map((row) => sides[row])).size, least: Math.min(...own), most: Math.max(...own) };
+  });
+  books.sort((a, b) => a.least - b.least);
+  return books.every(({ sides, least }, at) => sides === 2 && !(least <= books[at - 1]?.most));
+}
+
+/** Where a row has one price or value: a column whose labels take turns, and part the books or share each time. */
+export function splitterOfRows(
+  sample: Sample,
+  free: readonly number[],
+  { time, side, action, price, size }: RoleColumns & { readonly price: number },
+): number | undefined {
+  const sides = sample.texts(side ?? action ?? -1).map(sideOf);
+  const times = sample.texts(time ?? -1);
+  return free.find((column) => {
+    const labels = sample.texts(column);
+    const [turns, count] = [turnsOf(labels), new Set(labels).size];
+    if (turns.length <= count + 1 || 2 * count > labels.length) return false;
+    if (sides.some(Boolean)) return partsBooks(labels, sides, sample.numbers(price));
+    const tied = turns.filter((row) => times[row] === times[row - 1]);
+    const isOnceATime = new Set(labels.map((label, row) => `${label} ${times[row]}`)).size === labels.length;
+    return size === undefined && isOnceATime && tied.length > 0.4 * labels.length;
+  });
+}
+
+/**
+ * Among best bids and asks by turns, a column whose label's price is nearer its own last than the side's. One that only
+ * tells which venue is at the best of all has it the other way.
+ */
+export function venueOfSides(sample: Sample, free: readonly number[], type: number, price: number): number | undefined {
+  const [sides, prices] = [sample.texts(type).map(sideOf), sample.numbers(price)];
+  return free.find((column) => {
+    const labels = sample.texts(column);
+    const nearer = { own: 0, above: 0 };
+    for (const [row, side] of sides.entries()) {
+      const last = (label?: string): number =>
+        prices[sides.findLastIndex((each, at) => at < row && each === side && labels[at] === (label ?? labels[at]))];
+      const lead = Math.abs(prices[row] - last()) - Math.abs(prices[row] - last(labels[row]));
+      if (side && lead) nearer[lead > 0 ? "own" : "above"]++;
+    }
+    return sample.numbers(column).every(Number.isNaN) && outnumbers(nearer.own, nearer.above);
+  });
 }
 
 /** Of the `free` columns, one that holds the symbol asked for, or is named as identifiers are. */

@@ -11,7 +11,7 @@ export interface LevelColumns<Column = number> {
   readonly orders?: Column;
 }
 
-const sideWords = { bid: /bid(s(?![hiz]))?|buy|geld|买/, ask: /(ask|offer)(s(?![hiz]))?|ofr|sell|brief|卖/ };
+const sideWords = { bid: /bid(s(?![hixz]))?|buy|geld|买/, ask: /(ask|offer)(s(?![hixz]))?|ofr|sell|brief|卖/ };
 /** As in bp1, asize and SV5. */
 const initials = { bid: /^b/, ask: /^[aos]/ };
 const betterWay = { bid: 1, ask: -1 };
@@ -106,4 +106,12 @@ export function levelsFrom(sample: Sample, side: SideName, price: number, size?:
     levels.push({ price: level.column, size: sizes, orders: besideIn(names, level, "orders") });
   }
   return levels;
+}
+
+/** The one column that is named for the side, and whose cells hold levels: in a list, or keyed by their prices. */
+export function listsAmong(sample: Sample, side: SideName): number | undefined {
+  const holdsLevels = (column: number): boolean =>
+    sample.texts(column).some((text) => /^(\[\s*[[({]|\{\s*["']\d)/.test(text));
+  const found = sample.columns.filter((j) => sideWords[side].test(sample.plainNames[j]) && holdsLevels(j));
+  return found.length === 1 ? found[0] : undefined;
 }

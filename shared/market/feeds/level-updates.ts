@@ -13,9 +13,10 @@ import type { MarketFile } from "./intake.ts";
 import { LevelMessages } from "./level-messages.ts";
 import { LevelTape } from "./level-tape.ts";
 import { checkOpening, noSnapshot } from "./opening-book.ts";
+import { isAllVenues } from "./options.ts";
+import { NATIONAL_WORD, TRADE_WORD } from "./side-words.ts";
 import { isDeletion, MARK_SNAPSHOTS, NO_DELETION, SidedRows, typeTellsSide } from "./sided-rows.ts";
 import { isMark, isNegativePrice, marksEmptySide, turnSigned } from "./signs.ts";
-import { TRADE_WORD } from "./trades.ts";
 import { Units } from "./units.ts";
 
 const format = "level-updates";
@@ -94,7 +95,8 @@ function openRows(reading: Reading): FeedReader {
       if (isOpening && levels.deletesUnseen(row, book)) throw noSnapshot(reading.cells.file);
       const side = isMarked || isSnapshot ? 0 : levels.side(row);
       if (side) checkOpening(reading, book, side, levels.price(row), levels.size(row));
-      levels.setLevel(row, book);
+      if (kind === "books") levels.addLevel(row, book, isNewTime);
+      else levels.setLevel(row, book);
       if (!isSnapshot) levels.checkRank(row, book);
     }
   }
@@ -172,6 +174,13 @@ const twoKindsOfUpdate = (file: string): InputError =>
     { file },
   );
 
+const ordersInLists = (file: string): InputError =>
+  new InputError(
+    `The lists of ${file} update single orders, and not levels. Give each order's event a row of its own, with its ` +
+      "time, order_id, action, side, price and size.",
+    { file },
+  );
+
 function openLists(reading: Reading): FeedReader {
   const { header, cells, carry } = reading;
   if (deletesBesideLists(header)) throw twoKindsOfUpdate(cells.file);
@@ -184,9 +193,9 @@ function openLists(reading: Reading): FeedReader {
   const kept = header.find("kept_levels");
   const depths = kept === undefined ? undefined : cells.numbers(kept);
 
-  function setLevels(side: BookSide, column: LevelsColumn, row: number, isWhole: boolean): void {
+  function setLevels(side: BookSide, column: LevelsColumn, row: number, isWhole: boolean, isSnapshot: boolean): void {
     const { starts, prices, sizes } = column;
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
+    for (let at = starts[row], ahead = 0; at < starts[row + 1]; at++) {
       if (!(Math.abs(prices[at]) < LARGEST && sizes[at] >= 0 && sizes[at] < LARGEST))
         throw cells.refuse(row, column, "a list of levels, each a price and a size");
       if (isWhole && isDeletion(prices[at], sizes[at])) {
@@ -195,7 +204,9 @@ function openLists(reading: Reading): FeedReader {
       }
       const price = prices[at] / (units.priceScale ?? 1);
       if (!isWhole) checkOpening(reading, tape.book, side, price, sizes[at]);
-      tape.book.set(side, price, tidy(sizes[at] * units.lotSize));
+      // A book may be listed order by order.
+      ahead = isSnapshot && at > starts[row] && prices[at] === prices[at - 1] ? ahead + sizes[at - 1] : 0;
+      tape.book.set(side, price, tidy((ahead + sizes[at]) * units.lotSize));
     }
   }
 
@@ -204,6 +215,8 @@ function openLists(reading: Reading): FeedReader {
     const isMarked = messages.marksSnapshots(rows) || carry.snapshots !== undefined;
     const deletes = [bids, asks].some(({ prices, sizes }) => prices.some((price, at) => isDeletion(price, sizes[at])));
     const kind = isMarked || deletes ? "updates" : "books";
+    if (kind === "updates" && header.sampleOf(bids.index).some((list) => /order_?id/i.test(list)))
+      throw ordersInLists(cells.file);
     return { kind, isMarked, hasSizes: true, countsByOne: messages.countsByOne(rows) };
   }
 
@@ -223,8 +236,8 @@ function openLists(reading: Reading): FeedReader {
         if (kind === "updates" && !isMarked) messages.refuseSnapshot(row);
         tape.reach(times[k]);
         begin(reading, tape, isSnapshot, messages.sequence(row), messages.previous(row, countsByOne));
-        setLevels(BID, bids, row, kind === "books" || isOpening);
-        setLevels(ASK, asks, row, kind === "books" || isOpening);
+        setLevels(BID, bids, row, kind === "books" || isOpening, isSnapshot);
+        setLevels(ASK, asks, row, kind === "books" || isOpening, isSnapshot);
         if (isSnapshot) carry.sided.keptLevels = depths?.values[row] || undefined;
         for (const side of [tape.book.bids, tape.book.asks])
           while (side.count > (carry.sided.keptLevels ?? Infinity)) side.remove(side.count - 1);
@@ -276,6 +289,17 @@ export const levelRows: Feed = {
     !holdsOrdersByWord(header) &&
     (header.plays("side", "price") || (typeTellsSide(header) && (header.plays("price") || header.plays("value")))),
   open: openRows,
+};
+
+/** AlgoSeek's TAQ. A row of the national best names the venue that is at it, which is no reason to choose one. */
+export const nationalRows: Feed = {
+  format: "taq",
+  recognises: (header) =>
+    levelRows.recognises(header) && header.sampleOf(header.columnOf("action")).some((word) => NATIONAL_WORD.test(word)),
+  open(reading) {
+    if (reading.options.venue === undefined || isAllVenues(reading.options)) reading.header.release("venue");
+    return openRows(reading);
+  },
 };
 
 export const levelLists: Feed = {

@@ -3,7 +3,7 @@ import type { TapeInfo } from "../tape/tape.ts";
 import { databentoOrders } from "./databento.ts";
 import type { Feed } from "./feed.ts";
 import type { Header } from "./header.ts";
-import { levelLists, levelRows } from "./level-updates.ts";
+import { levelLists, levelRows, nationalRows } from "./level-updates.ts";
 import { databentoLevels, quotes, taq, tardis } from "./levels.ts";
 import type { FeedOptions } from "./options.ts";
 import { orderEvents } from "./order-events.ts";
@@ -29,6 +29,7 @@ const feeds: readonly Feed[] = [
   tardis,
   quotes,
   levelLists,
+  nationalRows,
   levelRows,
   databentoOrders,
   orderEvents,
@@ -40,6 +41,7 @@ export function feedOf(header: Header, { columns }: FeedOptions, before?: TapeIn
   if (columns?.value !== undefined) return series;
   if ((columns?.bids ?? columns?.asks) !== undefined) return levelLists;
   if (before?.format === rankedRows.format && before.columns?.bid) return rankedRows;
+  if (before?.format === nationalRows.format && !before.columns?.bid) return nationalRows;
   const fitting = feeds.filter((feed) => !(before && feed === rankedRows) && feed.recognises(header));
   // A part with few rows, or none, may fit more feeds than the day's first did.
   return fitting.find(({ format }) => format === before?.format) ?? fitting[0] ?? quotes;

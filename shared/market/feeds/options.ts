@@ -37,6 +37,7 @@ export const nationalAliases = {
   askSize: "bestasksiz bestasksize bestoffersize bestofrsiz bestasksizeshares nbosize nbboasksize",
 };
 export type Role = keyof typeof aliases;
+export type RoleColumns = Partial<Record<Role, number>>;
 export const roles = Object.keys(aliases) as Role[];
 
 /** All are inferred from the file where it tells. A window of full timestamps chooses a day, as `date` does. */

@@ -6,10 +6,11 @@ import type { NumberColumn } from "../../table/typed-columns.ts";
 import type { QuoteHabits, QuoteTally } from "../tape/tape.ts";
 import type { Rows, Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
+import { listsInstruments } from "./first-quotes.ts";
 import { LabelWatch, labelTallies } from "./label-watch.ts";
 import type { LevelColumns } from "./level-columns.ts";
+import { TRADE_WORD } from "./side-words.ts";
 import { isMark, isNegativePrice, marksEmptySide, turnSigned } from "./signs.ts";
-import { TRADE_WORD } from "./trades.ts";
 
 type Level = LevelColumns<NumberColumn>;
 
@@ -18,7 +19,7 @@ const SLIVER = 1e-9;
 /** A book seldom goes from only bids to only asks in one step, and a file of changes does so all the time. */
 const MANY_FLIPS = 20;
 /** Quotes that leap by a tenth, and by several spreads, on so many rows are not one book's. */
-const LEAPS = { factor: 1.1, spreads: 5, least: 20, share: 0.05 };
+const LEAPS = { factor: 1.1, spreads: 5, least: 20, share: 0.05, shareIfNamed: 0.3 };
 const MOST_SIGNS = 8;
 
 /** 1 for a row with a bid alone, −1 for one with an ask alone. */
@@ -72,6 +73,7 @@ export class QuoteCells {
   readonly #signs: readonly Words<boolean>[];
   readonly #watches: readonly LabelWatch[];
   readonly #tally: QuoteTally;
+  readonly #listsInstruments: boolean;
 
   constructor(reading: Reading, bids: readonly Level[], asks: readonly Level[]) {
     const { options, before } = reading;
@@ -81,6 +83,7 @@ export class QuoteCells {
     const tally = options.isEndless ? undefined : this.#tally;
     this.habits = { ...habits, tally, blanks: options.blanks ?? habits.blanks };
     this.#reading = reading;
+    this.#listsInstruments = !before && listsInstruments(reading.header);
     [this.#bid, this.#ask] = [bids[0], asks[0]];
     this.#levels = [...bids, ...asks];
     this.#columns = this.#levels.flatMap(({ price, size, orders }) => [price, size ?? [], orders ?? []].flat());
@@ -178,17 +181,19 @@ export class QuoteCells {
 
   #askAboutTally(): void {
     const tally = this.#tally;
-    const { options, cells, header } = this.#reading;
+    const { options, cells, header, isPooled } = this.#reading;
     const { file } = cells;
     if (tally.flips >= MANY_FLIPS && options.blanks === undefined) {
       const remedy =
         "Set blanks to unchanged if a blank leaves its side as it was, or to empty if that side has no quote.";
       throw new InputError(`The rows of ${file} have a bid and an ask by turns. ${remedy}`, { file, field: "blanks" });
     }
-    const isMixed = tally.leaps >= Math.max(LEAPS.least, LEAPS.share * tally.rows) && !this.habits.isSigned;
-    if (isMixed && !header.plays("symbol") && !header.plays("venue") && header.spareColumns.length > 0) {
+    const share = header.plays("symbol") || header.plays("venue") ? LEAPS.shareIfNamed : LEAPS.share;
+    const isMixed = tally.leaps >= Math.max(LEAPS.least, share * tally.rows) && !this.habits.isSigned;
+    if ((isMixed || this.#listsInstruments) && !isPooled && header.spareColumns.length > 0) {
       const fault = `The quotes of ${file} leap between prices as those of several instruments do.`;
-      const remedy = "Name the column that tells them apart in columns.symbol, and choose one with symbol.";
+      const remedy =
+        "Name the column that tells them apart in columns.symbol, and choose one with symbol. If no one column does, keep the rows of one.";
       throw new InputError(`${fault} ${remedy}`, { file, field: "columns.symbol" });
     }
   }

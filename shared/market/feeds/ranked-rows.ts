@@ -1,6 +1,7 @@
 /** Tables that list the book at each time with a row for each rank: the best bid and ask, then the second best, and so on. */
 import { ASK, BID } from "../tape/tape.ts";
 import type { Feed, FeedReader, Reading } from "./feed.ts";
+import { firstQuotes } from "./first-quotes.ts";
 import type { Header } from "./header.ts";
 import { LevelTape } from "./level-tape.ts";
 import { describeLevels } from "./level-updates.ts";
@@ -11,10 +12,7 @@ const TELLING_ROWS = 4;
 /** Most rows share the time of the row above, and lie outside its quote on both sides. A run of quotes moves one side. */
 function listsRanks(header: Header): boolean {
   if (!header.plays("time", "bid", "ask")) return false;
-  const books = (["time", "symbol", "venue"] as const).map((role) => header.sampleOf(header.columnOf(role)));
-  const [bids, asks] = (["bid", "ask"] as const).map((role) => header.sample.numbers(header.columnOf(role) as number));
-  const quoted = [...bids.keys()].filter((row) => bids[row] && asks[row]);
-  const tied = quoted.filter((row) => row > 0 && books.every((cells) => cells[row] === cells[row - 1]));
+  const { bids, asks, quoted, tied } = firstQuotes(header);
   const behind = tied.filter((row) => bids[row] < bids[row - 1] && asks[row] > asks[row - 1]);
   return behind.length >= Math.max(TELLING_ROWS, 0.4 * quoted.length, 0.8 * tied.length);
 }

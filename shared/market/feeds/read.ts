@@ -26,7 +26,7 @@ import { readTrades, TradeRows } from "./trades.ts";
 /** What the first rows of a day told of its columns holds for its later parts, whose own may tell less. */
 function earlierColumns({ header }: MarketFile, before?: TapeInfo): ColumnMap {
   const isKept = ([role, name]: [string, string]): boolean =>
-    /^(time|date|symbol|action|(bid|ask)(Size)?)$/.test(role) &&
+    /^(time|date|symbol|action|side|(bid|ask)(Size)?)$/.test(role) &&
     (!header || header.filter((other) => other === name).length === 1);
   return Object.fromEntries(Object.entries(before?.columns ?? {}).filter(isKept));
 }

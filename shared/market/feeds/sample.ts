@@ -42,6 +42,10 @@ export class Sample {
     return [...this.#rows.keys()].filter(changes);
   }
 
+  changesOfText(column: number): number[] {
+    return this.texts(column).flatMap((text, row, texts) => (row > 0 && text && text !== texts[row - 1] ? row : []));
+  }
+
   /** The share of the rows with a price in both columns in which the first is the higher, less that in which it is lower. */
   lead(first: number, second: number): number {
     const others = this.numbers(second);

@@ -95,6 +95,12 @@ export class Choice extends InputError {
 export const noRows = (file: string): InputError =>
   new InputError(`The file ${file} has no rows of data. Check that it is whole.`, { file });
 
+const noBookRows = (file: string): InputError =>
+  new InputError(
+    `No row of ${file} is a quote or a change of the book. Check that it has them, and that any column of types spells them bid and ask.`,
+    { file },
+  );
+
 export class Selection {
   readonly #rows = new Rows();
   readonly #day: TradingDay;
@@ -103,6 +109,7 @@ export class Selection {
   readonly #unasked: Label[] = [];
   /** Many firms' orders make one book, so they are only noted. */
   readonly #firms?: Label;
+  #hasOtherRows = false;
 
   /** Without a header, the rows of every symbol and venue are kept, as an index's feed needs. */
   constructor(cells: Cells, day: TradingDay, options: FeedOptions, header?: Header, before?: TapeInfo) {
@@ -130,6 +137,7 @@ export class Selection {
     const rows = this.#rows;
     rows.keepAll(count);
     if (isOfKind) rows.retain(isOfKind);
+    this.#hasOtherRows ||= rows.count < count;
     for (const label of this.#asked) label.filter(rows);
     this.#day.read(rows);
     for (const label of this.#unasked) label.filter(rows);
@@ -181,7 +189,7 @@ export class Selection {
     const missed = this.#asked.find(({ seen, chosen = "" }) => !seen.some(sameAs(chosen)));
     const field = missed?.field ?? (this.#options.date === undefined ? "start" : "date");
     const choices = missed?.seen ?? this.#day.otherDates;
-    if (choices.length === 0) return noRows(file);
+    if (choices.length === 0) return this.#hasOtherRows ? noBookRows(file) : noRows(file);
     const fault = `No row of ${file} has the ${field === "start" ? "date of" : field} ${this.#options[field]}.`;
     return new Choice(`${fault} Choose one of: ${listed(choices.toSorted())}.`, file, field, choices);
   }

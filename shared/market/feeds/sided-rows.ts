@@ -1,21 +1,15 @@
 /** Tables with one side a row: which column tells the side, and what the rows do to the book. */
 import { InputError } from "../../errors.ts";
 import { type NumberColumn, UNREADABLE } from "../../table/typed-columns.ts";
+import { tidy } from "../book/ladder.ts";
 import type { BookSide, LevelBook } from "../book/level-book.ts";
 import { ASK, BID, type Side } from "../tape/tape.ts";
 import type { SidedReading } from "./carry.ts";
 import type { Rows, Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
 import type { Header } from "./header.ts";
-import { TRADE_WORD } from "./trades.ts";
+import { NATIONAL_WORD, sideOf, TRADE_WORD } from "./side-words.ts";
 import { Units } from "./units.ts";
-
-const sideOf = (word: string): Side =>
-  /^((best[ _]?)?bids?(_best)?|buy|b|\+?1)$/i.test(word)
-    ? BID
-    : /^((best[ _]?)?(asks?|offers?)(_best)?|sell|a|s|-1)$/i.test(word)
-      ? ASK
-      : 0;
 
 /** Bloomberg's ticks name the side among other types of row, such as TRADE and SETTLE. */
 export const typeTellsSide = (header: Header): boolean =>
@@ -41,6 +35,12 @@ function nearlyAll(depths: readonly number[][], holds: (sides: number[]) => bool
 const TELLING_DEPTH = 3;
 const TELLING_ROWS = 20;
 
+function depthOf(prices: readonly number[]): number {
+  const levels = prices.filter((price, at) => price !== prices[at - 1]);
+  const isList = new Set(levels).size === levels.length;
+  return isList && (levels.length === prices.length || levels.length >= TELLING_DEPTH) ? levels.length : 0;
+}
+
 export class SidedRows {
   readonly units: Units;
   readonly #reading: Reading;
@@ -59,7 +59,9 @@ export class SidedRows {
     const [type, size] = [header.optional("action"), header.optional("size")];
     this.units = new Units(reading);
     this.#reading = reading;
+    const isNational = reading.format === "taq" && !header.plays("venue");
     this.#sides = cells.words(index, (word, row) => {
+      if (NATIONAL_WORD.test(word) !== isNational) return 0;
       const learnt = reading.carry.sideWords?.indexOf(word) ?? -1;
       if (learnt >= 0) return ([BID, ASK] as const)[learnt];
       if (sideOf(word) || (isByType && /^[a-z_ ]+$/i.test(word)) || word === "") return sideOf(word);
@@ -107,6 +109,18 @@ export class SidedRows {
     if (side === 0) throw cells.refuse(row, this.#sides.column, "a side, bid or ask");
     if (Number.isNaN(price)) throw cells.refuse(row, this.#prices, "the level's price");
     into.set(side, price, this.size(row));
+  }
+
+  /** In a book that is listed order by order, the rows of one price follow each other. */
+  addLevel(row: number, book: LevelBook, isFirst: boolean): void {
+    const sided = this.#reading.carry.sided as SidedReading;
+    this.setLevel(row, {
+      set(side, price, size) {
+        const [lastSide, lastPrice, ahead = 0] = isFirst ? [] : (sided.lastLevel ?? []);
+        sided.lastLevel = [side, price, side === lastSide && price === lastPrice ? tidy(ahead + size) : size];
+        book.set(side, price, sided.lastLevel[2]);
+      },
+    });
   }
 
   /** Of two words such as 0 and 1, the bid's is the one with the lower price wherever they follow one another. */
@@ -165,14 +179,14 @@ export class SidedRows {
     return isDeletion(this.price(row), this.#deletions?.at(row) ? 0 : (this.#sizes?.values[row] ?? 1));
   }
 
-  /** For each timestamp, the number of its asks and of its bids, or 0 where a price comes twice, as in no list. */
+  /** For each timestamp, the number of its asks and of its bids, or 0 where they go back and forth, as in no list. */
   #depths({ count, kept, times }: Rows): number[][] {
     const depths: number[][] = [];
     for (let k = 0; k < count; ) {
       const prices = { [ASK]: [] as number[], [BID]: [] as number[], 0: [] as number[] };
       for (const time = times[k]; k < count && times[k] === time; k++)
         prices[this.side(kept[k])].push(this.price(kept[k]));
-      depths.push([prices[ASK], prices[BID]].map((side) => (new Set(side).size === side.length ? side.length : 0)));
+      depths.push([prices[ASK], prices[BID]].map(depthOf));
     }
     return depths;
   }

@@ -2,6 +2,7 @@
 import { InputError } from "../../errors.ts";
 import { shortened } from "../../table/columns.ts";
 import { isTicker } from "../../table/containers/json/events.ts";
+import type { Heading } from "../../table/source.ts";
 import type { ChosenSubscription } from "./carry.ts";
 import type { Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
@@ -9,6 +10,10 @@ import type { Reading } from "./feed.ts";
 const MOST_CHOSEN = 2000;
 /** After so many messages of others and none of its own, a subscription has ended. */
 const LONGEST_SILENCE = 10_000;
+
+const CAPTURE_COLUMNS = ["message", "symbol", "subscription"];
+
+export const isCapture = ({ header }: Heading): boolean => CAPTURE_COLUMNS.every((name) => header?.includes(name));
 
 export class Subscriptions {
   readonly #reading: Reading;
@@ -19,8 +24,8 @@ export class Subscriptions {
 
   /** Undefined unless the file is a capture. */
   static of(reading: Reading): Subscriptions | undefined {
-    const columns = ["message", "symbol", "subscription"].map((name) => reading.source.header?.indexOf(name) ?? -1);
-    return columns.includes(-1) ? undefined : new Subscriptions(reading, columns);
+    const columns = CAPTURE_COLUMNS.map((name) => reading.source.header?.indexOf(name) as number);
+    return isCapture(reading.source) ? new Subscriptions(reading, columns) : undefined;
   }
 
   constructor(reading: Reading, columns: readonly number[]) {

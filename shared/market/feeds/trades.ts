@@ -9,9 +9,8 @@ import { Header } from "./header.ts";
 import type { MarketFile } from "./intake.ts";
 import { ALL_VENUES, type FeedOptions, type Role } from "./options.ts";
 import { Selection } from "./selection.ts";
+import { TRADE_WORD } from "./side-words.ts";
 import { Units } from "./units.ts";
-
-export const TRADE_WORD = /^(trades?([ _](report|tick))?|t|last|match|execution)$/i;
 
 /** A trade names the aggressor, and the tape the side that it met. "Bid" may mean either, so the quotes sign it. */
 const sideMet = (word: string): Side =>
@@ -140,5 +139,7 @@ export function quotesAmongTrades({ header, cells }: Reading): Mixture | undefin
   const [trades, quotes] = [typeIs(TRADE_WORD), typeIs(/quote|bbo|^q$/i)];
   const isBlank = (row: number): boolean => Number.isNaN(bids.values[row]) && Number.isNaN(asks.values[row]);
   const isTrade = (row: number): boolean => trades?.at(row) ?? (isBlank(row) && !Number.isNaN(prices.values[row]));
-  return { isTrade, isBook: (row) => !isBlank(row) || (quotes?.at(row) ?? !isTrade(row)) };
+  // A trade's row may be filled with zeros.
+  const isFilled = (row: number): boolean => bids.values[row] === 0 && asks.values[row] === 0 && isTrade(row);
+  return { isTrade, isBook: (row) => (isBlank(row) ? (quotes?.at(row) ?? !isTrade(row)) : !isFilled(row)) };
 }

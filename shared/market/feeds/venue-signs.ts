@@ -6,7 +6,7 @@ const TELLING_TURNS = { echoed: 6, inRotation: 10 };
 const TELLING_Z = 3;
 
 /** By a sign test. */
-const outnumbers = (more: number, fewer: number): boolean => more - fewer > TELLING_Z * Math.sqrt(more + fewer);
+export const outnumbers = (more: number, fewer: number): boolean => more - fewer > TELLING_Z * Math.sqrt(more + fewer);
 
 /** A row keeps a side of the row above far less often under another label than under the same, by a test of two shares. */
 function breaksAtTurns({ turns, stays }: LabelSteps): boolean {

@@ -1,4 +1,4 @@
-/** A recording of a socket as one table of quotes, levels and trades. */
+/** A recording of a socket as one table of quotes, levels or orders, and trades. */
 import { isTicker, type MarketEvent } from "./events.ts";
 import type { Survey } from "./paths.ts";
 
@@ -8,10 +8,11 @@ const COMMON_COLUMNS = ["timestamp", "local_timestamp", "symbol", "message", "su
 const columnsOf: Record<Kind, readonly (keyof MarketEvent)[]> = {
   quote: ["bid", "bid_size", "ask", "ask_size"],
   levels: ["bids", "asks", "is_snapshot", "first_sequence", "sequence", "previous_sequence", "kept_levels"],
+  order: ["order_id", "action", "sequence", "is_snapshot"],
   trade: ["price", "size", "side"],
 };
 
-const BOOK_KINDS = ["quote", "levels"] as const;
+const BOOK_KINDS = ["quote", "levels", "order"] as const;
 const MOST_SYMBOLS = 2000;
 
 /** A count since 1970 in any unit as one of nanoseconds, so that a file's clocks can share a column. */
@@ -24,14 +25,19 @@ function inNanoseconds(time: unknown): unknown {
 export function continuesCapture({ fields }: Survey, columnsBefore: readonly string[] = []): boolean {
   const isLacking = (name: string): boolean =>
     columnsBefore.includes(name) && !fields.some(({ path }) => path.includes(name));
-  return columnsBefore.includes("message") && BOOK_KINDS.some((kind) => columnsOf[kind].slice(0, 4).every(isLacking));
+  return (
+    columnsBefore.includes("message") &&
+    BOOK_KINDS.some((kind) => columnsOf[kind].slice(0, kind === "order" ? 2 : 4).every(isLacking))
+  );
 }
 
 /** Of each symbol's last update. */
 type Updates = Map<unknown, Pick<MarketEvent, "sequence" | "timestamp">>;
 
-function note(updates: Updates, { message, subscription, symbol, sequence, timestamp }: MarketEvent): void {
-  if (message !== "levels" || subscription === undefined || timestamp === undefined) return;
+function note(updates: Updates, event: MarketEvent): void {
+  const { message, subscription, symbol, sequence, timestamp } = event;
+  const changesBook = message === "order" || event.is_snapshot !== undefined;
+  if (!changesBook || subscription === undefined || timestamp === undefined) return;
   if (updates.size < MOST_SYMBOLS || updates.has(symbol)) updates.set(symbol, { sequence, timestamp });
 }
 
@@ -68,7 +74,10 @@ export class Capture {
   /** A later part has the book's columns of the parts before it, whichever messages it happens to hold. */
   header(isStamped: boolean, columnsBefore: readonly string[] = []): string[] {
     const kindsBefore = BOOK_KINDS.filter((kind) => columnsBefore.includes(columnsOf[kind][0]));
-    const givesWay = (kind: Kind): boolean => kind === "quote" && this.#hasSnapshot && !this.#hasEveryQuote;
+    const givesWay = (kind: Kind): boolean =>
+      kind === "order"
+        ? this.#kinds.has("levels") || this.#hasEveryQuote
+        : kind === "quote" && (this.#hasSnapshot || this.#kinds.has("order")) && !this.#hasEveryQuote;
     const kinds =
       kindsBefore.length > 0 ? kindsBefore : BOOK_KINDS.filter((kind) => this.#kinds.has(kind) && !givesWay(kind));
     return [

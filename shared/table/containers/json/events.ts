@@ -1,7 +1,7 @@
 /** The plain names that every exchange's messages are given. */
 
 export interface MarketEvent {
-  readonly message: "quote" | "levels" | "trade";
+  readonly message: "quote" | "levels" | "order" | "trade";
   /** What it came by, less the symbol. A snapshot that was fetched has none. */
   readonly subscription?: string;
   /** The matching engine's, where the message has several. */
@@ -24,8 +24,12 @@ export interface MarketEvent {
   readonly previous_sequence?: unknown;
   readonly price?: unknown;
   readonly size?: unknown;
-  /** The aggressor's. */
+  /** The aggressor's, or the order's own. */
   readonly side?: "buy" | "sell";
+  /** Of a trade, the resting order's. */
+  readonly order_id?: unknown;
+  /** A cancellation's size is what it takes off. `none` leaves the book alone, but uses up a sequence number. */
+  readonly action?: "add" | "modify" | "cancel" | "delete" | "match" | "clear" | "none";
 }
 
 /** A ticker shows the best quote only now and then: at a trade, or at intervals. */
@@ -83,3 +87,8 @@ export const levels = (
   sequence,
   previous_sequence,
 });
+
+export const order = (
+  { channel, timestamp, symbol }: Origin,
+  fields: Pick<MarketEvent, "action" | "order_id" | "side" | "price" | "size" | "sequence" | "is_snapshot">,
+): MarketEvent => ({ message: "order", subscription: channel, timestamp, symbol, ...fields });

@@ -1,5 +1,5 @@
 /** What the messages of exchanges' and vendors' sockets say. */
-import { levels, type MarketEvent, type Origin, quote, trade } from "./events.ts";
+import { levels, type MarketEvent, type Origin, order, quote, trade } from "./events.ts";
 import { isObject, type JsonObject, jsonIn } from "./values.ts";
 
 /** Gives nothing for another's message, or for one that is no market event. */
@@ -67,6 +67,31 @@ function sidesOf(changes: readonly unknown[][]): [unknown[], unknown[]] {
   return [of(true), of(false)];
 }
 
+/** The full channel. An order is on the book from when it is open, and a match takes its size off. */
+function coinbaseOrder(origin: Origin, message: JsonObject): MarketEvent {
+  const { type, order_id, sequence, old_size, new_size, new_price, old_price, price = new_price } = message;
+  const told = (action: MarketEvent["action"], size?: unknown): MarketEvent =>
+    order(origin, { action, order_id, side: isBuy(message.side) ? "buy" : "sell", price, size, sequence });
+  // A market order has no price.
+  if (type === "received" || price === undefined || price === null) return told("none");
+  if (type !== "change") return type === "open" ? told("add", message.remaining_size) : told("delete");
+  // One that is cut to prevent a self-trade may not be open yet, and must not be put on the book.
+  const cut = new_price === old_price ? Number(old_size) - Number(new_size) : 0;
+  return cut > 0 ? told("cancel", cut) : told("modify", new_size);
+}
+
+/** The answer to a request for the book at level 3, whose third value is an order's id. */
+const coinbaseOrders: Dialect = ({ bids, asks, sequence, time: timestamp, product_id: symbol }) => {
+  if (sequence === undefined || !wordOf(listOf(listOf(bids)[0])[2]).includes("-")) return undefined;
+  const told = (fields: Parameters<typeof order>[1]): MarketEvent =>
+    order({ timestamp, symbol }, { ...fields, sequence, is_snapshot: true });
+  const of = (orders: unknown, side: "buy" | "sell"): MarketEvent[] =>
+    listOf(orders)
+      .map(listOf)
+      .map(([price, size, order_id]) => told({ action: "add", order_id, side, price, size }));
+  return [told({ action: "clear" }), ...of(bids, "buy"), ...of(asks, "sell")];
+};
+
 /** A match names the resting order's side. */
 const coinbaseExchange: Dialect = (message) => {
   const { type, product_id: symbol, time: timestamp } = message;
@@ -76,8 +101,10 @@ const coinbaseExchange: Dialect = (message) => {
   if (type === "l2update") return [levels(origin, ...sidesOf(listOf(message.changes).map(listOf)), false)];
   if (type === "ticker")
     return [quote(origin, message.best_bid, message.best_bid_size, message.best_ask, message.best_ask_size)];
-  // The full channel's matches lie among orders, which are read as they are.
-  return type === "match" ? [trade(origin, message.price, message.size, !isBuy(message.side))] : undefined;
+  const { sequence, maker_order_id: order_id, price, size, side } = message;
+  if (type === "match") return [{ ...trade(origin, price, size, !isBuy(side)), action: "match", order_id, sequence }];
+  const isOrder = sequence !== undefined && /^(received|open|change|done)$/.test(origin.channel);
+  return isOrder ? [coinbaseOrder({ ...origin, channel: "full" }, message)] : undefined;
 };
 
 /** A message's own time is when it was sent. A trade is signed by the quotes, since its side may be either party's. */
@@ -199,6 +226,46 @@ const bitmex: Dialect = ({ table, action, data }) => {
   );
 };
 
+/** Asked for the top of the book, it gives one level a side, and then each side's new best. */
+const geminiVersion1: Dialect = ({ socket_sequence, timestampms: timestamp, events }) => {
+  if (socket_sequence === undefined) return undefined;
+  const bySymbol = new Map<unknown, JsonObject[]>(objectsOf(events).map(({ symbol }) => [symbol, []]));
+  for (const event of objectsOf(events)) bySymbol.get(event.symbol)?.push(event);
+  return [...bySymbol].flatMap(([symbol, own]) => {
+    const origin = { channel: "", timestamp, symbol };
+    const trades = own
+      .filter(({ type }) => type === "trade")
+      .map(({ price, amount, makerSide: side }) =>
+        trade(origin, price, amount, side === "auction" ? undefined : side === "ask"),
+      );
+    const changes = own.filter((event) => "remaining" in event);
+    if (changes.length === 0) return trades;
+    const [{ type, reason }] = changes;
+    const [bids, asks] = sidesOf(changes.map(({ side, price, remaining }) => [side, price, remaining]));
+    const isTop = reason === "initial" ? bids.length < 2 && asks.length < 2 : [type, reason].includes("top-of-book");
+    if (!isTop) return [...trades, levels(origin, bids, asks, reason === "initial")];
+    const [bid, ask] = [bids, asks].map((side) => listOf(side.at(-1)));
+    return [...trades, { ...quote(origin, bid[0], bid[1], ask[0], ask[1]), is_snapshot: reason === "initial" }];
+  });
+};
+
+/** Its levels have no time. The first message is the book, and lists the latest trades too. */
+const geminiVersion2: Dialect = (message) => {
+  const { type, symbol, timestamp, changes } = message;
+  const origin = { channel: wordOf(type), timestamp, symbol };
+  if (type === "trade" && "event_id" in message)
+    return [trade(origin, message.price, message.quantity, isBuy(message.side))];
+  if (type !== "l2_updates" || !Array.isArray(changes)) return undefined;
+  return [levels(origin, ...sidesOf(changes.map(listOf)), "trades" in message || "auction_events" in message)];
+};
+
+/** The recorder cryptofeed writes the whole book now and then, and its changes between. */
+const cryptofeed: Dialect = ({ receipt_timestamp, timestamp, symbol, book, delta }) => {
+  if (receipt_timestamp === undefined || !isObject(book ?? delta)) return undefined;
+  const { bid, ask } = objectOf(book ?? delta);
+  return [levels({ channel: "", timestamp: timestamp ?? receipt_timestamp, symbol }, bid, ask, isObject(book))];
+};
+
 /** Polygon's sockets, and Alpaca's sockets and pages, spell a quote alike. */
 const polygonOrAlpaca: Dialect = (message) => {
   const origin = { channel: "", timestamp: message.t, symbol: message.sym ?? message.pair ?? message.S };
@@ -213,6 +280,7 @@ const dialects = [
   binance,
   bybit,
   okx,
+  coinbaseOrders,
   coinbaseExchange,
   coinbaseAdvanced,
   kraken,
@@ -220,6 +288,9 @@ const dialects = [
   deribit,
   hyperliquid,
   bitmex,
+  geminiVersion1,
+  geminiVersion2,
+  cryptofeed,
   polygonOrAlpaca,
 ];
 

@@ -95,15 +95,31 @@ async function* reversed(
   }
 }
 
-/** pandas writes each column as an object by row label, or with orient="split" the names apart from the rows. */
+const areTimes = (labels: unknown): labels is unknown[] =>
+  Array.isArray(labels) &&
+  labels.length > 0 &&
+  labels.every((label) => /^\d{10}|^\d{4}-\d\d-\d\dT/.test(textOf(label)));
+/** An index has no name, as in pandas' CSV. */
+const indexOf = (labels: unknown): JsonObject => (areTimes(labels) ? { "": labels } : {});
+
+/**
+ * pandas writes each column as an object by row label, with orient="index" each row as one, or with orient="split"
+ * the names apart from the rows.
+ */
 function asColumns(table: unknown): unknown {
   if (!isObject(table)) return table;
-  const { columns, data } = table;
+  const { columns, index, data } = table;
   if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
-    return Object.fromEntries(columns.map((name, j) => [textOf(name), data.map((row) => row[j])]));
+    return {
+      ...indexOf(index),
+      ...Object.fromEntries(columns.map((name, j) => [textOf(name), data.map((row) => row[j])])),
+    };
+  if (areTimes(Object.keys(table)) && Object.values(table).every(isObject))
+    return Object.entries(table).map(([time, row]) => ({ "": time, ...(row as JsonObject) }));
   const labels = Object.values(table).map((column) => isObject(column) && Object.keys(column).join());
   if (!labels.every((own) => own && own === labels[0] && /^\d/.test(own))) return table;
-  return Object.fromEntries(Object.entries(table).map(([name, column]) => [name, Object.values(column as JsonObject)]));
+  const cells = Object.entries(table).map(([name, column]) => [name, Object.values(column as JsonObject)]);
+  return { ...indexOf(String(labels[0]).split(",")), ...Object.fromEntries(cells) };
 }
 
 async function open(upload: FileUpload, options: ReadOptions): Promise<Source> {

@@ -8,7 +8,7 @@ export type Path = readonly (string | typeof EACH)[];
 
 const DEEPEST = 8;
 /** A side's levels stay one cell. */
-const LEVELS = /^(bids|asks|offers)$/i;
+const LEVELS = /^(bids?|asks?|offers?|buy|sell)$/i;
 
 interface Branch {
   readonly children: Map<Path[number], Branch>;
@@ -36,10 +36,11 @@ export class Survey {
       else if (Array.isArray(inner)) child.type = "list";
       if (!child.isLeaf || typeof inner === "object") this.add(inner, child, [...path, key]);
     };
-    const isRows =
-      Array.isArray(value) && isObject(value[0]) && !path.includes(EACH) && !LEVELS.test(path.at(-1) ?? "");
+    const isLevels = (): boolean => LEVELS.test(path.at(-1) ?? "");
+    const isRows = Array.isArray(value) && isObject(value[0]) && !path.includes(EACH) && !isLevels();
+    const isByPrice = isObject(value) && isLevels() && Object.keys(value).every((key) => /^\d/.test(key));
     if (isRows) for (const row of value) descend(EACH, row);
-    else if (isObject(value) && path.length < DEEPEST) for (const key in value) descend(key, value[key]);
+    else if (isObject(value) && !isByPrice && path.length < DEEPEST) for (const key in value) descend(key, value[key]);
     else if (!branch.isLeaf && typeof path.at(-1) === "string") {
       branch.isLeaf = true;
       this.#paths.push({ path, branch });
