@@ -89,8 +89,9 @@ export class LabelWatch {
       const code = codes[kept[k]];
       do k++;
       while (k < count && codes[kept[k]] === code);
-      const label = labels[code].slice(0, LONGEST_LABEL);
-      let [at, end] = [from, k - 1];
+      const label = labels[code].length > LONGEST_LABEL ? labels[code].slice(0, LONGEST_LABEL) : labels[code];
+      let at = from;
+      let end = k - 1;
       for (let seen = 0; at < k && seen < 2; at++) {
         if (!isQuote(at)) continue;
         this.#meet(kept[at], label);
@@ -104,14 +105,18 @@ export class LabelWatch {
   }
 
   #meet(row: number, label: string): void {
-    const [tally, steps] = [this.#tally, this.#steps];
+    const tally = this.#tally;
+    const steps = this.#steps;
     const { quotes, latest } = tally;
     const quote = this.#quoteAt(row, label);
-    let own = quotes.findIndex((each) => each.label === label);
-    if (own < 0) own = quotes.length;
+    let own = 0;
+    while (own < quotes.length && quotes[own].label !== label) own++;
     if (own !== latest) {
-      const [spread, [least, most] = [spread, spread]] = [spreadOf(quote), steps.spreads[own]];
-      steps.spreads[own] = [Math.min(least, spread), Math.max(most, spread)];
+      const spread = spreadOf(quote);
+      const range = steps.spreads[own] ?? [spread, spread];
+      if (spread < range[0]) range[0] = spread;
+      if (spread > range[1]) range[1] = spread;
+      steps.spreads[own] = range;
       steps.run = 0;
       this.#turn(row, quote, quotes[own]);
     } else if (steps.run === 1) {
@@ -125,7 +130,8 @@ export class LabelWatch {
   }
 
   #quoteAt(row: number, label: string): LabelledQuote {
-    const [bid, ask] = [this.#bid, this.#ask];
+    const bid = this.#bid;
+    const ask = this.#ask;
     return {
       label,
       bid: bid.price.values[row],
@@ -148,13 +154,16 @@ export class LabelWatch {
         throw this.#question("symbol", row);
       return;
     }
-    const [ofOwn, ofAbove] = [sidesKept(quote, own), sidesKept(quote, above)];
-    const [fromOwn, fromAbove] = [own, above].map((other) => Math.abs(spreadOf(quote) - spreadOf(other)));
+    const ofOwn = sidesKept(quote, own);
+    const ofAbove = sidesKept(quote, above);
+    const fromOwn = Math.abs(spreadOf(quote) - spreadOf(own));
+    const fromAbove = Math.abs(spreadOf(quote) - spreadOf(above));
     // One book that bounces by a tick and back keeps its spread.
     const isShifted = bid !== above.bid && fromAbove < 1e-9 * ask;
     tally.turns++;
     this.#steps.turns[Number(ofAbove > 0)]++;
-    if (Math.abs(fromOwn - fromAbove) > 1e-9 * ask) this.#steps.nearerSpread[fromOwn < fromAbove ? "own" : "above"]++;
+    if (fromAbove - fromOwn > 1e-9 * ask) this.#steps.nearerSpread.own++;
+    if (fromOwn - fromAbove > 1e-9 * ask) this.#steps.nearerSpread.above++;
     if (gap > Math.abs(bid + ask - own.bid - own.ask)) tally.apart++;
     if (ofOwn > 0 && ofAbove === 0 && !isShifted) tally.resumed++;
     if (ofAbove > 0 && ofOwn === 0) tally.followed++;
