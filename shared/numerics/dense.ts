@@ -54,10 +54,17 @@ export const rowOf = (a: Float64Array, width: number, i: number): Float64Array =
 export function multiply(a: ArrayLike<number>, v: ArrayLike<number>): Float64Array {
   const width = v.length;
   const product = new Float64Array(width && a.length / width);
-  for (let i = 0; i < product.length; i++) {
+  // Two rows at a time, as each addition to one sum must wait for the last.
+  for (let i = 0; i < product.length; i += 2) {
+    const next = Math.min(i + 1, product.length - 1);
     let sum = 0;
-    for (let j = 0; j < width; j++) sum += a[i * width + j] * v[j];
+    let nextSum = 0;
+    for (let j = 0; j < width; j++) {
+      sum += a[i * width + j] * v[j];
+      nextSum += a[next * width + j] * v[j];
+    }
     product[i] = sum;
+    product[next] = nextSum;
   }
   return product;
 }

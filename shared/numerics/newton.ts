@@ -2,7 +2,7 @@
 import { completed, type Steps } from "../memory.ts";
 import type { WorkMeter } from "../work.ts";
 import { cholesky, invertCholesky, solveCholesky } from "./cholesky.ts";
-import { addScaled, dot, submatrix } from "./dense.ts";
+import { addScaled, dot, submatrix, weightedSum } from "./dense.ts";
 
 export interface Evaluation {
   /** Not finite outside the function's domain, which makes the step shrink. */
@@ -83,7 +83,7 @@ const isPressed = (j: number, x: number, slope: number, { lower, upper }: Newton
   (upper !== undefined && slope >= 0 && x >= upper[j] - 1e-12);
 
 const isUsable = ({ value, gradient, hessian }: Evaluation): boolean =>
-  Number.isFinite(value + dot(gradient, gradient) + dot(hessian, hessian));
+  Number.isFinite(value + dot(gradient, gradient) + weightedSum(hessian) ** 2);
 
 /** Newton's step, or where the function is not concave Marquardt's, with about the least damping that makes it so. */
 function dampedStep(
