@@ -116,7 +116,7 @@ export default async function () {
     const report = ratios();
     for (const [size, rows, runs] of [
       ["A million", 1e6, 11],
-      ["Ten million", 1e7, 2],
+      ["Ten million", 1e7, 3],
     ]) {
       if (!runPeer("python", "test/bench/quote-files.py", sample, String(rows), `${folder}/${rows}`)) return;
       await compare(`${folder}/${rows}`, size, runs, report);
