@@ -16,7 +16,7 @@ import { nothingPresent, type Present, presentOf } from "./status.ts";
 import type { Batch, Happenings, Knowledge, MonitorContext, MonitorSettings, MonitorStatus } from "./types.ts";
 import { Watch } from "./watch.ts";
 
-export const MONITOR_VERSION = 1;
+const MONITOR_VERSION = 1;
 
 /** On the wall clock, a timestamp is taken to have no more rows once so long has passed. */
 const SETTLING = 25 * MS;

@@ -7,7 +7,7 @@ import type { TimeBins } from "./bins.ts";
 import { HazardDistribution } from "./distribution.ts";
 
 /** Correlations are stored as whole numbers of this part, which is a third of the size of a covariance. */
-export const CORRELATION_UNIT = 1e-4;
+const CORRELATION_UNIT = 1e-4;
 
 export function packCovariance(covariance: Float64Array): Pick<HazardModel, "standardErrors" | "correlations"> {
   const size = Math.sqrt(covariance.length);

@@ -9,7 +9,7 @@ import { blockDiagonal } from "../model.ts";
 import type { LeastSquares } from "./least-squares.ts";
 
 /** s² (ZᵀWZ)⁻¹, or with censored rows the inverse information, scaled by n/(n − p) as s² is. */
-export function classicalCovariance({ rowCount, designs }: Frame, { rss, completion }: LeastSquares): Float64Array {
+function classicalCovariance({ rowCount, designs }: Frame, { rss, completion }: LeastSquares): Float64Array {
   const df = rowCount - designs.mu.names.length;
   if (completion) return completion.covariance.map((entry) => (entry * rowCount) / df);
   const ofMean = invertCholesky(designs.mu.factor).map((entry) => (entry * rss) / df);

@@ -9,7 +9,7 @@ export const MOST_SPLINES = 8;
 const GREATEST_LOG_RATE = 30;
 
 /** One hazard at one value of the covariates. */
-export class HazardCurve {
+class HazardCurve {
   readonly #predictors = new Float64Array(MOST_SPLINES + 1);
   #hazard!: Hazard;
 

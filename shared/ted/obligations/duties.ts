@@ -107,7 +107,7 @@ export const standings = ["valid", "noQuote", "tooSmall", "tooWide", "outOfView"
 export type Standing = (typeof standings)[number];
 export const [VALID, NO_QUOTE, TOO_SMALL, TOO_WIDE, OUT_OF_VIEW, UNBALANCED, OFF_MARKET] = standings.keys();
 
-export const breachRules = ["noQuote", "tooSmall", "tooWide", "unbalanced", "offMarket", "lateReplenishment"] as const;
+const breachRules = ["noQuote", "tooSmall", "tooWide", "unbalanced", "offMarket", "lateReplenishment"] as const;
 
 /** A stretch without a valid quote, or a drought that outlasted the target. */
 export interface Breach extends Window {

@@ -49,7 +49,7 @@ export function consolidate(market: View, firms: readonly View[], limits: number
   market.isObserved = agreed.length > 0 && !areFarApart(market, market);
 }
 
-export const isUsStock = (info: TapeInfo): boolean => marketOf(info)?.name === "US stocks";
+const isUsStock = (info: TapeInfo): boolean => marketOf(info)?.name === "US stocks";
 
 /** So many different best prices show a grid. */
 export const TELLING_PRICES = 10;

@@ -5,7 +5,7 @@ import { viewOf } from "../../views.ts";
 export const PRELUDE_BYTES = 8;
 export const LATEST_VERSION = 3;
 /** Length, rtype, publisher, instrument and `ts_event`. */
-export const RECORD_HEADER_BYTES = 16;
+const RECORD_HEADER_BYTES = 16;
 export const SYMBOL_MAPPING = 0x16;
 
 export const isDbn = (head: Uint8Array): boolean =>
