@@ -99,6 +99,74 @@ describe("Coinbase's snapshot is joined to the orders by its number", () => {
   });
 });
 
+test("sizes that are named bid and ask give way to the prices", async () => {
+  const quotes = table("time,bid,bid_price,ask,ask_price", (s) => [s.iso, s.bidSize, s.bid, s.askSize, s.ask].join());
+  expect(durations(await ted({ quotes }, { threshold: 1 }))).toEqual(ofDroughts);
+});
+
+test("volumes that were traded at the bid and the ask are no sizes", async () => {
+  const quotes = table("Time,High,Low,BidVolume,AskVolume", (s) =>
+    [s.iso, s.ask, s.bid, s.k % 3 ? "4,0" : "0,2"].join(),
+  );
+  expect(durations(await ted({ quotes }, { threshold: 1, columns: { bid: "Low", ask: "High" } }))).toEqual(ofDroughts);
+});
+
+test("a best level that is crossed before the open is still the best", async () => {
+  const quotes = table("time,bid1,ask1,bid2,ask2", (s) => [s.iso, s.k < 120 ? 50.5 : s.bid, s.ask, 49, 51].join());
+  expect((await tapeFrom({ quotes })).info.columns).toMatchObject({ bid: "bid1", ask: "ask1" });
+});
+
+describe("the remedy gives the right answer", () => {
+  const coded = (deleted) =>
+    table("time,op,side,price,size", (s) =>
+      s.changes.map(({ isBid, price, size, before }) =>
+        [s.iso, size ? "update" : deleted, isBid ? "bid" : "ask", price, size || before].join(),
+      ),
+    );
+  const wide = (names) => table(`time,${names}`, (s) => [s.iso, s.bid, s.ask, 70, 70.02].join());
+  const parts = (name) => table(`time,${name},bid,ask`, (s) => [s.iso.slice(0, 19), s.ms % 1000, s.bid, s.ask].join());
+  const implied = table("time,type,price,size,flags", (s) => [
+    ...newBest(s).map(({ isBid, level }) => [s.iso, isBid ? "BID" : "ASK", level, 0].join()),
+    ...(s.k % 3 ? [] : [[s.iso, s.k % 2 ? "BID,49.9" : "ASK,50.3", 1, 1].join()]),
+  ]);
+  const updates = table("time,bid,bid_size,ask,ask_size", (s) =>
+    s.changes.map(({ isBid, price, size }) => `${s.iso},${isBid ? `${price},${size},,` : `,,${price},${size}`}`),
+  );
+  const ownTimes = (spread) =>
+    table("time,side,price,size", (s) =>
+      ["bid", "ask"]
+        .flatMap((side) => s[`${side}s`].slice(0, 4).map((level) => [side, level]))
+        .map((cells, j) => [1000 * s.ms + spread * j, cells].join()),
+    );
+  const lists = (levelsOf) => capture((s) => ({ time: s.ms, bids: levelsOf(s, "bids"), asks: levelsOf(s, "asks") }));
+  const books = lists((s, side) => s[side].slice(0, 5));
+
+  test.each([
+    ["deletions in code", coded("D"), "columns.action", coded("delete"), { columns: { action: "op" } }],
+    ["two books side by side", wide("Z.bid,Z.ask,Y.bid,Y.ask"), "as the bid", "", { columns: { bid: 2, ask: 3 } }],
+    ["two books by number", wide("bid1,ask1,bid2,ask2"), "as the bid", "", { columns: { bid: 2, ask: 3 } }],
+    ["parts of a second under any name", parts("sub"), "millis", parts("millis")],
+    ["implied quotes under a flag", implied, "several venues (0, 1)", "", { venue: 0 }],
+    ["updates in the columns of quotes", updates, "side, price and size", layouts["a column of types with updates"][0]],
+    ["a book whose rows each have a time", ownTimes(1), "the same time", ownTimes(0)],
+    [
+      "lists of one side each",
+      lists((s, side) => (changed(s, side === "bids").length > 0 ? s[side] : [])),
+      "both sides",
+      books,
+    ],
+    [
+      "sizes before prices",
+      lists((s, side) => s[side].slice(0, 5).map((level) => level.toReversed())),
+      "price first",
+      books,
+    ],
+  ])("%s", async (...[, quotes, cause, mended, options]) => {
+    expect((await refusal({ quotes })).detail).toContain(cause);
+    expect(durations(await ted({ quotes: mended || quotes }, { ...options, threshold: 1 }))).toEqual(ofDroughts);
+  });
+});
+
 describe("the refusal names the cause", () => {
   const sided = (header, cells) =>
     table(header, (s) =>
@@ -227,6 +295,18 @@ describe("the refusal names the cause", () => {
         data: [{ symbol: "Z", timestamp, bids: [{ order_id: `O${k}`, limit_price: bid, order_qty: 1 }], asks: [] }],
       })),
       "single orders",
+    ],
+    [
+      "quotes of the ranks that changed",
+      table("time,lvl,bid,bid_size,ask,ask_size", (s) =>
+        [0, 1, 2].filter((j) => j > 0 || s.k % 2).map((j) => [s.iso, j + 1, s.bids[j], s.asks[j]].join()),
+      ),
+      "by their rank",
+    ],
+    [
+      "a side a row, with its depth",
+      table("time,side,depth,L1Price", (s) => [`${s.iso},B,3,${s.bid}`, `${s.iso},S,3,${s.ask}`]),
+      "name its side, price and size",
     ],
     ["MATLAB's days", table("time,bid,ask", (s) => [s.ms / 864e5 + 719_529, s.bid, s.ask].join()), "day numbers"],
     ["fractions of a day", table("time,bid,ask", (s) => [(s.ms % 864e5) / 864e5, s.bid, s.ask].join()), "day numbers"],

@@ -450,6 +450,70 @@ export const layouts = {
       ...(s.k % 9 ? [] : [[s.iso, "trade", 0, 0, 0, 0, s.bid, 5].join()]),
     ]),
   ],
+  "a column of types with whole books": [
+    table("time,type,level,price,size", (s) =>
+      ["bid", "ask"].flatMap((side) => s[`${side}s`].slice(0, 3).map((level, j) => [s.ms, side, j + 1, level].join())),
+    ),
+  ],
+  "a column of types with updates": [
+    table("time,type,price,size", (s) => s.changes.map((c) => [s.ms, c.isBid ? "bid" : "ask", c.price, c.size].join())),
+  ],
+  "initials for bids, asks and trades": [
+    table("time,type,price,size", (s) => [
+      ...(s.trade ? [[s.ms, "T", s.trade.price, s.trade.size].join()] : []),
+      ...newBest(s).map(({ isBid, level }) => [s.ms, isBid ? "B" : "A", level].join()),
+    ]),
+    {},
+    true,
+  ],
+  "flags for the side and for trades": [
+    table("timestamp,is_trade,is_bid,price,size", ({ ms, changes, trade }) => [
+      ...changes.map(({ isBid, price, size }) => [ms, "f", isBid ? "t" : "f", price, size].join()),
+      ...(trade ? [[ms, "t", trade.isBuy ? "f" : "t", trade.price, trade.size].join()] : []),
+    ]),
+  ],
+  "CoinAPI's levels, with no ids": [
+    table("time_exchange,update_type,is_buy,entry_px,entry_sx,order_id", ({ k, iso, changes }) =>
+      changes.map(({ isBid, price, size }) => [iso, k ? "SET" : "SNAPSHOT", Number(isBid), price, size, ""].join()),
+    ),
+  ],
+  "Kaiko's lists, where a snapshot stands for an update": [
+    capture((s) =>
+      s.k === 0 || s.trade
+        ? { timestamp: s.ms, type: "s", bids: s.bids, asks: s.asks }
+        : { timestamp: s.ms, type: "u", bids: changed(s, true), asks: changed(s, false) },
+    ),
+  ],
+  Polymarket: [
+    capture(({ k, ms, bids, asks, changes }) => {
+      const own = { market: "0x1", timestamp: String(ms) };
+      const of = (side) => side.toReversed().map(([price, size]) => ({ price, size }));
+      if (k === 0) return { event_type: "book", asset_id: "7", ...own, bids: of(bids), asks: of(asks) };
+      const told = changes.map(({ isBid, price, size }) => ({
+        asset_id: "7",
+        price,
+        size,
+        side: isBid ? "BUY" : "SELL",
+      }));
+      return { event_type: "price_change", ...own, price_changes: told };
+    }),
+  ],
+  ...Object.fromEntries(
+    [
+      "EVT_QUOTE_BID_PRICE,EVT_QUOTE_BID_SIZE,EVT_QUOTE_ASK_PRICE,EVT_QUOTE_ASK_SIZE",
+      "申买价一,申买量一,申卖价一,申卖量一",
+      "b1,b1_v,a1,a1_v",
+      "depth.buy.0.price,depth.buy.0.quantity,depth.sell.0.price,depth.sell.0.quantity",
+    ].map((names) => [names, [table(`time,${names}`, (s) => [s.iso, s.bids[0], s.asks[0]].join())]]),
+  ),
+  "the sizes of whole sides beside the best": [
+    table("time,buy_qty,sell_qty,buy_price,best_buy_qty,sell_price,best_sell_qty", (s) =>
+      [s.iso, 9000, 8000, s.bids[0], s.asks[0]].join(),
+    ),
+  ],
+  "a time that counts the rows": [
+    table("t,when,bid,bid_size,ask,ask_size", (s) => [s.k, s.iso, s.bids[0], s.asks[0]].join()),
+  ],
   ".NET's ticks": [
     table("timestamp,bid,bid_size,ask,ask_size", (s) =>
       [621_355_968_000_000_000n + 10_000n * BigInt(s.ms), s.bids[0], s.asks[0]].join(),

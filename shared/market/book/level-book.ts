@@ -170,11 +170,11 @@ export class LevelBook {
     const { asks, bids } = this;
     const progress = this.#progress;
     const isOverdue = time - progress.crossedSince > LONGEST_TRUE_CROSSING;
-    while (isOverdue && this.#isCrossed && asks.at(0).time !== bids.at(0).time) {
+    while (isOverdue && this.isCrossed && asks.at(0).time !== bids.at(0).time) {
       (asks.at(0).time < bids.at(0).time ? asks : bids).remove(0);
       progress.evictions++;
     }
-    progress.crossedSince = this.#isCrossed ? Math.min(progress.crossedSince, time) : Infinity;
+    progress.crossedSince = this.isCrossed ? Math.min(progress.crossedSince, time) : Infinity;
   }
 
   /** It shares parts with the book, so store it at once. */
@@ -185,7 +185,7 @@ export class LevelBook {
     return { progress: this.#progress, levels: Float64Array.from(levels), backlog: this.#backlog };
   }
 
-  get #isCrossed(): boolean {
+  get isCrossed(): boolean {
     const { asks, bids } = this;
     return this.#progress.isKnown && asks.count > 0 && bids.count > 0 && asks.at(0).price <= bids.at(0).price;
   }

@@ -24,8 +24,8 @@ export interface LevelsCarry {
   readonly book: LevelBookState;
   /** Of the last row read. */
   readonly last: { time: number; sequence: number; isSnapshot: boolean };
-  /** Of the last row on the tape. */
-  readonly written: { time: number; isKnown: boolean; gaps: number };
+  /** Of the last row on the tape, and how many rows were crossed. */
+  readonly written: { time: number; isKnown: boolean; gaps: number; crossed?: number };
   /** The last timestamp is not yet on the tape, since the next part may have more rows of it. */
   readonly isPending?: boolean;
 }
@@ -87,6 +87,8 @@ export interface Carry {
   sided?: SidedReading;
   /** The words for the bid and the ask, where only the prices tell which is which. */
   sideWords?: readonly string[];
+  /** The column of sides may have a word for trades too. */
+  sidesTellTrades?: boolean;
   signs?: Signs;
   levels?: LevelsCarry;
   /** From a file of their own, oldest first, until the updates reach them. */

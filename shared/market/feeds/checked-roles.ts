@@ -8,13 +8,15 @@ import {
   venueAmong,
   venueOfSides,
 } from "./instrument-column.ts";
-import { besidePrice, bestPrice, listsAmong } from "./level-columns.ts";
+import { besidePrice, bestPrice, checkedQuote, listsAmong } from "./level-columns.ts";
 import type { Role, RoleColumns } from "./options.ts";
 import type { Sample } from "./sample.ts";
 import { initialsSides, spellsSides } from "./side-words.ts";
 
 /** What a column of any name says when it tells snapshots, trades or deletions from other rows. */
 const ACTION_WORD = /^(snap|snapshot|trades?|delete|remove)$/i;
+
+const TELLING_ROWS = 20;
 
 /** The `fixed` roles stay as they are: the caller has named them, or an earlier part of the day. */
 export function checkedRoles(
@@ -36,8 +38,10 @@ export function checkedRoles(
     [columns.bids, columns.asks] = lists;
     if (lists.includes(named.bid)) columns.bid = columns.ask = undefined;
   }
+  for (const side of ["bid", "ask"] as const) choose(side, () => bestPrice(sample, side, columns[side]));
+  if (!fixed.includes("bid") && !fixed.includes("ask"))
+    [columns.bid, columns.ask] = checkedQuote(sample, columns.bid, columns.ask);
   for (const side of ["bid", "ask"] as const) {
-    choose(side, () => bestPrice(sample, side, columns[side]));
     const [price, size] = [columns[side], `${side}Size` as const];
     if (price === undefined) continue;
     const beside = besidePrice(sample, side, price, "size");
@@ -49,6 +53,13 @@ export function checkedRoles(
   if (isQuoted && !fixed.includes("bid") && sample.plainNames[bid].includes("buy") && sample.lead(bid, ask) > 0.9) {
     Object.assign(columns, { bid: ask, ask: bid, bidSize: askSize, askSize: bidSize });
   }
+
+  // Sierra Chart's BidVolume and AskVolume are what a trade took, so one of them is always 0.
+  const [bidSizes, askSizes] = [columns.bidSize, columns.askSize].map((column) => sample.numbers(column ?? -1));
+  const isTraded = (size: number, row: number): boolean =>
+    (size === 0) !== (askSizes[row] === 0) && [bid, ask].every((price) => sample.numbers(price ?? -1)[row] > 0);
+  if (bidSizes.length >= TELLING_ROWS && bidSizes.every(isTraded))
+    for (const size of ["bidSize", "askSize"] as const) choose(size, () => undefined);
 
   // A venue that tells no time leaves its column empty, beside the recorder's.
   const isTimeless = named.time !== undefined && !sample.texts(named.time).some(Boolean);

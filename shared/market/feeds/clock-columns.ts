@@ -4,14 +4,16 @@ import { parseDate, TimeReader, type TimeUnit, timeUnits } from "../../table/tim
 import type { TimeColumns } from "./day.ts";
 import type { Sample } from "./sample.ts";
 
-const TIME_NAME = /time|stamp|second|clock|epoch|^ts|ts$|milli|micro|nano|ofday|zeit|heure|hora|时间/;
+const TIME_NAME =
+  /time|stamp|second|^(tv)?secs?$|clock|epoch|^ts|ts$|milli|micro|nano|ofday|zeit|heure|hora|时间|時[間刻]|시간/;
 const RECEIPT_NAME = /rec(ei)?v|receipt|localt(s|imestamp)|arriv|captur|ingest|collect|insert/;
-const DATE_NAME = /^(trad(e|ing)|action|quote|business|session|local|utc|gmt)?(da(y|te|tum)|dt)$|日期/;
+const DATE_NAME = /^(trad(e|ing)|action|quote|business|session|local|utc|gmt)?(da(y|te|tum)|dt)$|日期|^交易日$/;
 const PARTS_OF_SECOND = [
-  [/milli|msec|^ms(ofday)?$/, 1e6],
+  [/milli|msec|毫秒|^ms(ofday)?$/, 1e6],
   [/micro|usec|^us$/, 1e3],
   [/nano|nsec|^ns$/, 1],
 ] as const;
+const TELLING_TIES = 15;
 
 function unitInName(name: string): TimeUnit | undefined {
   const [, unit] = /^(?:time|timestamp)(ms|us|ns)$/.exec(name) ?? [];
@@ -106,6 +108,13 @@ function isSourceOf(sample: Sample, source: Times, receipt: Times, moves: readon
   );
 }
 
+/** Small numbers that go up by one count the rows, and those that often fall are the gaps between them. */
+function mayCountRows(values: readonly number[]): boolean {
+  const steps = values.slice(1).map((value, above) => value - values[above]);
+  const falls = steps.filter((step) => step < 0).length;
+  return steps.length > 2 && values[0] < 1e9 && (steps.every((step) => step === 1) || falls > steps.length / 4);
+}
+
 /**
  * The column of times among those that are `free`, where none was `named` as one, or a finer or livelier one, or
  * the exchange's own, went unused. `moves` are the rows at which the quote changes.
@@ -120,8 +129,12 @@ export function clockAmong(
   const clocks = (): Times[] =>
     free.flatMap((column) => (holdsDates(sample, column) ? [] : (timesIn(sample, column) ?? [])));
   let chosen = named;
-  if (named === undefined || holdsDates(sample, named)) {
-    const running = clocks().filter(({ seconds }) => (seconds.at(-1) as number) > seconds[0]);
+  const isInDoubt = named !== undefined && mayCountRows(sample.numbers(named));
+  if (named === undefined || isInDoubt || holdsDates(sample, named)) {
+    const isLive = (times: Times): boolean => times.isEvident && stillAt(times, moves).length <= moves.length / 2;
+    const running = clocks().filter(
+      (times) => (times.seconds.at(-1) as number) > times.seconds[0] && (!isInDoubt || isLive(times)),
+    );
     // A long sequence number can pass for a count since 1970.
     const isSpelt = ({ column }: Times): boolean => Number.isNaN(sample.numbers(column)[0]);
     const isOfSide = ({ column }: Times): number => Number(otherSideOf(sample, column) !== undefined);
@@ -160,6 +173,25 @@ function fractionOf(sample: Sample, time: number): TimeColumns["fraction"] {
     if (column !== undefined) return { column, nanos };
   }
   return undefined;
+}
+
+/** Under any other name, such a column rises through each second, begins again with the next, and reaches the end of it. */
+export function unnamedFraction(sample: Sample, time: number, spare: readonly number[]): number | undefined {
+  const clock = timesIn(sample, time);
+  if (!clock?.isWhole || ties(clock) < TELLING_TIES) return undefined;
+  return spare.find((column) => {
+    const parts = sample.numbers(column);
+    const steps = [...parts.keys()]
+      .slice(1)
+      .map((row) => [clock.seconds[row] - clock.seconds[row - 1], parts[row] - parts[row - 1]]);
+    const most = Math.max(...parts);
+    return (
+      steps.every(([seconds, part]) => seconds > 0 || part >= 0) &&
+      steps.filter(([seconds, part]) => seconds === 0 && part > 0).length >= TELLING_TIES &&
+      steps.filter(([, part]) => part < 0).length > steps.filter(([seconds]) => seconds > 0).length / 2 &&
+      PARTS_OF_SECOND.some(([, nanos]) => most * nanos > 5e8 && most * nanos < 1e9)
+    );
+  });
 }
 
 /**

@@ -4,7 +4,7 @@ import { listed, shortened } from "../../table/columns.ts";
 import type { Heading } from "../../table/source.ts";
 import type { TapeInfo } from "../tape/tape.ts";
 import { checkedRoles } from "./checked-roles.ts";
-import { otherSideOf, spellingOf } from "./clock-columns.ts";
+import { otherSideOf, spellingOf, unnamedFraction } from "./clock-columns.ts";
 import type { TimeColumns } from "./day.ts";
 import {
   aliases,
@@ -195,6 +195,11 @@ export class Header {
       throw new InputError(`${fault} Add a column time, with the later of the two sides' times.`, { file: this.file });
     }
     const spelling = spellingOf(this.sample, time, timeUnit);
+    const parts = before || spelling.fraction ? undefined : unnamedFraction(this.sample, time, this.spareColumns);
+    if (parts !== undefined) {
+      const fault = `The column "${shortened(this.#names[parts])}" of ${this.file} seems to count the parts of each second.`;
+      throw new InputError(`${fault} Rename it millis, micros or nanos, or remove it.`, { file: this.file });
+    }
     return { time, date: this.optional("date"), ...spelling, ...(before && { packed: before.packed }) };
   }
 

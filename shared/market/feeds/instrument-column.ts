@@ -1,5 +1,6 @@
 /** Finds the column that names the instrument, where no usual name does. */
 import { LevelsColumn } from "../../table/typed-columns.ts";
+import { RANK_NAMES } from "./level-signs.ts";
 import type { RoleColumns } from "./options.ts";
 import type { Sample } from "./sample.ts";
 import { sideOf } from "./side-words.ts";
@@ -9,6 +10,18 @@ const INSTRUMENT_NAME =
   /^(ric|isin|cusip|sedol|figi|epic|pair|ccypair|contract|conid|(security|product|stock|asset|sec|inst)(id|code|name)?|instrument(code|name)|\w*(symbol|ticker))$/;
 
 const VENUE_NAME = /^(exch|(exch|exchange|venue)(code|id|name)|mic|marketcenter|(liquidity)?provider|lp|contributor)$/;
+
+export const MOST_LABELS = 16;
+const MOST_NUMBERED = 3;
+
+/** A few words, or fewer whole numbers, as ids are. */
+export function holdsLabels(sample: Sample, column: number): boolean {
+  const labels = new Set(sample.texts(column));
+  const numbers = sample.numbers(column);
+  if (numbers.every(Number.isInteger)) return labels.size <= MOST_NUMBERED && numbers.some((id) => id > 0);
+  const isWords = numbers.every(Number.isNaN) && ![...labels].some((label) => /\d:\d\d/.test(label));
+  return isWords && labels.size <= MOST_LABELS && [...labels].some(Boolean);
+}
 
 /** Whether the labels take turns, and a quote lies far from that of another label for how far it lies from its own last. */
 function splitsPrices(labels: readonly string[], bids: readonly number[], asks: readonly number[]): boolean {
@@ -106,7 +119,10 @@ export function venueOfSides(sample: Sample, free: readonly number[], type: numb
       const lead = Math.abs(prices[row] - last()) - Math.abs(prices[row] - last(labels[row]));
       if (side && lead) nearer[lead > 0 ? "own" : "above"]++;
     }
-    return sample.numbers(column).every(Number.isNaN) && outnumbers(nearer.own, nearer.above);
+    // Numbers are more often sizes or flags than venues, so they must show it more plainly.
+    const odds = sample.numbers(column).every(Number.isNaN) ? 1 : 4;
+    const isRank = RANK_NAMES.split(" ").includes(sample.plainNames[column]);
+    return holdsLabels(sample, column) && !isRank && outnumbers(nearer.own, odds * nearer.above);
   });
 }
 

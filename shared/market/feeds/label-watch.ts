@@ -5,15 +5,13 @@ import { LabelColumn, type NumberColumn } from "../../table/typed-columns.ts";
 import type { LabelledQuote, LabelSteps, LabelTally, QuoteHabits } from "../tape/tape.ts";
 import type { Rows } from "./cells.ts";
 import type { Reading } from "./feed.ts";
+import { holdsLabels, MOST_LABELS } from "./instrument-column.ts";
 import type { LevelColumns } from "./level-columns.ts";
-import type { Sample } from "./sample.ts";
 import { areVenues } from "./venue-signs.ts";
 
 type Level = LevelColumns<NumberColumn>;
 
 const MOST_COLUMNS = 4;
-const MOST_LABELS = 16;
-const MOST_NUMBERED = 3;
 const LONGEST_LABEL = 60;
 /** One instrument follows another where a label that had stood for so many rows gives way, as the prices leap. */
 const SUCCESSION = { rows: 20, spreads: 5, share: 0.002 };
@@ -33,15 +31,6 @@ const spreadOf = ({ bid, ask }: LabelledQuote): number => ask - bid;
 const keepsBid = (a: LabelledQuote, b: LabelledQuote): boolean => a.bid === b.bid && a.bidSize === b.bidSize;
 const keepsAsk = (a: LabelledQuote, b: LabelledQuote): boolean => a.ask === b.ask && a.askSize === b.askSize;
 const sidesKept = (a: LabelledQuote, b: LabelledQuote): number => Number(keepsBid(a, b)) + Number(keepsAsk(a, b));
-
-/** A few words, or fewer whole numbers, as ids are. */
-function holdsLabels(sample: Sample, column: number): boolean {
-  const labels = new Set(sample.texts(column));
-  const numbers = sample.numbers(column);
-  if (numbers.every(Number.isInteger)) return labels.size <= MOST_NUMBERED && numbers.some((id) => id > 0);
-  const isWords = numbers.every(Number.isNaN) && ![...labels].some((label) => /\d:\d\d/.test(label));
-  return isWords && labels.size <= MOST_LABELS && [...labels].some(Boolean);
-}
 
 export function labelTallies({ header, source }: Reading): LabelTally[] {
   const { sample } = header;

@@ -3,6 +3,7 @@ import { InputError } from "../../errors.ts";
 import type { NumberColumn } from "../../table/typed-columns.ts";
 import type { Cells, Rows, Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
+import { YES } from "./side-words.ts";
 
 export const SNAPSHOT_WORD = /^(snap|snapshot|partial|image|refresh|reset|clear)$/i;
 const UPDATE_WORD = /^(set|delta|diff|l2update|incremental)$/i;
@@ -21,13 +22,15 @@ export class LevelMessages {
     const [flag, type] = [header.optional("snapshot"), header.optional("action")];
     this.#cells = cells;
     this.#flags = flag === undefined ? undefined : cells.words(flag, (word, row) => this.#isFlagged(word, row, flag));
-    this.#types = type === undefined ? undefined : cells.words(type, (word) => SNAPSHOT_WORD.test(word));
+    // Beside lists, which have no side, Kaiko's s can mean nothing else.
+    const isSnapshot = (word: string): boolean => SNAPSHOT_WORD.test(word) || (word === "s" && header.plays("bids"));
+    this.#types = type === undefined ? undefined : cells.words(type, isSnapshot);
     [this.#sequence, this.#first, this.#previous] = (["sequence", "firstSequence", "previousSequence"] as const)
       .map((role) => header.optional(role))
       .map((index) => (index === undefined ? undefined : cells.numbers(index)));
     this.#isSampleMarked =
       header.sampleOf(flag).some(Boolean) ||
-      header.sampleOf(type).some((word) => SNAPSHOT_WORD.test(word) || UPDATE_WORD.test(word));
+      header.sampleOf(type).some((word) => isSnapshot(word) || UPDATE_WORD.test(word));
   }
 
   isSnapshot(row: number): boolean {
@@ -71,7 +74,7 @@ export class LevelMessages {
   }
 
   #isFlagged(word: string, row: number, index: number): boolean {
-    if (/^(true|t|1(\.0)?|yes|y)$/i.test(word) || SNAPSHOT_WORD.test(word)) return true;
+    if (YES.test(word) || SNAPSHOT_WORD.test(word)) return true;
     if (/^(false|f|0(\.0)?|no|n|update|)$/i.test(word) || UPDATE_WORD.test(word)) return false;
     throw this.#cells.refuse(row, { index }, "true or false");
   }

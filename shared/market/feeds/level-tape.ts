@@ -10,10 +10,14 @@ type Reading = ReadPlan & { readonly source: { readonly name: string } };
 /** No feed loses so many deletions, for its rows. */
 const MANY_EVICTIONS = { least: 50, share: 0.2 };
 
+/** Nor is it crossed at so many of its times. An opening auction may be, so only the whole day tells. */
+const OFTEN_CROSSED = { evictions: 3, share: 0.2 };
+
 const neverOneBook = (file: string): InputError =>
   new InputError(
     `The levels of ${file} cross all the time, so they are not one book. If they are of several instruments, name the ` +
-      "column in columns.symbol. If a column tells deletions or trades from other rows, name it in columns.action.",
+      "column in columns.symbol, and if they are single orders, send them as orders. Otherwise give each " +
+      "row the word snapshot, update, delete or trade, in a column that is named in columns.action.",
     { file },
   );
 
@@ -61,7 +65,10 @@ export class LevelTape {
     const { gaps, evictions, wasEverKnown } = this.book.progress;
     const { before, writer, source } = this.#reading;
     const rows = (before?.rows ?? 0) + writer.messages.rows;
-    if (evictions > Math.max(MANY_EVICTIONS.least, MANY_EVICTIONS.share * rows)) throw neverOneBook(source.name);
+    const isOftenCrossed =
+      evictions >= OFTEN_CROSSED.evictions && (this.#written.crossed ?? 0) > OFTEN_CROSSED.share * rows;
+    if (evictions > Math.max(MANY_EVICTIONS.least, MANY_EVICTIONS.share * rows) || (isOftenCrossed && !isPart))
+      throw neverOneBook(source.name);
     return { gaps, lostLevels: evictions, ...(!wasEverKnown && { awaitsSnapshot: true }) };
   }
 
@@ -76,6 +83,7 @@ export class LevelTape {
       this.#write(Math.min(written.time + 1, time), false);
     this.#write(time, isKnown);
     written.gaps = gaps;
+    if (this.book.isCrossed) written.crossed = (written.crossed ?? 0) + 1;
     this.#isPending = false;
   }
 

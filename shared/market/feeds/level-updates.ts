@@ -1,5 +1,6 @@
 /** Feeds that keep a book by price level: a row for each level, as from Tardis, or lists of them, as in a capture. */
 import { InputError } from "../../errors.ts";
+import { SAMPLE_ROWS } from "../../table/containers/cells.ts";
 import { LevelsColumn } from "../../table/typed-columns.ts";
 import { tidy } from "../book/ladder.ts";
 import type { BookSide } from "../book/level-book.ts";
@@ -11,6 +12,7 @@ import type { Description, Feed, FeedReader, Reading, ReadPlan } from "./feed.ts
 import { Header } from "./header.ts";
 import type { MarketFile } from "./intake.ts";
 import { LevelMessages } from "./level-messages.ts";
+import { flipsOf, putsSizesFirst } from "./level-signs.ts";
 import { LevelTape } from "./level-tape.ts";
 import { checkOpening, noSnapshot } from "./opening-book.ts";
 import { isAllVenues } from "./options.ts";
@@ -147,7 +149,7 @@ function openRows(reading: Reading): FeedReader {
   const isBook = (row: number): boolean => (isByType ? levels.side(row) !== 0 : !isTrade(row));
   return {
     traits: { isCumulative: true, isStream: true },
-    mixture: header.plays("action") ? { isBook, isTrade } : undefined,
+    mixture: levels.mayTrade ? { isBook, isTrade } : undefined,
     read(rows) {
       if (rows.count === 0) return;
       if (!carry.sided) levels.learnSides(rows);
@@ -180,6 +182,16 @@ const ordersInLists = (file: string): InputError =>
       "time, order_id, action, side, price and size.",
     { file },
   );
+
+const sidesByTurns = (file: string): InputError =>
+  new InputError(
+    `The rows of ${file} list bids and asks by turns, so they are not whole books, yet no size of 0 deletes a level. ` +
+      "List both sides in each row, or give each deletion a size of 0.",
+    { file },
+  );
+
+const sizesFirst = (file: string): InputError =>
+  new InputError(`The levels of ${file} seem to have their size before their price. Put the price first.`, { file });
 
 function openLists(reading: Reading): FeedReader {
   const { header, cells, carry } = reading;
@@ -217,6 +229,11 @@ function openLists(reading: Reading): FeedReader {
     const kind = isMarked || deletes ? "updates" : "books";
     if (kind === "updates" && header.sampleOf(bids.index).some((list) => /order_?id/i.test(list)))
       throw ordersInLists(cells.file);
+    const first = [...rows.kept.subarray(0, Math.min(rows.count, SAMPLE_ROWS))];
+    const has = ({ starts }: LevelsColumn, row: number): number => Number(starts[row + 1] > starts[row]);
+    if (kind === "books" && flipsOf(first.map((row) => has(bids, row) - has(asks, row))) > SAMPLE_ROWS / 10)
+      throw sidesByTurns(cells.file);
+    if (putsSizesFirst(bids, first) && putsSizesFirst(asks, first)) throw sizesFirst(cells.file);
     return { kind, isMarked, hasSizes: true, countsByOne: messages.countsByOne(rows) };
   }
 
@@ -273,10 +290,10 @@ export async function readSnapshots(source: MarketFile, plan: ReadPlan): Promise
   });
 }
 
-/** Levels may come as orders that all have the id 0. */
+/** Levels may come as orders that all have the id 0, or none. */
 const hasIds = (header: Header): boolean =>
   header.plays("id") &&
-  !(header.firstCell("action").length > 1 && header.sampleOf(header.columnOf("id")).every((id) => id === "0"));
+  !(header.firstCell("action").length > 1 && header.sampleOf(header.columnOf("id")).every((id) => /^0?$/.test(id)));
 
 /** Orders whose id column has an unknown name must be asked about, and not be taken for levels. */
 const holdsOrdersByWord = (header: Header): boolean =>

@@ -16,7 +16,7 @@ const sole = <T>(candidates: readonly T[]): T | undefined => (candidates.length 
 const shareOf = (values: readonly number[], holds: (value: number, row: number) => boolean): number =>
   values.filter(holds).length / values.length;
 
-function isSpread(bids: readonly number[], asks: readonly number[]): boolean {
+export function isSpread(bids: readonly number[], asks: readonly number[]): boolean {
   const isNear = (bid: number, row: number): boolean => asks[row] >= bid && asks[row] - bid < WIDEST_SPREAD * bid;
   return shareOf(bids, isNear) > 0.9 && shareOf(bids, (bid, row) => asks[row] > bid) > 0.5;
 }

@@ -9,6 +9,8 @@ import type { Reading } from "./feed.ts";
 import { listsInstruments } from "./first-quotes.ts";
 import { LabelWatch, labelTallies } from "./label-watch.ts";
 import type { LevelColumns } from "./level-columns.ts";
+import { descendsBook, flipsOf, MANY_DELETIONS } from "./level-signs.ts";
+import type { Sample } from "./sample.ts";
 import { TRADE_WORD } from "./side-words.ts";
 import { isMark, isNegativePrice, marksEmptySide, turnSigned } from "./signs.ts";
 
@@ -43,14 +45,32 @@ function signsOfOtherRows({ header, cells, source }: Reading, bid: Level, ask: L
   ];
 }
 
+/** Rows of one side each may be levels from anywhere in the book. They then list it, or often delete one. */
+function holdsLevels(sample: Sample, loneSides: readonly number[], bid: Level, ask: Level): boolean {
+  if (!loneSides.every(Boolean)) return false;
+  const ofRows = (part: "price" | "size"): number[] =>
+    loneSides.map((side, row) => sample.numbers((side > 0 ? bid : ask)[part]?.index ?? -1)[row]);
+  const deletions = ofRows("size").filter((size) => size === 0).length / loneSides.length;
+  return (
+    descendsBook(loneSides, ofRows("price")) || (flipsOf(loneSides) > 10 && deletions > MANY_DELETIONS && deletions < 1)
+  );
+}
+
+const levelsAsQuotes = (file: string): InputError =>
+  new InputError(
+    `The rows of ${file} seem to change levels of the book, and not to be its best quotes. Write them with the ` +
+      "columns side, price and size, beginning with the whole book.",
+    { file },
+  );
+
 function habitsIn(reading: Reading, bid: Level, ask: Level): QuoteHabits {
   const { sample } = reading.header;
   const [bids, asks] = [bid, ask].map(({ price }) => sample.numbers(price.index));
-  const flipsOf = (sides: readonly number[]): number => sides.filter((side, row) => side * sides[row - 1] < 0).length;
   const flips = flipsOf(bids.map((price, row) => loneSide(price, asks[row])));
   const besideZeros = bids.map((price, row) => loneSide(price || Number.NaN, asks[row] || Number.NaN));
   const isOneSideARow = besideZeros.filter(Boolean).length > 0.9 * bids.length && flipsOf(besideZeros) >= flips + 4;
   const sizes = [bid, ask].flatMap(({ size }) => (size ? sample.numbers(size.index) : [])).filter(Number.isFinite);
+  if (holdsLevels(sample, besideZeros, bid, ask)) throw levelsAsQuotes(reading.cells.file);
   return {
     // MetaTrader's export has such names.
     blanks: flips >= 2 || isOneSideARow || sample.names.includes("<BID>") ? "unchanged" : undefined,

@@ -3,6 +3,8 @@ import { ASK, BID, type Side } from "../tape/tape.ts";
 
 export const TRADE_WORD = /^(trades?([ _](report|tick|nb|agg?ressor on (buy|sell)))?|t|last|match|execution)$/i;
 
+export const YES = /^(true|t|1(\.0)?|yes|y)$/i;
+
 /** AlgoSeek marks the national best quote, among the venues' own. */
 export const NATIONAL_WORD = /^quote (bid|ask) nb$/i;
 
@@ -19,9 +21,9 @@ export function spellsSides(words: readonly string[]): boolean {
   return sides.includes(BID) && sides.includes(ASK);
 }
 
-/** A and B may stand for anything, unless A has the higher price wherever they follow one another. */
+/** A and B may stand for anything, unless A has the higher price wherever they follow one another. T is a trade. */
 export function initialsSides(words: readonly string[], prices: readonly number[]): boolean {
-  if (!words.every((word) => /^[ab]?$/i.test(word))) return false;
+  if (!words.every((word) => /^[abt]?$/i.test(word))) return false;
   const sides = words.map(sideOf);
   const turns = [...sides.keys()].filter((row) => sides[row] * sides[row - 1] < 0);
   return turns.length > 2 && turns.every((row) => sides[row] * (prices[row - 1] - prices[row]) > 0);

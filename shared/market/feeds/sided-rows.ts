@@ -8,7 +8,8 @@ import type { SidedReading } from "./carry.ts";
 import type { Rows, Words } from "./cells.ts";
 import type { Reading } from "./feed.ts";
 import type { Header } from "./header.ts";
-import { NATIONAL_WORD, sideOf, TRADE_WORD } from "./side-words.ts";
+import { descendsBook, MANY_DELETIONS, RANK_NAMES } from "./level-signs.ts";
+import { NATIONAL_WORD, sideOf, TRADE_WORD, YES } from "./side-words.ts";
 import { Units } from "./units.ts";
 
 /** Bloomberg's ticks name the side among other types of row, such as TRADE and SETTLE. */
@@ -21,7 +22,14 @@ export const isDeletion = (price: number, size: number): boolean => size === 0 &
 export const NO_DELETION = "a size above zero, as the first rows deleted no level and were not taken for updates";
 export const MARK_SNAPSHOTS = "If they are updates, add a column is_snapshot that is true for the opening book.";
 
-const SUBTRACTS = /^(sub|decr|reduc)/i;
+export const byRank = (file: string): InputError =>
+  new InputError(
+    `The rows of ${file} change levels by their rank, which is not read. List a whole side at each time, ` +
+      "or delete levels by their price, with a size of 0.",
+    { file },
+  );
+
+const SUBTRACTS = /^(sub|decr|reduc|take$)/i;
 const GIVE_NEW_SIZES =
   "If the sizes are changes, add them up by side and price, so that each row has what then stands there.";
 
@@ -43,6 +51,7 @@ function depthOf(prices: readonly number[]): number {
 
 export class SidedRows {
   readonly units: Units;
+  readonly mayTrade: boolean;
   readonly #reading: Reading;
   readonly #sides: Words<Side>;
   readonly #trades: Words<boolean>;
@@ -67,7 +76,11 @@ export class SidedRows {
       if (sideOf(word) || (isByType && /^[a-z_ ]+$/i.test(word)) || word === "") return sideOf(word);
       throw cells.refuse(row, { index }, "a side, bid or ask", "Spell each row's side so.");
     });
-    this.#trades = cells.words(type ?? index, (word) => TRADE_WORD.test(word));
+    const flag = header.find("is_trade");
+    const mayBeTrade = (word: string): boolean => TRADE_WORD.test(word) || /^[ab]$/i.test(word);
+    reading.carry.sidesTellTrades ??= header.sampleOf(index).some(mayBeTrade);
+    this.mayTrade = (flag ?? type) !== undefined || reading.carry.sidesTellTrades;
+    this.#trades = cells.words(flag ?? type ?? index, (word) => (flag === undefined ? TRADE_WORD : YES).test(word));
     this.#deletions =
       type === undefined
         ? undefined
@@ -77,7 +90,7 @@ export class SidedRows {
           });
     this.#prices = cells.numbers(header.required("price"));
     this.#sizes = size === undefined ? undefined : cells.numbers(size);
-    const rank = header.findAny("level position rank");
+    const rank = header.findAny(RANK_NAMES);
     const isRanked = rank !== undefined && new Set(header.sampleOf(rank)).size > 1;
     this.#ranks = isRanked ? cells.numbers(rank) : undefined;
   }
@@ -140,18 +153,25 @@ export class SidedRows {
 
   /** What the first rows of a file that marks no snapshots show it to be. */
   judge(rows: Rows): Pick<SidedReading, "kind" | "hasSizes"> {
-    const { count, kept } = rows;
-    const hasSizes = kept.subarray(0, count).some((row) => (this.#sizes?.values[row] ?? 0) > 0);
-    if (typeTellsSide(this.#reading.header)) return { kind: "best", hasSizes };
-    if (hasSizes && kept.subarray(0, count).some((row) => this.#deletes(row))) return { kind: "updates", hasSizes };
+    const kept = [...rows.kept.subarray(0, rows.count)];
+    const hasSizes = kept.some((row) => (this.#sizes?.values[row] ?? 0) > 0);
     const depths = this.#depths(rows);
+    const opensDeep = Math.min(...depths[0]) >= TELLING_DEPTH;
+    // Among a terminal's ticks, a size of 0 now and then withdraws a quote.
+    const areTicks = typeTellsSide(this.#reading.header);
+    const excused = areTicks && !opensDeep ? Math.max(TELLING_ROWS, MANY_DELETIONS * kept.length) : 0;
+    if (hasSizes && kept.filter((row) => this.#deletes(row)).length > excused) return { kind: "updates", hasSizes };
     if (nearlyAll(depths, (sides) => Math.min(...sides) > 1)) return { kind: "books", hasSizes };
     const areTrades =
-      this.#reading.carry.sideWords || this.#sides.column.labels.some((word) => /^(buy|sell|s)$/i.test(word));
+      this.#reading.carry.sideWords ||
+      (!areTicks && this.#sides.column.labels.some((word) => /^(buy|sell|s)$/i.test(word)));
     if (!areTrades && nearlyAll(depths, (sides) => Math.max(...sides) > 1)) return { kind: "sides", hasSizes };
-    if (this.#ranks) throw this.#byRank();
+    if (this.#ranks) throw byRank(this.#reading.source.name);
     if (areTrades) throw this.#likeTrades();
-    return { kind: Math.min(...depths[0]) >= TELLING_DEPTH ? "updates" : "best", hasSizes };
+    if (opensDeep && !areTicks) return { kind: "updates", hasSizes };
+    const [sides, prices] = [kept.map((row) => this.side(row)), kept.map((row) => this.price(row))];
+    if (descendsBook(sides, prices)) throw this.#likeLists();
+    return { kind: "best", hasSizes };
   }
 
   /** In a file whose first rows deleted no level, and so were not taken for updates. */
@@ -166,7 +186,7 @@ export class SidedRows {
     const ranked = this.#ranked;
     ranked.rows++;
     if (book.levelsOf(this.side(row) as BookSide).rankOf(this.price(row)) > this.#ranks.values[row]) ranked.behind++;
-    if (ranked.behind > Math.max(TELLING_ROWS, ranked.rows / 4)) throw this.#byRank();
+    if (ranked.behind > Math.max(TELLING_ROWS, ranked.rows / 4)) throw byRank(this.#reading.source.name);
   }
 
   /** Then the rows so far were not the whole book. */
@@ -191,11 +211,11 @@ export class SidedRows {
     return depths;
   }
 
-  #byRank(): InputError {
+  #likeLists(): InputError {
     const file = this.#reading.source.name;
     return new InputError(
-      `The rows of ${file} change levels by their rank, which is not read. List a whole side at each time, ` +
-        "or delete levels by their price, with a size of 0.",
+      `The rows of ${file} go down the book level by level, but their times do not tell where each list begins. ` +
+        "Give the rows of one list the same time.",
       { file },
     );
   }

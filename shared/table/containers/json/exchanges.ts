@@ -266,6 +266,19 @@ const cryptofeed: Dialect = ({ receipt_timestamp, timestamp, symbol, book, delta
   return [levels({ channel: "", timestamp: timestamp ?? receipt_timestamp, symbol }, bid, ask, isObject(book))];
 };
 
+/** A trade's side may be either party's, so the quotes sign it. */
+const polymarket: Dialect = (message) => {
+  const { event_type: type, timestamp, asset_id, bids = message.buys, asks = message.sells } = message;
+  const of = (symbol = asset_id): Origin => ({ channel: "", timestamp, symbol });
+  if (!("market" in message)) return undefined;
+  if (type === "book") return [levels(of(), bids, asks, true)];
+  if (type === "last_trade_price") return [trade(of(), message.price, message.size)];
+  if (type !== "price_change") return undefined;
+  return objectsOf(message.price_changes ?? message.changes).map(({ asset_id, side, price, size }) =>
+    levels(of(asset_id), ...sidesOf([[side, price, size]]), false),
+  );
+};
+
 /** Polygon's sockets, and Alpaca's sockets and pages, spell a quote alike. */
 const polygonOrAlpaca: Dialect = (message) => {
   const origin = { channel: "", timestamp: message.t, symbol: message.sym ?? message.pair ?? message.S };
@@ -291,6 +304,7 @@ const dialects = [
   geminiVersion1,
   geminiVersion2,
   cryptofeed,
+  polymarket,
   polygonOrAlpaca,
 ];
 
