@@ -117,7 +117,7 @@ function blockValue(
   for (let row = first; row < end; row++) {
     process.approach(events, row);
     if (row > 0 && (fired[row] & RESUMED) === 0) {
-      value -= process.integrate(derivatives !== undefined);
+      value -= process.integrate(derivatives ? 1 : 0);
       derivatives?.addGap();
       for (let left = fired[row]; left !== 0; left &= left - 1) {
         const type = firstTypeIn(left);

@@ -92,7 +92,7 @@ export class HawkesProcess {
       for (let k = 0; k < layout.features; k++)
         weights[ROW * k + placeOf(type)] = layout.signOf(type, k) * parameters[layout.weightOf(type, k)];
     }
-    space.kernels.placeCheckpoints(Math.max(...rates));
+    space.kernels.tabulate(Math.max(...rates));
     space.kernels.raiseFeature(0, 0, 1, 0);
   }
 
@@ -131,9 +131,9 @@ export class HawkesProcess {
     return this.#kernels.rateBound();
   }
 
-  /** Σ∫λᵢ dt over the gap. If it `isScored`, the zeros of θ·z add their curvature to the workspace's products. */
-  integrate(isScored = false): number {
-    return this.#kernels.integrateGap(this.gap, isScored ? 1 : 0);
+  /** Σ∫λᵢ dt over the gap. The zeros of θ·z add so many `copies` of their curvature to the workspace's products. */
+  integrate(copies = 0): number {
+    return this.#kernels.integrateGap(this.gap, copies);
   }
 
   /** After `integrate`: ∫λᵢ dt */

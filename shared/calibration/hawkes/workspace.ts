@@ -8,9 +8,9 @@ import type { ParameterLayout } from "./layout.ts";
 
 interface Kernels {
   weighQueues(bidQueue: number, askQueue: number): void;
-  placeCheckpoints(fastestRate: number): void;
+  tabulate(fastestRate: number): void;
   lookAhead(gap: number): void;
-  integrateGap(gap: number, isScored: number): number;
+  integrateGap(gap: number, copies: number): number;
   rateBound(): number;
   advanceProcess(gap: number, fired: number): void;
   raiseFeature(group: number, feature: number, by: number, primeBy: number): void;
@@ -35,7 +35,7 @@ export const ROW = 6;
 export const placeOf = (type: number): number => (type < 3 ? 2 * type : 11 - 2 * type);
 export const laneOf = (type: number): number => 8 * placeOf(type);
 
-const PAGES = 30;
+const PAGES = 32;
 let instance: { exports: WebAssembly.Exports; buffer: ArrayBuffer } | undefined;
 
 function instantiate() {

@@ -128,7 +128,7 @@ export function crossFour(a: usize, b: usize, columns: usize, bytes: usize, out:
 }
 
 /** c₀ + c₁ · r, from the two coefficients at `c`. */
-function line(c: usize, r: v128): v128 {
+export function line(c: usize, r: v128): v128 {
   return addProduct(v128.load64_splat(c), v128.load64_splat(c, 8), r);
 }
 

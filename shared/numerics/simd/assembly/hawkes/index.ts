@@ -1,3 +1,4 @@
+export { tabulate } from "./decay-table";
 export { scoreEvent, scoreGap } from "./derivatives";
 export { changeCount, nextEdge, passEdge, runClocks, scoreCounts } from "./lag-counts";
 export {
@@ -25,5 +26,5 @@ export {
   ZEROS,
 } from "./memory";
 export { multiplyWaiting, PRODUCTS } from "./outer-products";
-export { integrateGap, placeCheckpoints } from "./positive-part";
+export { crossZero, crossZeros, integrateGap } from "./positive-part";
 export { advanceProcess, lookAhead, raiseFeature, rateBound, weighQueues } from "./process";

@@ -10,7 +10,8 @@ const MOST_FEATURES: usize = 96;
 const MOST_BOOK_TERMS: usize = 16;
 /** Of a type's gradient: in its weights, the decays and its κ. */
 export const MOST_WIDTH: usize = 128;
-export const CHECKPOINTS: usize = 100;
+/** Of the table of decays, which spans 56 octaves. */
+export const NODES: usize = 896;
 
 /** Whole numbers: the counts of groups, decays, types, features, book terms and entries in a gradient. */
 export const SIZES: usize = 0;
@@ -25,15 +26,13 @@ export const SLOWEST_FIRST: usize = GROUP_ENDS + 4 * MOST_GROUPS;
 export const RATES: usize = SLOWEST_FIRST + 4 * MOST_GROUPS;
 export const LIFETIMES: usize = RATES + 8 * MOST_GROUPS;
 export const FACTORS: usize = LIFETIMES + 8 * MOST_GROUPS;
-/** The same for the search of a zero: one type's terms, and the factors at a trial time. */
-export const COEFFICIENTS: usize = FACTORS + 8 * MOST_GROUPS;
-export const TRIAL_FACTORS: usize = COEFFICIENTS + 8 * MOST_GROUPS;
-/** Σ ±e^(−rs) and Σ ±s·e^(−rs) over the ends and starts of the stretches where that type's θ·z > 0. */
-export const BOUND_FACTORS: usize = TRIAL_FACTORS + 8 * MOST_GROUPS;
-export const BOUND_TIMES: usize = BOUND_FACTORS + 8 * MOST_GROUPS;
+/** The same at a trial time in the search for a zero. */
+export const TRIAL_FACTORS: usize = FACTORS + 8 * MOST_GROUPS;
+/** θ·z and its slope, for a type and its mirror, at the start and then at the end of the stretch that is searched. */
+export const STRETCH: usize = TRIAL_FACTORS + 8 * MOST_GROUPS;
 
 /** Single rows: κ·m, Q, θ·z at the end of the gap, and Q∫(θ·z)₊ over it. */
-export const EXPONENTS: usize = BOUND_TIMES + 8 * MOST_GROUPS;
+export const EXPONENTS: usize = STRETCH + 64;
 export const QUEUES: usize = EXPONENTS + ROW;
 export const VALUES: usize = QUEUES + ROW;
 export const INTEGRALS: usize = VALUES + ROW;
@@ -68,11 +67,12 @@ export const ZEROS: usize = WAITING + 48;
 export const STATE_END: usize = ZEROS + 16;
 
 export const TILES: usize = STATE_END;
-/** Rising times, and for each the groups' factors. */
-export const CHECKED_TIMES: usize = TILES + 32 * MOST_WIDTH;
-export const CHECKED_FACTORS: usize = CHECKED_TIMES + 8 * CHECKPOINTS;
-export const CHECKED_STRIDE: usize = 8 * MOST_GROUPS;
-export const COLUMNS: usize = CHECKED_FACTORS + CHECKED_STRIDE * CHECKPOINTS;
+/** The table of decays: its origin, rising times, and for each the groups' factors. */
+export const ORIGIN: usize = TILES + 32 * MOST_WIDTH;
+export const NODE_TIMES: usize = ORIGIN + 16;
+export const TABLED_FACTORS: usize = NODE_TIMES + 8 * NODES;
+export const NODE_STRIDE: usize = 8 * MOST_GROUPS;
+export const COLUMNS: usize = TABLED_FACTORS + NODE_STRIDE * NODES;
 
 export function groupCount(): usize {
   return load<usize>(SIZES);
