@@ -11,6 +11,8 @@ import {
   changed,
   coinbaseBook,
   coinbaseFull,
+  fixBook,
+  fixLine,
   lastTrade,
   layouts,
   newBest,
@@ -308,6 +310,13 @@ describe("the refusal names the cause", () => {
       table("time,side,depth,L1Price", (s) => [`${s.iso},B,3,${s.bid}`, `${s.iso},S,3,${s.ask}`]),
       "name its side, price and size",
     ],
+    [
+      "FIX's changes by an entry's id",
+      table("", (s) => (s.k ? fixLine(s, "X", ["268=1", "279=2", `278=${s.k}`]) : fixLine(s, "W", fixBook(s, 3)))),
+      "by their id or rank",
+    ],
+    ["a FIX log that is cut short", table("", (s) => fixLine(s, "W", fixBook(s, 3))).slice(0, -40), "cut short"],
+    ["a FIX log of orders", table("", (s) => fixLine(s, "D", ["55=Z", "54=1", `44=${s.bid}`])), "show no book"],
     ["MATLAB's days", table("time,bid,ask", (s) => [s.ms / 864e5 + 719_529, s.bid, s.ask].join()), "day numbers"],
     ["fractions of a day", table("time,bid,ask", (s) => [(s.ms % 864e5) / 864e5, s.bid, s.ask].join()), "day numbers"],
     [
@@ -328,6 +337,17 @@ describe("the refusal names the cause", () => {
     expect((await refusal({ quotes })).detail).toContain(cause);
   });
 });
+
+test("a FIX log with any text in any place is read or refused as input", async () => {
+  const log = layouts["FIX's changes, after a logger's remarks"][0].split("\n", 8).join("\n");
+  const text = fc.oneof(fc.string({ maxLength: 3 }), fc.constantFrom("|", "=", "\n", "|279=", "|269=J|", "|35=X|"));
+  const edits = fc.array(fc.tuple(fc.noBias(fc.nat(log.length)), fc.nat(9), text), { minLength: 1, maxLength: 6 });
+  const survives = async (edits) => {
+    const quotes = edits.reduce((log, [at, cut, put]) => log.slice(0, at) + put + log.slice(at + cut), log);
+    await tapeFrom({ quotes }).catch((error) => expect(error).toBeInstanceOf(InputError));
+  };
+  await fc.assert(fc.asyncProperty(edits, survives), { seed: 1, numRuns: Number(process.env.EBB_FUZZ_RUNS ?? 80) });
+}, 300_000);
 
 test("a message with any value in any place is read or refused as input", async () => {
   const captures = Object.values(layouts).flatMap(([text]) =>

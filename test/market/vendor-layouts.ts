@@ -107,6 +107,39 @@ const inHalves = (levels) =>
   levels.slice(0, 4).flatMap(([price, size]) => [40, size - 40].map((part) => [price, part]));
 export const quoteOf = ({ bid, bidSize, ask, askSize }) => ({ bid, bidSize, ask, askSize });
 
+export const fixLine = ({ k, iso }, type, fields, mark = "\x01") =>
+  [
+    "8=FIX.4.4",
+    "9=99",
+    `35=${type}`,
+    "49=V",
+    `34=${k}`,
+    `52=${iso.replace(/-|Z/g, "").replace("T", "-")}`,
+    fields,
+    "10=000",
+    "",
+  ]
+    .flat(4)
+    .join(mark);
+export const fixBook = (s, depth) => [
+  "55=Z",
+  `268=${2 * depth}`,
+  [s.bids, s.asks].map((side, type) =>
+    side.slice(0, depth).map(([price, size]) => [`269=${type}`, `270=${price}`, `271=${size}`]),
+  ),
+];
+const fixChanges = ({ trade, changes }) => [
+  `268=${changes.length + Boolean(trade)}`,
+  trade ? ["279=0", "269=2", "55=Z", `270=${trade.price}`, `271=${trade.size}`] : [],
+  changes.map(({ isBid, price, size, before }, j) => [
+    `279=${size ? Math.sign(before) : 2}`,
+    `269=${Number(!isBid)}`,
+    j > 0 ? [] : "55=Z",
+    `270=${price}`,
+    size ? `271=${size}` : [],
+  ]),
+];
+
 /** The file, the options that it needs, and whether it has trades. */
 export const layouts = {
   "a clock of receipt before the exchange's": [
@@ -483,6 +516,20 @@ export const layouts = {
         ? { timestamp: s.ms, type: "s", bids: s.bids, asks: s.asks }
         : { timestamp: s.ms, type: "u", bids: changed(s, true), asks: changed(s, false) },
     ),
+  ],
+  "FIX's whole books among heartbeats and statistics": [
+    table("", (s) => [
+      fixLine(s, "0", []) + fixLine(s, "W", fixBook(s, 3)),
+      fixLine(s, "W", ["55=Z", "268=1", "269=7", "270=51"]),
+    ]),
+  ],
+  "FIX's changes, after a logger's remarks": [
+    table(
+      "",
+      (s) => `${s.iso} INFO [in] ${s.k ? fixLine(s, "X", fixChanges(s), "|") : fixLine(s, "W", fixBook(s, 25), "|")}`,
+    ),
+    {},
+    true,
   ],
   Polymarket: [
     capture(({ k, ms, bids, asks, changes }) => {

@@ -231,8 +231,8 @@ function openLists(reading: Reading): FeedReader {
       throw ordersInLists(cells.file);
     const first = [...rows.kept.subarray(0, Math.min(rows.count, SAMPLE_ROWS))];
     const has = ({ starts }: LevelsColumn, row: number): number => Number(starts[row + 1] > starts[row]);
-    if (kind === "books" && flipsOf(first.map((row) => has(bids, row) - has(asks, row))) > SAMPLE_ROWS / 10)
-      throw sidesByTurns(cells.file);
+    const books = first.filter((row) => kind === "books" || messages.isSnapshot(row));
+    if (flipsOf(books.map((row) => has(bids, row) - has(asks, row))) > SAMPLE_ROWS / 10) throw sidesByTurns(cells.file);
     if (putsSizesFirst(bids, first) && putsSizesFirst(asks, first)) throw sizesFirst(cells.file);
     return { kind, isMarked, hasSizes: true, countsByOne: messages.countsByOne(rows) };
   }

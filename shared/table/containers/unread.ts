@@ -18,7 +18,6 @@ const kinds: readonly (readonly [name: string, signature: RegExp, remedy: string
   ["a tar archive", /^.{257}ustar(\0| {2}\0)/s, UNPACK],
   ["Nasdaq's ITCH", /^\0(\fS|\cET)/, DECODE],
   ["a packet capture (pcap)", /^(\xd4\xc3\xb2\xa1|\xa1\xb2\xc3\xd4|M<\xb2\xa1|\xa1\xb2<M|\n\r\r\n.{4}M<\+)/s, DECODE],
-  ["a log of FIX messages", /^.{0,80}8=FIXT?\.\d\.\d.9=\d/, DECODE],
   ["Arrow or Feather", /^(ARROW1\0|FEA1\0|\xff{4})/, CONVERT],
   ["HDF5", /^\x89HDF/, CONVERT],
   ["Avro", /^Obj\cA/, CONVERT],

@@ -1,5 +1,6 @@
 /** What the messages of exchanges' and vendors' sockets say. */
 import { levels, type MarketEvent, type Origin, order, quote, trade } from "./events.ts";
+import { FixLine } from "./fix.ts";
 import { isObject, type JsonObject, jsonIn } from "./values.ts";
 
 /** Gives nothing for another's message, or for one that is no market event. */
@@ -330,6 +331,7 @@ function wrappedEvents(wrapping: JsonObject): MarketEvent[] {
 const RECORDED_TIME = /^t$|time|stamp|recv|receiv|(^|_)ts($|_)/i;
 
 export function eventsIn(message: unknown): MarketEvent[] {
+  if (message instanceof FixLine) return message.events;
   const own = eventsOf(message);
   if (!isObject(message)) return own;
   const events = own.length > 0 ? own : wrappedEvents(message);

@@ -7,6 +7,7 @@ import type { FileUpload } from "../../upload.ts";
 import { batchOf, SAMPLE_ROWS, textOf } from "../cells.ts";
 import { tooLargeToHold } from "../held.ts";
 import { eventsIn } from "./exchanges.ts";
+import { FIX_LINE } from "./fix.ts";
 import { linesOf, type Message, parsed, rowsOfDocuments, STAMPED_LINE } from "./messages.ts";
 import { cellAt, isInOtherList, listOf, type Path, type Row, soleList } from "./paths.ts";
 import { type Shape, shapeOf } from "./shape.ts";
@@ -182,7 +183,7 @@ export const json: Container = {
   name: "JSON",
   recognises(head) {
     const text = decoder.decode(head);
-    return startsAsJson(text.replace(REMARKS, "")) || STAMPED_LINE.test(text);
+    return startsAsJson(text.replace(REMARKS, "")) || STAMPED_LINE.test(text) || FIX_LINE.test(text);
   },
   open,
   async headerOf({ chunks }) {

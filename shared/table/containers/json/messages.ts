@@ -2,6 +2,7 @@
 import { InputError, LimitError } from "../../../errors.ts";
 import type { Chunks } from "../../chunks.ts";
 import type { ReadOptions } from "../../limits.ts";
+import { FIX_START, FixLine, isFix } from "./fix.ts";
 import { parseExactly } from "./values.ts";
 
 export interface Message {
@@ -16,7 +17,7 @@ export interface Message {
 
 const PIECE_BYTES = 2 ** 17;
 const STAMP = /\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?|\d{10,19}(?:\.\d+)?/;
-const JSON_START = /\{\s*["}]|\[\s*(\d+,\s*)?[{["]/;
+const MESSAGE_START = new RegExp(`${/\{\s*["}]|\[\s*(\d+,\s*)?[{["]/.source}|${FIX_START.source}`);
 export const STAMPED_LINE = new RegExp(
   `^[^"{\\n]{0,80}?(?:${STAMP.source})[^"{\\n]{0,120}(\\{\\s*"|\\[\\d+,\\s*\\[)`,
   "m",
@@ -26,6 +27,7 @@ export const malformed = (file: string, fault: string, line?: number): InputErro
   new InputError(`The file ${file} is malformed JSON: ${fault}. Correct or remove it.`, { file, line });
 
 export function parsed({ text, line, isWhole }: Message, file: string): unknown {
+  if (isFix(text)) return new FixLine(text, { file, line });
   try {
     return parseExactly(text);
   } catch (error) {
@@ -59,7 +61,7 @@ function checkLength(length: number, file: string, { limits }: ReadOptions): voi
   );
 }
 
-/** Among stamped lines, those with no JSON are the recorder's own remarks. */
+/** Among stamped lines, those with no JSON or FIX are the recorder's own remarks. */
 export async function* linesOf(
   chunks: Chunks,
   file: string,
@@ -75,7 +77,7 @@ export async function* linesOf(
     const messages: Message[] = [];
     for (const text of lines) {
       line++;
-      const start = text.search(isStamped ? JSON_START : /\S/);
+      const start = text.search(isStamped ? MESSAGE_START : /\S/);
       if (start >= 0) messages.push({ text: text.slice(start), line, stamp: STAMP.exec(text.slice(0, start))?.[0] });
     }
     yield messages;

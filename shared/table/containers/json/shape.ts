@@ -5,6 +5,7 @@ import type { LateRow, Source } from "../../source.ts";
 import { textOf } from "../cells.ts";
 import { Capture, continuesCapture } from "./capture.ts";
 import { eventsIn, withLevelsNamed } from "./exchanges.ts";
+import { isFix, noMarketData } from "./fix.ts";
 import { type Message, parsed } from "./messages.ts";
 import { cellAt, listOf, namesOf, type Path, type Row, rowsIn, Survey } from "./paths.ts";
 import { isObject } from "./values.ts";
@@ -92,6 +93,7 @@ export function shapeOf(
     if (!capture.hasBook && survey.size <= limits.columns) survey.add(stamped(withLevelsNamed(value), message));
   }
   const isStamped = opening.some(({ stamp }) => stamp !== undefined);
+  if (!capture.hasBook && !columnsBefore?.length && opening.some(({ text }) => isFix(text))) throw noMarketData(file);
   if (capture.hasBook || 2 * known > opening.length || continuesCapture(survey, columnsBefore))
     return ofCapture(capture, capture.header(isStamped, columnsBefore), file);
   if (2 * unnamed <= opening.length) return ofFields(survey, expected, file, options);
