@@ -56,6 +56,13 @@ describe("the wall clock", () => {
   });
 });
 
+test("a first batch within one second is not taken for a spreadsheet's day numbers", async () => {
+  const host = await Host.of({});
+  const quotes = [10.01, 10.03, 10.01, 10.01].map((ask, k) => ({ time: 45_429.125 + k / 4, bid: 10, ask }));
+  await host.take({ quotes });
+  expect(host.episodes).toMatchObject([{ durationMs: 250 }]);
+});
+
 test("on the feed's clock, only rows and until move the time", async () => {
   const host = await Host.of({ alerts: [{ longerThanMs: 5000 }] });
   expect(host.monitor.status(0).status).toBe("waiting");

@@ -1,7 +1,7 @@
 /** Which columns tell the time, and how they spell it. */
 import { InputError } from "../../errors.ts";
 import { parseDate, TimeReader, type TimeUnit, timeUnits } from "../../table/times.ts";
-import type { TimeColumns } from "./day.ts";
+import type { TimeColumns } from "./row-times.ts";
 import type { Sample } from "./sample.ts";
 
 const TIME_NAME =

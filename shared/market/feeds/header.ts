@@ -5,7 +5,6 @@ import type { Heading } from "../../table/source.ts";
 import type { TapeInfo } from "../tape/tape.ts";
 import { checkedRoles } from "./checked-roles.ts";
 import { otherSideOf, spellingOf, unnamedFraction } from "./clock-columns.ts";
-import type { TimeColumns } from "./day.ts";
 import {
   aliases,
   type FeedOptions,
@@ -16,6 +15,7 @@ import {
   roles,
 } from "./options.ts";
 import { rolesByData } from "./positions.ts";
+import type { TimeColumns } from "./row-times.ts";
 import { plain, Sample } from "./sample.ts";
 
 /** Made once, since a live feed has a header read for each batch. */
