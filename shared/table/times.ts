@@ -28,8 +28,14 @@ const EPOCH = { from: 631_152_000, to: 4_102_444_800 };
 const isEpoch = (seconds: number): boolean => seconds >= EPOCH.from && seconds < EPOCH.to;
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const timeOfDay =
-  /^(?<date>.*?)[\sTD:_-]?(?<!\d)(?<hours>\d{1,4}):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:[.,]\d+|:\d{3})?))?(?<after>\s*(?<half>[AP]M)?\s*(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?)$/i;
+const CLOCK = /(?<!\d)(?<hours>\d{1,4}):(?<minutes>\d\d)(?::(?<seconds>\d\d(?:[.,]\d+|:\d{3})?))?/.source;
+const ZONE = /(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)/.source;
+/** As EDT, US/Eastern or [Europe/Paris]. Some stand for several zones, so only an offset makes the time an instant. */
+const ZONE_NAME = /\[?(?:UTC|MSK|[A-Z]{1,4}T|[A-Z]+\/[\w/+-]+)\]?/.source;
+const timeOfDay = new RegExp(
+  `^(?<date>.*?)[\\sTD:_-]?${CLOCK}(?<after>\\s*(?<half>[AP]M\\b)?\\s*${ZONE}?\\s*(?:${ZONE_NAME})?)$`,
+  "i",
+);
 
 /** A date and a time with no marks between their digits, as 20240517 093100250. */
 const compact =

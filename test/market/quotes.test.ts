@@ -19,6 +19,9 @@ describe("times", () => {
     ["2024-05-17T13:59:58Z", "2024-05-17T13:59:59.75Z", "2024-05-17T14:00:01Z"],
     ["2024-05-17 09:59:58-04:00", "2024-05-17 09:59:59.750-04:00", "2024-05-17 10:00:01-04:00"],
     ["2024-05-17 19:29:58 +0530", "2024-05-17 19:29:59.75 +0530", "2024-05-17 19:30:01 +0530"],
+    ["13:59:58", "13:59:59.75", "14:00:01"].map((time) => `2024-05-17 ${time} +0000 UTC`),
+    ["09:59:58", "09:59:59.75", "10:00:01"].map((time) => `2024-05-17 ${time} -0400 EDT`),
+    ["09:59:58", "09:59:59.75", "10:00:01"].map((time) => `2024-05-17T${time}-04:00[America/New_York]`),
     ["1715954398", "1715954399.75", "1715954401"],
     ['"1,715,954,398"', '"1,715,954,399.75"', '"1,715,954,401"'],
     ["1715954398000", "1715954399750", "1715954401000"],
@@ -45,6 +48,18 @@ describe("times", () => {
     );
     expect(feed).toMatchObject({ date: "2024-05-17", clock: "local" });
     expect(episodes).toMatchObject([{ start: "50399750000000", durationMs: 1250 }]);
+  });
+
+  test.each(["EDT", "CST", "US/Eastern", "America/New_York"])(
+    "a time in %s stays on the file's clock",
+    async (zone) => {
+      const quotes = quotesAt(["13:59:58", "13:59:59.75", "14:00:01"].map((time) => `20240517 ${time} ${zone}`));
+      expect((await ted({ quotes }, one)).episodes).toMatchObject([{ start: "50399750000000", durationMs: 1250 }]);
+    },
+  );
+
+  test("a few tenths of a second are not taken for fractions of a day", async () => {
+    expect(durations(await ted({ quotes: quotesAt([0.4, 0.45, 0.6]) }, one))).toEqual([150]);
   });
 
   test("twelve-hour times, a separate date, and a unit in the column's name are read", async () => {
