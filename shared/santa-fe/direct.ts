@@ -36,6 +36,10 @@ export class DirectBook {
   private readonly phases: Phase[];
   private alphaK = 0;
   private trend = 0;
+  /** Of the last event. */
+  private kind: BookEvent["kind"] = "add";
+  /** 1 or 0, for the last order added. A boolean would cost a branch that is a coin toss. */
+  private addedBid = 0;
 
   constructor(model: SantaFeModel, random: Random, drawSize: () => number = () => 100) {
     this.model = model;
@@ -63,40 +67,50 @@ export class DirectBook {
    * the time is `horizon`, or `events` is `lastEvent`.
    */
   step(horizon: number, lowest = 0, highest = Infinity, lastEvent = Infinity): BookEvent | undefined {
-    const { orders, random, bid, ask } = this;
+    const { orders, phases } = this;
+    while (!this.inCrisis && this.time < horizon && this.events < lastEvent) {
+      const until = Math.min(phases[0]?.time ?? Infinity, horizon);
+      const order = this.run(until, lowest, highest, lastEvent);
+      if (this.time === phases[0]?.time) this.alphaK = (phases.shift() as Phase).alpha;
+      if (order < 0) continue;
+      const price = orders.priceOf(order);
+      const { kind } = this;
+      const isBid = kind === "add" ? this.addedBid === 1 : price <= this.bid;
+      this.moveQuotes(kind, price, isBid);
+      return { kind, order: { id: orders.idOf(order), price, isBid, size: orders.sizeOf(order) } };
+    }
+    return undefined;
+  }
+
+  /** Goes on while the quotes stand, to the first order that changes from `lowest` to `highest`. Gives −1 for none. */
+  private run(until: number, lowest: number, highest: number, lastEvent: number): number {
+    const { orders, random, bid, ask, alphaK } = this;
     const { ticks, lambda, mu, nu0, beta } = this.model;
-    if (this.inCrisis) return undefined;
-    const inside = ask - bid > 1 ? 1 : 0;
+    const inside = +(ask - bid > 1);
     const bidPrices = bid + 1 + inside;
     const arrivals = lambda * (bidPrices + ticks - ask + inside);
+    const flow = arrivals + 2 * mu;
     let { time, trend, events } = this;
-    let until = Math.min(this.phases[0]?.time ?? Infinity, horizon);
-    let kind: BookEvent["kind"] = "add";
-    let [order, isBid] = [-1, false];
-    while (order < 0 && time < horizon && events < lastEvent) {
+    let order = -1;
+    while (order < 0 && events < lastEvent) {
       events++;
       // ν of Eq. 4 only falls until the price moves, so its present value bounds it for thinning.
-      const total = arrivals + 2 * mu + (nu0 + this.alphaK * trend * trend) * orders.count;
+      const total = flow + (nu0 + alphaK * trend * trend) * orders.count;
       const next = Math.min(time + exponential(random) / total, until);
       trend *= decay(beta * (next - time));
       time = next;
-      if (time === until) {
-        if (time === this.phases[0]?.time) this.alphaK = (this.phases.shift() as Phase).alpha;
-        until = Math.min(this.phases[0]?.time ?? Infinity, horizon);
-        continue;
-      }
+      if (time === until) break;
 
       const u = random() * total;
       if (u < arrivals) {
-        const index = Math.floor(u / lambda) | 0;
-        isBid = index < bidPrices;
-        kind = "add";
-        order = orders.add(index + +!isBid * (ticks - 1 + bidPrices - 2 * index), this.drawSize());
-      } else if (u < arrivals + 2 * mu + (nu0 + this.alphaK * trend * trend) * orders.count) {
-        kind = u < arrivals + 2 * mu ? "execute" : "cancel";
-        if (kind === "execute") order = orders.oldestAt(u < arrivals + mu ? bid : ask);
+        const index = (u / lambda) | 0;
+        this.addedBid = +(index < bidPrices);
+        this.kind = "add";
+        order = orders.add(index + (1 - this.addedBid) * (ticks - 1 + bidPrices - 2 * index), this.drawSize());
+      } else if (u < flow + (nu0 + alphaK * trend * trend) * orders.count) {
+        this.kind = u < flow ? "execute" : "cancel";
+        if (u < flow) order = orders.oldestAt(u < arrivals + mu ? bid : ask);
         else order = orders.inSlot((random() * orders.count) | 0);
-        isBid = orders.priceOf(order) <= bid;
         orders.remove(order);
       } else continue;
       const price = orders.priceOf(order);
@@ -105,10 +119,7 @@ export class DirectBook {
     this.time = time;
     this.trend = trend;
     this.events = events;
-    if (order < 0) return undefined;
-    const price = orders.priceOf(order);
-    this.moveQuotes(kind, price, isBid);
-    return { kind, order: { id: orders.idOf(order), price, isBid, size: orders.sizeOf(order) } };
+    return order;
   }
 
   private moveQuotes(kind: BookEvent["kind"], price: number, isBid: boolean): void {

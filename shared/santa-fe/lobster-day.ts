@@ -1,7 +1,6 @@
 /** A simulated book as LOBSTER's pair of files: a row of each for every event that touches the best levels. */
 import type { Buffer } from "node:buffer";
 import { openStream } from "../numerics/random.ts";
-import { discrete } from "../numerics/samplers.ts";
 import { type BookEvent, DirectBook } from "./direct.ts";
 import { burnInOf, type SantaFeModel } from "./model.ts";
 import { NumberRows } from "./number-rows.ts";
@@ -21,8 +20,9 @@ export interface DayRequest {
 
 export type DayCost = Record<"messages" | "work", number>;
 
-const SIZES = [10, 25, 50, 75, 100, 200, 300, 500, 1000];
-const SIZE_WEIGHTS = [6, 5, 9, 3, 50, 14, 6, 5, 2];
+const SIZE_PERCENTS = { 10: 6, 25: 5, 50: 9, 75: 3, 100: 50, 200: 14, 300: 6, 500: 5, 1000: 2 };
+/** Each size, as often as it comes in a hundred orders. */
+const SIZES = Int32Array.from(Object.entries(SIZE_PERCENTS).flatMap(([size, count]) => Array(count).fill(+size)));
 const SIZE_STREAM = 1;
 const MESSAGE_TYPES = { add: 1, cancel: 3, execute: 4 };
 /** LOBSTER's price for a level that does not exist. */
@@ -54,8 +54,7 @@ export class LobsterDay {
 
   constructor(request: DayRequest) {
     const sizes = openStream(request.seed, 0, SIZE_STREAM);
-    const pick = discrete(SIZE_WEIGHTS);
-    this.book = new DirectBook(request.model, openStream(request.seed), () => SIZES[pick(sizes)]);
+    this.book = new DirectBook(request.model, openStream(request.seed), () => SIZES[(sizes() * SIZES.length) | 0]);
     this.request = request;
   }
 

@@ -4,32 +4,62 @@ const [NEWLINE, COMMA, MINUS, POINT, ZERO] = Buffer.from("\n,-.0");
 /** Of the longest cell, with its comma. */
 const CELL_BYTES = 17;
 
+/** The four digits of each number under 10,000, the first in the lowest byte. */
+const FOURS = new Int32Array(10_000).map((_, value) =>
+  [1, 10, 100, 1000].reduce((word, unit) => (word << 8) | (ZERO + (Math.floor(value / unit) % 10)), 0),
+);
+
+// Each spells a whole number from `at` on, and gives the place after it.
+
+function spellFour(view: DataView, at: number, value: number): number {
+  view.setInt32(at, FOURS[value], true);
+  return at + 4;
+}
+
+/** Of under 10,000, with no zeros in front. */
+function spellLeading(view: DataView, at: number, value: number): number {
+  const zeros = +(value < 10) + +(value < 100) + +(value < 1000);
+  view.setInt32(at, FOURS[value] >> (8 * zeros), true);
+  return at + 4 - zeros;
+}
+
+function spellLong(view: DataView, at: number, value: number): number {
+  const higher = Math.floor(value / 1e4);
+  if (higher === 0) return spellLeading(view, at, value | 0);
+  return spellFour(view, spellLong(view, at, higher), (value - 1e4 * higher) | 0);
+}
+
 /** Rows of numbers as CSV, spelled straight into bytes: strings would cost more than the simulation. */
 export class NumberRows {
   private readonly bytes: Uint8Array;
+  private readonly view: DataView;
   private length = 0;
 
   constructor(mostCells: number) {
     this.bytes = new Uint8Array(CELL_BYTES * mostCells);
+    this.view = new DataView(this.bytes.buffer);
   }
 
   integer(value: number): void {
-    if (value < 0) this.bytes[this.length++] = MINUS;
+    const { view } = this;
+    let at = this.length;
+    if (value < 0) view.setUint8(at++, MINUS);
     const size = Math.abs(value);
-    if (size >= 1e9) {
-      this.digits(Math.floor(size / 1e9), 1);
-      this.digits(size % 1e9, 9);
-    } else this.digits(size, 1);
-    this.bytes[this.length++] = COMMA;
+    if (size < 1e4) at = spellLeading(view, at, size | 0);
+    else if (size < 1e8) at = spellFour(view, spellLeading(view, at, ((size | 0) / 10_000) | 0), (size | 0) % 10_000);
+    else at = spellLong(view, at, size);
+    view.setUint8(at, COMMA);
+    this.length = at + 1;
   }
 
   /** To nine decimals. */
   seconds(value: number): void {
     const nanoseconds = Math.round((value - Math.floor(value)) * 1e9);
-    this.digits(Math.floor(value) + +(nanoseconds === 1e9), 1);
-    this.bytes[this.length++] = POINT;
-    this.digits(nanoseconds === 1e9 ? 0 : nanoseconds, 9);
-    this.bytes[this.length++] = COMMA;
+    this.integer(Math.floor(value) + +(nanoseconds === 1e9));
+    // A leading 1 keeps the zeros, and then gives way to the point.
+    const point = --this.length;
+    this.integer(1e9 + (nanoseconds === 1e9 ? 0 : nanoseconds));
+    this.bytes[point] = POINT;
   }
 
   endRow(): void {
@@ -41,21 +71,5 @@ export class NumberRows {
     const rows = Buffer.from(this.bytes.subarray(0, this.length));
     this.length = 0;
     return rows;
-  }
-
-  /** Of a whole number under 1e9, with zeros in front up to `least` of them. */
-  private digits(value: number, least: number): void {
-    const { bytes, length: start } = this;
-    let rest = value | 0;
-    const count =
-      rest < 1e4
-        ? 1 + +(rest >= 10) + +(rest >= 100) + +(rest >= 1000)
-        : 5 + +(rest >= 1e5) + +(rest >= 1e6) + +(rest >= 1e7) + +(rest >= 1e8);
-    this.length += Math.max(count, least);
-    for (let at = this.length - 1; at >= start; at--) {
-      const tens = (rest / 10) | 0;
-      bytes[at] = ZERO + rest - 10 * tens;
-      rest = tens;
-    }
   }
 }

@@ -5,6 +5,7 @@ import { crisisStatistics } from "../../shared/paths/statistics.ts";
 import { DirectBook } from "../../shared/santa-fe/direct.ts";
 import { Feedback } from "../../shared/santa-fe/feedback.ts";
 import { HiddenQueues } from "../../shared/santa-fe/hidden-queues.ts";
+import { NumberRows } from "../../shared/santa-fe/number-rows.ts";
 import fromC from "../fixtures/santa-fe.json" with { type: "json" };
 import { expectCrisis, expectSameMean, expectWithinError, figure7, run, summary } from "./support.ts";
 
@@ -122,4 +123,14 @@ test("with Fig. 5's parameters, a few paths fit the bend before the power law, a
   const { tailExponent, notes } = run(figure5, 2000, 20, { include: ["spreadDistribution"] });
   expect(tailExponent.low).toBeGreaterThan(0.74);
   expect(notes.map(({ code }) => code)).toContain("tail-not-reached");
+});
+
+test("a day's numbers are spelled as JavaScript spells them, at every length", () => {
+  const integers = Array.from({ length: 11 }, (_, power) => [10 ** power, 1 - 10 ** power, 10 ** power + 7]).flat();
+  const seconds = [34_200, 34_200.000_000_05, 57_599.999_999_999_9];
+  const rows = new NumberRows(integers.length + seconds.length);
+  for (const value of integers) rows.integer(value);
+  for (const value of seconds) rows.seconds(value);
+  rows.endRow();
+  expect(rows.take().toString()).toBe(`${[...integers, ...seconds.map((value) => value.toFixed(9))]}\n`);
 });
