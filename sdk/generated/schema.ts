@@ -5424,13 +5424,13 @@ export interface components {
         };
         FirstPassage: {
             /**
-             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
+             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out. `bounded` where the chance is known only to be below `probabilityHigh`, and under 1e-14
              * @enum {string}
              */
-            method?: "exact" | "truncated" | "reflected" | "branching" | "simulated";
+            method?: "exact" | "truncated" | "reflected" | "branching" | "simulated" | "bounded";
             /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
             probability?: number | null;
-            /** @description Where simulated, the 95% interval of `probability` */
+            /** @description The 95% interval of a simulated `probability`, or the range of a bounded one */
             probabilityLow?: number | null;
             probabilityHigh?: number | null;
             /** @description The mean of min(τ, T) */
@@ -5469,13 +5469,13 @@ export interface components {
             /** @description For a list or range: the varied parameter and the fields above, flat */
             rows?: ({
                 /**
-                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
+                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out. `bounded` where the chance is known only to be below `probabilityHigh`, and under 1e-14
                  * @enum {string}
                  */
-                method: "exact" | "truncated" | "reflected" | "branching" | "simulated";
+                method: "exact" | "truncated" | "reflected" | "branching" | "simulated" | "bounded";
                 /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
                 probability: number | null;
-                /** @description Where simulated, the 95% interval of `probability` */
+                /** @description The 95% interval of a simulated `probability`, or the range of a bounded one */
                 probabilityLow?: number | null;
                 probabilityHigh?: number | null;
                 /** @description The mean of min(τ, T) */
@@ -5540,13 +5540,13 @@ export interface components {
         };
         PostedFirstPassage: {
             /**
-             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
+             * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out. `bounded` where the chance is known only to be below `probabilityHigh`, and under 1e-14
              * @enum {string}
              */
-            method?: "exact" | "truncated" | "reflected" | "branching" | "simulated";
+            method?: "exact" | "truncated" | "reflected" | "branching" | "simulated" | "bounded";
             /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
             probability?: number | null;
-            /** @description Where simulated, the 95% interval of `probability` */
+            /** @description The 95% interval of a simulated `probability`, or the range of a bounded one */
             probabilityLow?: number | null;
             probabilityHigh?: number | null;
             /** @description The mean of min(τ, T) */
@@ -5585,13 +5585,13 @@ export interface components {
             /** @description For a list or range: the varied parameter and the fields above, flat */
             rows?: ({
                 /**
-                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out
+                 * @description Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out. `bounded` where the chance is known only to be below `probabilityHigh`, and under 1e-14
                  * @enum {string}
                  */
-                method: "exact" | "truncated" | "reflected" | "branching" | "simulated";
+                method: "exact" | "truncated" | "reflected" | "branching" | "simulated" | "bounded";
                 /** @description P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation */
                 probability: number | null;
-                /** @description Where simulated, the 95% interval of `probability` */
+                /** @description The 95% interval of a simulated `probability`, or the range of a bounded one */
                 probabilityLow?: number | null;
                 probabilityHigh?: number | null;
                 /** @description The mean of min(τ, T) */

@@ -2,7 +2,7 @@
 import type { WorkMeter } from "../work.ts";
 import { type Chain, matrixWork } from "./chain/chain.ts";
 import { type Complex, complex, over, times } from "./chain/complex.ts";
-import { invertLaplace, USUAL_TERMS } from "./chain/inversion.ts";
+import { invertLaplace, toleranceFor, USUAL_TERMS } from "./chain/inversion.ts";
 import { discounted } from "./chain/segment.ts";
 import { EXACT_TOLERANCE, settle } from "./chain/settle.ts";
 import { closedForms } from "./closed-forms.ts";
@@ -80,6 +80,8 @@ export function exactMeanSpread(model: SpreadParameters, t: number, budget: Work
     return [times(wallTransform(chain, s, grows), growth)];
   };
   const affordable = budget.left / transformWork(chain.phases.size);
-  const [part] = invertLaplace(integrand, { tilt: 0, span: t, error }, affordable) ?? [Number.NaN];
+  const [part] = invertLaplace(integrand, { tilt: 0, span: t, tolerance: toleranceFor(error) }, affordable) ?? [
+    Number.NaN,
+  ];
   return 1 + part + open;
 }

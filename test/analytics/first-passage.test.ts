@@ -33,6 +33,8 @@ describe("the exact solution", () => {
     { alpha: 0.4, barrier: 5, horizon: 100, lambdaPlus: 2, beta: 0.3 },
     { alpha: 0.5, barrier: 8, horizon: 20, type: "stabilized" },
     { alpha: 1.3, barrier: 12, horizon: 6, type: "stabilized" },
+    { alpha: 1.05, beta: 14, lambdaPlus: 0.1, lambdaMinus: 0.5, barrier: 16, horizon: 1.5, type: "stabilized" },
+    { alpha: 0.8, beta: 0.3, barrier: 44, horizon: 2, cap: 90, type: "stabilized" },
   ])("matches stepping through time, however rare the crisis, at %o", (input) => {
     expectAllNear(solve(input), stepThrough(linear(input), input, input.cap ?? 36).passage, 1e-6);
   });
@@ -59,6 +61,12 @@ describe("the exact solution", () => {
     const { method, probability } = solve(input);
     expect(method).toBe("exact");
     expectNear(probability, crisisStatistics(crisisTimes, 200).probability, 0, 0.025);
+  });
+
+  test("a sure crisis has the chance 1, though its many modes are noisy", () => {
+    const rates = { type: "stabilized", lambdaPlus: 1.01, lambdaMinus: 3.79, alpha: 1.0106, beta: 0.328, barrier: 36 };
+    const { meanTime } = solve({ ...rates, horizon: 1e6 });
+    expectAllNear(solve({ ...rates, horizon: 2130 }), { probability: 1, meanTime }, 1e-6);
   });
 
   test("a chance far below the least double is 0, at little cost", () => {
@@ -96,6 +104,17 @@ describe("past the work limit", () => {
     else expect(probabilityLow <= exact.probability && exact.probability <= probabilityHigh).toBe(true);
   });
 
+  test.each([
+    { alpha: 0.5, beta: 0.3, barrier: 60, horizon: 3 },
+    { alpha: 0.3, barrier: 50, horizon: 3000, type: "stabilized" },
+  ])("a chance that no paths can reach is bounded, at %o", (input) => {
+    const { probability } = solve(input);
+    const answer = solve(input, new WorkMeter(5e5 * MULTIPLY_ADD));
+    expect(answer).toMatchObject({ method: "bounded", probability: 0, probabilityLow: 0 });
+    expect(answer.probabilityHigh).toBeGreaterThan(probability);
+    expect(answer.probabilityHigh).toBeLessThan(Math.sqrt(probability));
+  });
+
   test("above α = 1 the branching approximation is within 3% of the simulated 18.36", () => {
     const answer = solve({ alpha: 1.5, barrier: 10_000, horizon: 1000 }, new WorkMeter(0));
     expect(answer.method).toBe("branching");
@@ -112,14 +131,14 @@ describe("past the work limit", () => {
   });
 
   test.each([
-    { type: "stabilized", alpha: 0.7, barrier: 10, horizon: 30 },
+    { type: "stabilized", alpha: 0.95, barrier: 20, horizon: 30 },
     { alpha: 0.9, beta: 0.3, barrier: 12, horizon: 20 },
   ])("simulated paths stand in where no formula holds, at %o", (input) => {
     const { method, probability, notes } = solve(input, new WorkMeter(4e6 * MULTIPLY_ADD));
     expect(method).toBe("simulated");
     expectNear(
       probability,
-      stepThrough(linear(input), input).passage.probability,
+      stepThrough(linear(input), input, 50).passage.probability,
       0,
       Number(/about (\S+) wide/.exec(notes[1].message)[1]),
     );

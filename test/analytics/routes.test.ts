@@ -65,7 +65,7 @@ describe("lists and ranges", () => {
 
 describe("a stranger's budget", () => {
   test("downgrades an answer that a key makes exact, and says so", async () => {
-    const input = { model: "stabilized", lambdaPlus: 0.5, lambdaMinus: 1, alpha: 0.9, barrier: 45, horizon: 200 };
+    const input = { model: "stabilized", lambdaPlus: 0.5, lambdaMinus: 1, alpha: 0.9, barrier: 60, horizon: 200 };
     const [open, full] = [await json("first-passage", input), await json("first-passage", input, keyed)];
     expect(open.method).toBe("truncated");
     expect(open.notes.at(-1)).toContain("Without a key");

@@ -7,6 +7,7 @@
 import { type Note, warning } from "../../notes.ts";
 import { MULTIPLY_ADD, type WorkMeter } from "../../work.ts";
 import type { SpreadParameters } from "../parameters.ts";
+import { climb, type Transform } from "./climb.ts";
 import { type Complex, Matrix, Scalar } from "./complex.ts";
 import type { Phases } from "./phases.ts";
 import { adjacent, type End, join, type Segment } from "./segment.ts";
@@ -23,8 +24,11 @@ export const CHAIN_BYTES = 24 * 16 * MOST_PHASES ** 2;
 export const matrixWork = (size: number): number =>
   ((0.33 + size / 300) * size ** 3 + 22 * size ** 2 + 1200) * MULTIPLY_ADD;
 
-/** Of two spans, of the path from the source and a span, and of that path and one step. */
-const JOIN_MATRICES = { spans: 6.5, entry: 3, step: 2.7 };
+/** Of two spans, and of the path from the source and a span. */
+const JOIN_MATRICES = { spans: 6.5, entry: 3 };
+
+/** Of one spread of the stabilized model, which copies nothing. */
+const climbWork = (size: number): number => (size ** 3 + 20 * size ** 2 + 700) * MULTIPLY_ADD;
 
 export class Chain {
   readonly model: SpreadParameters;
@@ -53,10 +57,10 @@ export class Chain {
     return sojourn({ moves, exits, firstSummed }, s, new Scalar(size, 1))[0];
   }
 
-  /** From a spread to the next. */
-  #step(spread: number): Segment {
+  /** From a spread to the next, in the linear model. */
+  #step(): Segment {
     const { size, openings, losses } = this.phases;
-    const closing = this.closingRate(spread + 1);
+    const closing = this.model.lambdaMinus;
     return adjacent(openings, new Scalar(size, closing), losses.plusDiagonal(-closing));
   }
 
@@ -65,27 +69,25 @@ export class Chain {
     return join(below, above, s, this.phases.firstSummed);
   }
 
-  /**
-   * From a source that feeds S = 1 and K = 0, to S = barrier + 1. Its upward rates total E[e^(−sτ)], and its lower
-   * end loses 1 − E[e^(−sτ)].
-   */
-  passage(barrier: number, s: Complex): Segment {
-    const { size, start, losses } = this.phases;
-    let path = adjacent(start, new Matrix(size, 1), losses);
-    if (this.model.type === "stabilized") {
-      for (let spread = 1; spread <= barrier; spread++) path = this.#join(path, this.#step(spread), s, "step");
-      return path;
+  /** Of the time τ from S = 1 and K = 0 to S = barrier + 1. */
+  passage(barrier: number, s: Complex): Transform {
+    const { model, phases } = this;
+    if (model.type === "stabilized") {
+      this.budget.spend(passageWork(model, barrier, phases.size));
+      return climb(phases, model.lambdaMinus, barrier, s);
     }
-    for (let left = barrier, span = this.#step(1); ; span = this.#join(span, span, s)) {
+    // From a source that feeds the start.
+    let path = adjacent(phases.start, new Matrix(phases.size, 1), phases.losses);
+    for (let left = barrier, span = this.#step(); ; span = this.#join(span, span, s)) {
       if (left % 2 === 1) path = this.#join(path, span, s, "entry");
       left = Math.floor(left / 2);
-      if (left === 0) return path;
+      if (left === 0) return { phi: this.total(path.up), logScale: path.logUp, lost: path.lower.lost.value };
     }
   }
 
   /** All that is above S = 1, as far as a spread that no path reaches and returns from. For the linear model. */
   halfLine(s: Complex): End {
-    let span = this.#step(1);
+    let span = this.#step();
     const negligible = Math.log(1e-18 * Math.min(this.model.lambdaPlus, Math.hypot(s.re, s.im) || Infinity));
     const roundTrip = ({ logUp, down }: Segment): number => logUp + Math.log(down.largest() / this.model.lambdaMinus);
     for (let count = 0; count < MAX_DOUBLINGS && roundTrip(span) > negligible; count++)
@@ -111,11 +113,10 @@ export class Chain {
 }
 
 export function passageWork({ type }: SpreadParameters, barrier: number, size: number): number {
-  const { spans, entry, step } = JOIN_MATRICES;
+  if (type === "stabilized") return barrier * climbWork(size);
+  const { spans, entry } = JOIN_MATRICES;
   const bits = barrier.toString(2);
-  const matrices =
-    type === "stabilized" ? barrier * step : (bits.length - 1) * spans + (bits.split("1").length - 1) * entry;
-  return matrices * matrixWork(size);
+  return ((bits.length - 1) * spans + (bits.split("1").length - 1) * entry) * matrixWork(size);
 }
 
 /** Without feedback the price has no part in the spread, and Eq. 25 is Eq. 8. */

@@ -2,6 +2,8 @@ import { type Complex, complex, over } from "./complex.ts";
 
 /** The usual number of transforms that one inversion asks for. */
 export const USUAL_TERMS = 24;
+/** By how much a contour usually lies past its tilt, times its span. */
+export const USUAL_MARGIN = 12;
 const MAX_TERMS = 1000;
 
 const LEAST_ERROR = 1e-10;
@@ -61,9 +63,12 @@ export interface Contour {
   readonly tilt: number;
   /** How far back from the wanted time the functions are worth counting. */
   readonly span: number;
-  /** The relative error of the transforms. The margin amplifies their rounding, so it is no wider than they merit. */
-  readonly error: number;
+  /** Of the answer. The margin amplifies the transforms' rounding, so it should be no finer than they merit. */
+  readonly tolerance: number;
 }
+
+/** For transforms with this relative error. */
+export const toleranceFor = (error: number): number => Math.max(error / 100, LEAST_ERROR);
 
 /**
  * Inverts Laplace transforms by the trapezoid rule on a vertical line (Abate and Whitt, 1995). `integrands` gives
@@ -72,10 +77,9 @@ export interface Contour {
  */
 export function invertLaplace(
   integrands: (s: Complex) => readonly Complex[],
-  { tilt, span, error }: Contour,
+  { tilt, span, tolerance }: Contour,
   affordableTerms: number,
 ): number[] | undefined {
-  const tolerance = Math.max(error / 100, LEAST_ERROR);
   const margin = (1 - Math.log(tolerance)) / 2;
   const series: Series[] = [];
   // Each series is summed in units of its first term, since the table squares numbers that may be 1e-300.

@@ -30,6 +30,8 @@ export interface Question<Value> {
   readonly time: number;
   readonly barrier: number;
   readonly tolerance: number;
+  /** Of spreads, each with modes of its own. By default there is one. */
+  readonly bands?: number;
   /** What must be left for so many phases to be worth a try. */
   work(size: number): number;
   /** A part of the answer that shows its error. Undefined where memory is too short. */
@@ -50,11 +52,15 @@ export interface Settled<Value> {
 }
 
 /** A guess, to a factor of two or so, at the K over which the weight of the paths that count falls by e. */
-function likelyScale({ lambdaPlus, alpha, beta }: SpreadParameters, time: number, barrier: number): number {
+function likelyScale(model: SpreadParameters, time: number, barrier: number): number {
+  const { type, lambdaPlus, lambdaMinus, alpha, beta } = model;
   const generations = alpha === 1 ? beta * time : Math.expm1((alpha - 1) * beta * time) / (alpha - 1);
   const ofBursts = 1 / Math.hypot(2 / generations, Math.sqrt(14 / barrier), Math.max(0, -Math.log(alpha) + 1 - alpha));
   const usual = Math.min((alpha * lambdaPlus * generations) / beta, alpha * barrier);
-  const scale = Math.max(ofBursts, usual / 20);
+  // From α = 1 on, a stabilized spread gets to the barrier when K has grown to match its closings there.
+  const grows = type === "stabilized" && alpha >= 1;
+  const matching = grows ? lambdaMinus * barrier * Math.min(1 / beta, time / 50) : 0;
+  const scale = Math.max(ofBursts, usual / 20, matching / 130);
   return Math.min(Math.max(scale, LEAST_SCALE / SCALE_STEP), MOST_FIRST_SCALE);
 }
 
@@ -64,6 +70,9 @@ const fallsShort = ({ lambdaPlus, alpha, beta }: SpreadParameters, reach: number
 
 /** Changes below this that no longer shrink are rounding. */
 const MOST_ROUNDING = 1e-3;
+
+/** Chains that agree better than this do not do so by luck. */
+const LUCKIEST_CHANGE = 1e-5;
 
 /** The error left after a relative change, if changes go on shrinking as the last two did. */
 function errorAfter(change: number, previousChange: number): number {
@@ -93,9 +102,15 @@ function probeWith<Value>(
 ): Probed<Value> | undefined {
   // At one scale all sizes would share their rounding errors, and no change would show them.
   const modal = scale < LEAST_SCALE ? 0 : scale * (1 + size / 1e4);
-  if (!canTry(size, modal) || !budget.affords(phasesWork(size, modal) + question.work(size))) return undefined;
-  budget.spend(phasesWork(size, modal));
-  const chain = new Chain(model, modal > 0 ? modalPhases(model, size, modal) : cappedPhases(model, size), budget);
+  const { bands = 1 } = question;
+  const work = phasesWork(size, modal, bands);
+  if (!canTry(size, modal) || !budget.affords(work + question.work(size))) return undefined;
+  budget.spend(work);
+  const chain = new Chain(
+    model,
+    modal > 0 ? modalPhases(model, size, modal, bands) : cappedPhases(model, size),
+    budget,
+  );
   const value = question.probe(chain);
   if (value === undefined) return undefined;
   const isTelling = !fallsShort(model, reachOf(size, modal), question.duration?.(value) ?? question.time);
@@ -108,8 +123,8 @@ class Trials<Value> {
   readonly sizes: readonly number[];
   readonly #question: Question<Value>;
   readonly #probe: (size: number, scale: number) => Probed<Value> | undefined;
-  /** By scale, then as `sizes`. */
-  readonly #tried = new Map<number, { chain: Chain; value: Value; change: number }[]>();
+  /** The last that was tried at each scale. */
+  readonly #latest = new Map<number, { index: number; chain: Chain; value: Value; change: number }>();
 
   constructor(model: SpreadParameters, question: Question<Value>, budget: WorkMeter, sizes: readonly number[]) {
     this.sizes = sizes;
@@ -125,16 +140,23 @@ class Trials<Value> {
     return this.error < this.#question.tolerance;
   }
 
+  /** Noisy chains can agree by luck. One that strays from the best at another scale errs by as much. */
+  #doubt({ value, scale }: Probed<Value>, change: number): number {
+    const { best } = this;
+    if (!best || best.error >= TRUNCATION_TOLERANCE || best.scale === scale || change < LUCKIEST_CHANGE) return 0;
+    return this.#question.change(value, best.value) - best.error;
+  }
+
   /** From the size before. It is ∞ where that tells nothing, and undefined where this one cannot be tried. */
   changeAt(scale: number, index: number): number | undefined {
     const now = this.#probe(this.sizes[index], scale);
     if (!now) return undefined;
-    const tried = this.#tried.get(scale) ?? [];
-    const before = tried[index - 1] ?? (index > 0 ? this.#probe(this.sizes[index - 1], scale) : undefined);
+    const latest = this.#latest.get(scale);
+    const tried = latest?.index === index - 1 ? latest : undefined;
+    const before = tried ?? (index > 0 ? this.#probe(this.sizes[index - 1], scale) : undefined);
     const change = before && now.isTelling ? this.#question.change(now.value, before.value) : Number.NaN;
-    const error = errorAfter(change, tried[index - 1]?.change ?? Number.NaN);
-    tried[index] = { chain: now.chain, value: now.value, change };
-    this.#tried.set(scale, tried);
+    const error = Math.max(errorAfter(change, tried?.change ?? Number.NaN), this.#doubt(now, change));
+    this.#latest.set(scale, { index, chain: now.chain, value: now.value, change });
     // A larger chain of the best one's scale knows better what error is left.
     if (error < this.error || (this.best?.scale === scale && error < Infinity)) this.best = { ...now, error };
     // What follows costs the cube of the size, and this chain may have shown that the one before it will do.
@@ -159,7 +181,8 @@ function tryModes<Value>(trials: Trials<Value>, firstScale: number): void {
       if (trials.areDone) return;
       if (change < least) [rung, least] = [rival, change];
     }
-    stalls = size >= MANY_PHASES && !(trials.error < before / 2) ? stalls + 1 : 0;
+    const gains = trials.error < before / 2 || (trials.error >= 1 && least < 0.1);
+    stalls = size >= MANY_PHASES && !gains ? stalls + 1 : 0;
     if (stalls === 2) return;
   }
 }

@@ -3,6 +3,7 @@
 import { LimitError } from "../../errors.ts";
 import { info, type Note, notesAmong, warning } from "../../notes.ts";
 import { type SplitStatistics, splittingNotes } from "../../paths/split-statistics.ts";
+import { LEAST_CHANCE } from "../../paths/splitting.ts";
 import type { CrisisStatistics } from "../../paths/statistics.ts";
 import type { WorkMeter } from "../../work.ts";
 import { hasChain, whyNotExact, withError } from "../chain/chain.ts";
@@ -12,20 +13,22 @@ import type { EmpiricalModel } from "../empirical/model.ts";
 import { empiricalDynamics } from "../empirical/path.ts";
 import { hasOneTickJumps } from "../jumps.ts";
 import type { SpreadParameters } from "../parameters.ts";
+import { BOUND_WORK } from "../simulation/chernoff.ts";
 import { spreadDynamics } from "../simulation/dynamics.ts";
 import { epsilonOf, type SpreadModel, withoutEpsilon } from "../simulation/model.ts";
 import { simulatedPassage } from "../simulation/stand-ins.ts";
+import { logMostChance } from "./bound.ts";
 import { branchingPassage } from "./branching.ts";
 import { brownianPassage } from "./brownian.ts";
 import { freeDensity, reflectedDensity } from "./brownian-density.ts";
 import { chainPassage } from "./exact.ts";
-import type { Crossing, Passage } from "./passage.ts";
+import { type Crossing, never, type Passage } from "./passage.ts";
 
-export const passageMethods = ["exact", "truncated", "reflected", "branching", "simulated"] as const;
+export const passageMethods = ["exact", "truncated", "reflected", "branching", "simulated", "bounded"] as const;
 
 interface Solution extends Passage {
   readonly method: (typeof passageMethods)[number];
-  /** The 95% interval of a simulated chance. */
+  /** The 95% interval of a simulated chance, or the range of a bounded one. */
   readonly probabilityLow?: number;
   readonly probabilityHigh?: number;
   readonly notes: Note[];
@@ -75,6 +78,21 @@ function byChain(model: SpreadParameters, crossing: Crossing, budget: WorkMeter)
   if (!solved) return undefined;
   const { method, notes } = withError(solved.error, EXACT_TOLERANCE);
   return { method, ...solved.passage, notes };
+}
+
+/** The least that the interval of split paths comes down to. */
+const PAST_SPLITTING = LEAST_CHANCE / 100;
+
+function byBound(model: SpreadParameters, crossing: Crossing, budget: WorkMeter): Solution | undefined {
+  if (!hasChain(model) || !budget.affords(BOUND_WORK)) return undefined;
+  budget.spend(BOUND_WORK);
+  const probabilityHigh = Math.exp(logMostChance(model, crossing));
+  if (!(probabilityHigh < PAST_SPLITTING)) return undefined;
+  const note = warning(
+    "bounded",
+    "The crisis is too rare to simulate. Its chance is given as 0, and is below probabilityHigh.",
+  );
+  return { method: "bounded", ...never(crossing), probabilityLow: 0, probabilityHigh, notes: [note] };
 }
 
 function byFormula(model: SpreadParameters, crossing: Crossing, reflected: Passage): Solution | undefined {
@@ -183,8 +201,10 @@ function solvedPassage(model: SpreadParameters, crossing: Crossing, budget: Work
   const [free, reflected] = [freeDensity, reflectedDensity].map((density) =>
     isDiffusive ? brownianPassage(density, forms, crossing) : UNDEFINED,
   );
+  // First, since the chain may use up the budget.
+  const bounded = byBound(model, crossing, budget);
   const solved = byChain(model, crossing, budget);
-  const solution = solved ?? byApproximation(model, crossing, reflected, budget);
+  const solution = solved ?? bounded ?? byApproximation(model, crossing, reflected, budget);
   const why = whyNotExact(model);
   if (!solution) throw tooLong(why);
   const noDiffusion = info("no-diffusion", "The Brownian approximations need a finite D, which this model lacks.");

@@ -12,3 +12,5 @@ export interface Passage {
   /** χ, the variance of min(τ, T). */
   readonly susceptibility: number;
 }
+
+export const never = ({ horizon }: Crossing): Passage => ({ probability: 0, meanTime: horizon, susceptibility: 0 });

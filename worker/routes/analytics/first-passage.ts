@@ -76,10 +76,14 @@ const fields = {
     .enum(passageMethods)
     .describe(
       "Past the work limit: the same chain to about 1% or better, else Brownian motion with a wall at S = 1, or for " +
-        "α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out",
+        "α ≥ 1 a branching approximation. `simulated` where the model has no formula, or simulated paths do not bear it out. " +
+        "`bounded` where the chance is known only to be below `probabilityHigh`, and under 1e-14",
     ),
   probability: maybe("P[τ ≤ T]. Null for a rare crisis where the work limit allows only an approximation"),
-  probabilityLow: z.number().nullish().describe("Where simulated, the 95% interval of `probability`"),
+  probabilityLow: z
+    .number()
+    .nullish()
+    .describe("The 95% interval of a simulated `probability`, or the range of a bounded one"),
   probabilityHigh: z.number().nullish(),
   meanTime: z.number().describe("The mean of min(τ, T)"),
   susceptibility: maybe("χ, the variance of min(τ, T)"),
