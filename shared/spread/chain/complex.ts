@@ -79,10 +79,8 @@ export class Matrix {
     return complex(this.parts[0], this.parts[1]);
   }
 
-  /** Writes them at the start of `real`. */
-  realParts(real: Float64Array = new Float64Array(this.rows * this.columns)): Float64Array {
-    for (let i = 0; i < this.rows * this.columns; i++) real[i] = this.parts[2 * i];
-    return real;
+  realParts(): Float64Array {
+    return new Float64Array(this.rows * this.columns).map((_, i) => this.parts[2 * i]);
   }
 
   largest(): number {

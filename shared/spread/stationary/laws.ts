@@ -5,6 +5,7 @@ import { type Chain, matrixWork } from "../chain/chain.ts";
 import { complex, Matrix } from "../chain/complex.ts";
 import { closedForms } from "../closed-forms.ts";
 import type { SpreadParameters } from "../parameters.ts";
+import { levelRatios } from "./ratios.ts";
 import { linearTailRatio, stabilizedTailRatio } from "./tail-ratio.ts";
 
 export interface Law {
@@ -70,26 +71,17 @@ function topLevel(model: SpreadParameters): number {
 
 const stabilizedWork = (top: number, size: number): number => 3 * top * matrixWork(size);
 
-/** R differs from level to level, and is found from the top down. */
 function stabilizedLaw(chain: Chain, top: number): Law | undefined {
-  const { size, openings, firstSummed } = chain.phases;
+  const { size, firstSummed } = chain.phases;
   if (top * (8 * size ** 2 + 400) > LAW_BYTES) return undefined;
   chain.budget.spend(stabilizedWork(top, size));
 
-  const ratios = new Float64Array(top * size ** 2);
-  let loop = openings;
-  for (let spread = top; spread > 1; spread--) {
-    const closing = chain.closingRate(spread);
-    const exits = Matrix.of(size, 1, (phase) => (phase < firstSummed ? 0 : closing));
-    const ratio = openings.times(chain.timesAt(spread, loop, exits, complex(0)));
-    ratio.realParts(rowOf(ratios, size ** 2, spread - 1));
-    loop = ratio.scaled(closing);
-  }
-
+  const ratios = levelRatios(chain, top);
+  const loop = Matrix.of(size, size, (row, column) => chain.closingRate(2) * ratios[size * row + column]);
   let level = atWall(chain, loop).realParts();
   const logMasses: number[] = [];
   for (let below = 0, logScale = 0; below < top; below++) {
-    if (below > 0) level = multiplyTransposed(rowOf(ratios, size ** 2, below), level);
+    if (below > 0) level = multiplyTransposed(rowOf(ratios, size ** 2, below - 1), level);
     const norm = Math.sqrt(dot(level, level));
     logMasses.push(logScale + Math.log(Math.max(sum(level.subarray(firstSummed)), 0)));
     for (let phase = 0; phase < size; phase++) level[phase] /= norm;
