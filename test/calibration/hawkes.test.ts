@@ -67,7 +67,7 @@ describe("the likelihood of Eq. 1", () => {
     });
     expect(clipped).toBeGreaterThan(0.5);
     expect(
-      hawkesLikelihood(events, { layout, parameters: x, background: backgroundOf(events, {}) }, false).value,
+      hawkesLikelihood(events, { layout, parameters: x, background: backgroundOf(events, {}) }, 0).value,
     ).toBeCloseTo(expected, 2);
   });
 
@@ -78,7 +78,7 @@ describe("the likelihood of Eq. 1", () => {
       (_, j) => parametersOf(inhibited)[j] ?? 0.05 * Math.sin(j),
     );
     const background = { ...backgroundOf(events, { mechanics: true }), shape: new DailyShape([0, 20], [1.4, 0.8]) };
-    const at = (parameters) => hawkesLikelihood(events, { layout, parameters, background }, true);
+    const at = (parameters) => hawkesLikelihood(events, { layout, parameters, background }, 2);
     const { gradient, hessian } = at(x);
     for (let j = 0; j < x.length; j++) {
       const [down, up] = [-1e-5, 1e-5].map((step) => at(x.with(j, x[j] + step)));
@@ -90,7 +90,7 @@ describe("the likelihood of Eq. 1", () => {
 
   test("gives up a trial that falls far behind its rival, and leaves any other as it is", () => {
     const at = (parameters, rival) =>
-      hawkesLikelihood(events, { layout, parameters, background: backgroundOf(events, {}) }, true, rival);
+      hawkesLikelihood(events, { layout, parameters, background: backgroundOf(events, {}) }, 2, rival);
     const best = at(x);
     const rival = { progress: best.progress, lost: 20, givenUp: 40 };
     const [near, far] = [1.01, 5].map((factor) =>
@@ -102,6 +102,23 @@ describe("the likelihood of Eq. 1", () => {
     expect(givenUp.rows).toBeLessThan(best.rows / 2);
     expect(givenUp.value).toBeLessThan(best.value - 40);
     expect(at(far, { ...rival, givenUp: Infinity }).value).toBeCloseTo(at(far).value, 6);
+  });
+
+  test("a rough pass has the same value and gradient, and nearly the same curvature", () => {
+    const silenced = {
+      ...inhibited,
+      kernels: book.kernels.with(
+        0,
+        book.kernels[0].map((row) => row.with(1, -0.5)),
+      ),
+    };
+    const { events } = sampleOf(simulateEvents(silenced, 20_000, 2));
+    const model = { layout, parameters: parametersOf(silenced), background: backgroundOf(events, {}) };
+    const [rough, whole] = [1, 2].map((order) => hawkesLikelihood(events, model, order));
+    expect([rough.isRough, whole.isRough]).toEqual([true, false]);
+    expect(rough).toMatchObject({ value: whole.value, gradient: whole.gradient });
+    for (let at = 0; at < x.length ** 2; at += x.length + 1)
+      expect(rough.hessian[at] / whole.hessian[at]).toBeCloseTo(1, 0.7);
   });
 
   test("the positive part of any sum of exponentials is integrated as a fine grid does it", async () => {
@@ -187,6 +204,14 @@ describe("on a simulated book", () => {
     const { spectralRadius, decays, types, verdict } = calibrate({ time });
     expect([covers(spectralRadius, 0.6), covers(decays[0], 7), verdict.outcome]).toEqual([true, true, "not-rejected"]);
     expect(types[0].baseline).toBeCloseTo(0.5, 1.5);
+  });
+
+  test("a time scale that only inhibits is found, such as the silence that a latency leaves after each event", () => {
+    const { time } = simulateSpread({ lambdaPlus: 0.5, lambdaMinus: 0, alpha: 0.6, beta: 7 }, 10_000, 1);
+    const latency = 0.002;
+    const { decays } = calibrate({ time: time.map((t, row) => t + row * latency) });
+    expect(decays[0].estimate * latency).toBeGreaterThan(0.3);
+    expect(decays.at(-1).estimate / 7).toBeCloseTo(1, 0.4);
   });
 });
 

@@ -16,8 +16,15 @@ import { withSecants } from "./secant.ts";
 export interface Region {
   readonly lower: Float64Array;
   readonly upper: Float64Array;
-  /** For a weight, a size that is all but zero. For any other parameter, 0. */
+  /** For a weight, a size that is small beside any that matters. For any other parameter, 0. */
   readonly grains: Float64Array;
+}
+
+export interface Aim {
+  /** The deviance that a last step may promise. */
+  readonly tolerance: number;
+  /** If not, the peak serves only as a start or for a comparison, and its covariance may be rough. */
+  readonly isFinal: boolean;
 }
 
 export interface Peak {
@@ -34,14 +41,18 @@ const [LEAST_DAMPING, MOST_FAILURES] = [0.01, 30];
 const [LEAST_RELIEF, MOST_RELIEF] = [3, 8];
 /** What a failure multiplies it by. */
 const [LEAST_RISE, MOST_RISE] = [6, 40];
-/** Damping spares the weights that rise, and cannot mend a step that a bound has bent. So each further failure shortens it. */
-const SHORTENING = 0.4;
+/** Damping spares the weights that rise, and cannot mend a step that a bound has bent. So each failure shortens it. */
+const SHORTENING = 0.5;
 /** A move of this size in a parameter that is no weight costs as much as the loss of a whole weight. */
 const USUAL_MOVE = 0.5;
 /** The likelihood is no parabola over a longer move in such a parameter, unless the step promises next to no deviance. */
 const [LAST_MOVE, SETTLED] = [0.2, 1];
 /** A step that has lost this much log-likelihood, and twice what it promised to gain, will not recover in the later rows. */
 const HOPELESS = 200;
+
+/** The curvature to add for a weight of this size that falls. Its slope cannot last once it has cancelled the intensity. */
+export const brakeOn = (slope: number, size: number, damping: number): number =>
+  damping / size ** 2 + Math.max(-slope, 0) / size;
 
 function stepFrom(
   x: Float64Array,
@@ -63,7 +74,7 @@ function stepFrom(
     for (const [k, j] of free.entries()) {
       const size = grains[j] > 0 ? Math.abs(x[j]) + grains[j] : USUAL_MOVE;
       if (damping === 0 || isDamped[k] || (grains[j] > 0 && moves[k] > -size / (2 + damping))) continue;
-      information[k * (free.length + 1)] += damping / size ** 2;
+      information[k * (free.length + 1)] += brakeOn(grains[j] > 0 ? gradient[j] : 0, size, damping);
       [isDamped[k], isSettled] = [true, false];
     }
   }
@@ -80,43 +91,46 @@ function rivalOf({ progress }: Likelihood, decrement: number, damping: number): 
 
 /**
  * Ends once a step promises less deviance than `tolerance`. That last step costs only a value, and is taken only if the
- * value is higher. One that fails shows the promise to be false, and the ascent goes on with more damping.
+ * value is higher. One that fails shows the promise to be false, and the ascent goes on with more damping. A final ascent
+ * starts near its peak, so undamped, and takes its last step from a whole Hessian.
  */
 export function* climb(
   plain: Contest,
   from: Float64Array,
   region: Region,
-  tolerance: number,
+  { tolerance, isFinal }: Aim,
   meter: WorkMeter,
 ): Steps<Peak> {
   const fitted = [...from.keys()].filter((j) => region.lower[j] < region.upper[j]);
   const objective = withSecants(plain, from.length, fitted);
-  let [x, at, damping, failures] = [from, objective(from, 2), 0, 0];
+  let [x, at, damping, failures] = [from, objective(from, 1), isFinal ? 0 : 1, 0];
   const peak = (parameters: Float64Array, value: number, converged: boolean): Peak => {
+    if (converged && isFinal && at.isRough) at = objective(parameters, 2);
     const covariance = covarianceOn(at.plainHessian, fitted) ?? at.hessian.map(() => Number.NaN);
     return { parameters, value, covariance, scores: at.scores, converged };
   };
   while (!meter.isSpent && failures < MOST_FAILURES) {
     yield meter.lap();
-    const step = stepFrom(x, at, region, damping, SHORTENING ** Math.max(failures - 1, 0));
+    const step = stepFrom(x, at, region, damping, SHORTENING ** failures);
     // Damping understates what is left to gain, so a damped step must promise less.
     const isSmall = step !== undefined && failures < 2 && step.decrement * Math.min(1 + damping, 5) <= tolerance;
     const isLast =
       isSmall &&
       (step.decrement <= SETTLED ||
         step.next.every((to, j) => region.grains[j] > 0 || Math.abs(to - x[j]) < LAST_MOVE));
-    const order = isLast ? 0 : 2;
+    const order = !isLast ? 1 : isFinal && at.isRough ? 2 : 0;
     const trial = step && objective(step.next, order, rivalOf(at, step.decrement, damping));
     if (step && trial && !trial.hasLost && trial.value > at.value) {
       const share = (2 * (trial.value - at.value)) / step.decrement;
       // Where the curvature is not the one that was assumed, about this much is left to gain.
-      if (isLast && (1 - share) ** 2 * step.decrement <= Math.max(tolerance / 20, SETTLED / 2))
+      const left = (1 - share) ** 2 * step.decrement;
+      if (order === 0 && left <= Math.max(tolerance / (isFinal ? 20 : 5), SETTLED / 2))
         return peak(step.next, trial.value, true);
       const relief = failures > 0 ? LEAST_RELIEF : MOST_RELIEF;
       damping =
         share < 0.3 ? Math.max(3 * damping, 1) : share < 0.6 ? damping : damping > LEAST_DAMPING ? damping / relief : 0;
       failures = 0;
-      [x, at] = [step.next, order > 0 ? trial : objective(step.next, 2)];
+      [x, at] = [step.next, order > 0 ? trial : objective(step.next, isFinal ? 2 : 1)];
     } else if (step && step.decrement <= tolerance / 10) return peak(x, at.value, true);
     else {
       failures++;

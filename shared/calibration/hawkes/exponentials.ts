@@ -6,8 +6,9 @@ import type { Steps } from "../../memory.ts";
 import type { Interval } from "../../numerics/estimate.ts";
 import { chiSquaredSurvival } from "../../numerics/test-distributions.ts";
 import type { Events } from "../events/events.ts";
+import { brakeOn } from "./climb.ts";
 import { ParameterLayout } from "./layout.ts";
-import { DECAY_GAP, type Optimiser, type Optimum, ROUGH_TOLERANCE } from "./optimiser.ts";
+import { DECAY_GAP, type Optimiser, type Optimum, ROUGH_TOLERANCE, roughly } from "./optimiser.ts";
 import type { HawkesModel } from "./process.ts";
 import { quadraticOn } from "./quadratic-form.ts";
 import { decaysAcross } from "./start.ts";
@@ -17,11 +18,18 @@ export const MOST_EXPONENTIALS = 6;
 export const EVIDENCE = 0.002;
 /** The scanned decays are about this ratio apart, up to so many. */
 const [SCAN_RATIO, MOST_SCANNED] = [6, 10];
-/** The scan sees only weights that would rise, with the other decays all but still, so a fit gains more than it says. */
-const UNDERSTATEMENT = 1.5;
+/**
+ * A fit gains more than the scan says, since the other decays move too. That is most so far beyond the fastest: a new
+ * decay there draws near to it, and with weights of opposite sign the two mimic an exchange's latency.
+ */
+const [UNDERSTATEMENT, FAR_UNDERSTATEMENT] = [1.5, 4];
+/** In the logarithm: decays that are this close press on the gap between them, and those this far apart do not compete. */
+const [CLOSE, FAR] = [1.1 * DECAY_GAP, Math.log(10)];
+/** Wald's statistic lets a close neighbour stand in for a decay, which it can do only for a small change. */
+const CLOSE_UNDERSTATEMENT = 3;
 /** That the kernels' memory holds. */
 const MOST_DECAYS = 15;
-const [MOST_CHANGES, MOST_FAILURES] = [8, 2];
+const [MOST_CHANGES, MOST_FAILURES, MOST_ADDED] = [8, 2, 2];
 
 export const decayRatesOf = ({ layout, parameters }: HawkesModel): number[] =>
   [...parameters.subarray(layout.firstDecay, layout.betaIndex)].map(Math.exp);
@@ -47,19 +55,22 @@ export function recast(model: HawkesModel, decays: readonly number[], beta?: num
 
 const fastestFirst = (decays: readonly number[]): number[] => decays.toSorted((a, b) => b - a);
 
+const isApart = (rate: number, others: readonly number[], gap: number): boolean =>
+  others.every((other) => Math.abs(Math.log(rate / other)) > gap);
+
 /** The decay whose weights are nearest to zero, by Wald's statistic. */
-function weakestOf({ layout, parameters, covariance }: Optimum): { decay: number; statistic: number } {
-  const statistics = Array.from(
-    { length: layout.decays },
-    (_, k) => quadraticOn(parameters, covariance, layout.weightsAt(k)) || 0,
-  );
+function weakestOf(fit: Optimum): { decay: number; statistic: number } {
+  const statistics = decayRatesOf(fit).map((rate, k, rates) => {
+    const statistic = quadraticOn(fit.parameters, fit.covariance, fit.layout.weightsAt(k)) || 0;
+    return isApart(rate, rates.toSpliced(k, 1), CLOSE) ? statistic : CLOSE_UNDERSTATEMENT * statistic;
+  });
   return { decay: statistics.indexOf(Math.min(...statistics)), statistic: Math.min(...statistics) };
 }
 
 /** Evenly in the room between each two decays, and beyond the fastest and the slowest. */
 function candidatesBeside(decays: readonly number[], pace: Interval, longestMemory: number): number[] {
   const slowest = Math.max(pace.low / SCAN_RATIO ** 2, 1 / longestMemory);
-  const fastest = SCAN_RATIO * Math.max(pace.high, decays[0]);
+  const fastest = Math.max(SCAN_RATIO * pace.high, Math.exp(CLOSE) * decays[0]);
   const ends = [fastest, ...decays, slowest];
   const spacing = Math.max(Math.log(SCAN_RATIO), Math.log(fastest / slowest) / MOST_SCANNED);
   const between = ends.slice(1).flatMap((low, k) => {
@@ -67,30 +78,38 @@ function candidatesBeside(decays: readonly number[], pace: Interval, longestMemo
     return decaysAcross({ low, high: ends[k] }, parts + 1).slice(1, -1);
   });
   return [fastest, slowest, ...between]
-    .filter((rate) => decays.every((old) => Math.abs(Math.log(rate / old)) > DECAY_GAP / 1.5))
+    .filter((rate) => isApart(rate, decays, DECAY_GAP / 1.5))
     .slice(0, Math.min(MOST_SCANNED, MOST_DECAYS - decays.length));
 }
 
-/** The decays that are missing, by Rao's score statistic from the greatest. One pass at zero weight tests them all. */
+/** The decays that are missing, with Rao's score statistic, from the most promising. One pass at zero weight tests them all. */
 function missingFrom(optimiser: Optimiser, events: Events, fit: Optimum, pace: Interval) {
   const present = decayRatesOf(fit);
   const scanned = candidatesBeside(fastestFirst(present), pace, fit.background.shape.longestMemory);
-  const { layout, parameters } = recast(fit, [...present, ...scanned]);
-  const { gradient, hessian } = optimiser.objectiveOn(events, { ...fit, layout, parameters })(parameters, 2);
+  const wider = recast(fit, [...present, ...scanned]);
+  const { layout, parameters } = wider;
+  const { gradient, hessian } = optimiser.objectiveOn(events, wider)(parameters, 1);
   const added = scanned.map((_, k) => layout.weightsAt(present.length + k));
   const held = new Set([...added.flat(), ...scanned.map((_, k) => layout.firstDecay + present.length + k)]);
   const fitted = [...parameters.keys()].filter((j) => !held.has(j));
   const information = hessian.map((entry) => -entry);
   const left = quadraticOn(gradient, information, fitted);
   // A weight that would fall may have no events to give it a curvature, and would promise far more than it gives.
-  const rising = added.map((weights) => weights.filter((j) => gradient[j] > 0));
+  const { grains } = optimiser.boundsOf(wider, () => true);
+  for (const j of added.flat())
+    if (gradient[j] < 0) information[j * (parameters.length + 1)] += brakeOn(gradient[j], grains[j], 1);
   return scanned
-    .map((rate, k) => ({ rate, statistic: quadraticOn(gradient, information, [...fitted, ...rising[k]]) - left || 0 }))
-    .sort((a, b) => b.statistic - a.statistic);
+    .map((rate, k) => {
+      const statistic = quadraticOn(gradient, information, [...fitted, ...added[k]]) - left || 0;
+      const isFar = rate > 5 * Math.max(...present);
+      return { rate, statistic, promise: (isFar ? FAR_UNDERSTATEMENT : UNDERSTATEMENT) * statistic };
+    })
+    .sort((a, b) => b.promise - a.promise);
 }
 
 /**
- * From a model with no price terms. If the number of decays `isGiven`, one that is added must replace the weakest.
+ * From a model with no price terms. Once there is no room, or if the number of decays `isGiven`, one that is added must
+ * replace the weakest.
  */
 export function* chooseDecays(
   optimiser: Optimiser,
@@ -102,26 +121,32 @@ export function* chooseDecays(
   const freedom = from.layout.weightsAt(0).length;
   const isShown = (statistic: number): boolean => MOST_SCANNED * chiSquaredSurvival(statistic, freedom) < EVIDENCE;
   const refit = (model: HawkesModel, decays: number[]): Steps<Optimum> =>
-    optimiser.optimise(events, recast(model, fastestFirst(decays)), () => true, Math.min(freedom, ROUGH_TOLERANCE));
+    optimiser.optimise(
+      events,
+      recast(model, fastestFirst(decays)),
+      () => true,
+      roughly(Math.min(freedom, ROUGH_TOLERANCE)),
+    );
   const withoutWeakest = (fit: Optimum): number[] => decayRatesOf(fit).toSpliced(weakestOf(fit).decay, 1);
-  /** A decay that matters has weights that others offset, so the fit without it starts afresh. */
-  function* exchanged(fit: Optimum): Steps<Optimum> {
-    const decays = fastestFirst(withoutWeakest(fit));
-    return yield* refit(yield* optimiser.firstFit(fit.background, fit.layout.bookTerms > 0, decays, false), decays);
-  }
   const tried: number[] = [];
 
   function* improved(fit: Optimum): Steps<Optimum | undefined> {
-    if (!isGiven && fit.layout.decays === MOST_EXPONENTIALS) return;
-    const cost = isGiven ? weakestOf(fit).statistic : 0;
-    for (const { rate, statistic } of missingFrom(optimiser, events, fit, pace)) {
-      if (!isShown(UNDERSTATEMENT * statistic) || UNDERSTATEMENT * statistic < cost || tried.length === MOST_FAILURES)
-        break;
-      if (tried.some((other) => Math.abs(Math.log(rate / other)) < DECAY_GAP)) continue;
-      const more = yield* refit(fit, [...decayRatesOf(fit), rate]);
+    const room = isGiven ? 0 : Math.min(MOST_EXPONENTIALS - fit.layout.decays, MOST_ADDED);
+    const cost = room > 0 ? 0 : weakestOf(fit).statistic;
+    const missing = missingFrom(optimiser, events, fit, pace)
+      .filter(({ statistic, promise }) => isShown(UNDERSTATEMENT * statistic) && promise > cost)
+      .map(({ rate }) => rate);
+    for (const rate of missing) {
+      if (tried.length === MOST_FAILURES) break;
+      if (!isApart(rate, tried, FAR)) continue;
+      const second = room > 1 && missing.find((other) => isApart(other, [rate, ...tried], FAR));
+      const decays = fastestFirst([...decayRatesOf(fit), rate, ...(second ? [second] : [])]);
+      const more = yield* refit(fit, decays);
       const gain = 2 * (more.value - fit.value);
-      if (!isGiven && isShown(gain)) return more;
-      const next = isGiven && weakestOf(more).statistic < gain && (yield* exchanged(more));
+      if (room > 0 && isShown(gain)) return more;
+      const weakest = weakestOf(more);
+      const mayReplace = room === 0 && weakest.statistic < gain && decays[weakest.decay] !== rate;
+      const next = mayReplace && (yield* refit(more, withoutWeakest(more)));
       if (next && 2 * (next.value - fit.value) > ROUGH_TOLERANCE) return next;
       tried.push(rate);
     }

@@ -8,10 +8,11 @@ import { type Events, excerptOf, headOf, ROW_BYTES } from "../events/events.ts";
 import { errorOf } from "../information.ts";
 import { TRAINING_SHARE } from "../verdict.ts";
 import { type BackgroundOptions, backgroundOf } from "./background.ts";
+import type { Aim } from "./climb.ts";
 import { chooseDecays, decayRatesOf, EVIDENCE, recast } from "./exponentials.ts";
 import { type ParameterLayout, priceTerms } from "./layout.ts";
 import { activityShift } from "./leftover-activity.ts";
-import { EVENT_WORK, Optimiser, type Optimum, ROUGH_TOLERANCE, type Selector } from "./optimiser.ts";
+import { EVENT_WORK, Optimiser, type Optimum, roughly, type Selector } from "./optimiser.ts";
 import { firstPowerLaw, fitPowerLaw, type PowerLaw, powerLawGrid } from "./power-law.ts";
 import type { HawkesModel } from "./process.ts";
 import { quadraticOn } from "./quadratic-form.ts";
@@ -42,6 +43,7 @@ export interface HawkesFit extends Omit<Fit, "scores"> {
 const [LEAST_PILOT_ROWS, PILOT_ROWS] = [6000, 20_000];
 /** On fewer rows, chance decides which peak in β is the highest. */
 const [LEAST_MIDDLE_ROWS, MIDDLE_ROWS] = [15_000, 40_000];
+const middleRows = ({ times }: Events): number => Math.min(Math.max(times.length / 3, LEAST_MIDDLE_ROWS), MIDDLE_ROWS);
 /** An eighth of the rows, and more of a single type's, which cost less. */
 const pilotRows = ({ times, types }: Events): number =>
   types.length > 1 ? Math.min(Math.max(times.length / 8, LEAST_PILOT_ROWS), PILOT_ROWS) : PILOT_ROWS;
@@ -52,7 +54,7 @@ const MOST_PASSES = 600;
 /** The scan's β, as multiples of the first guess. */
 const BETA_FACTORS = [1 / 16, 1 / 4, 1, 4, 16, 64];
 /** In deviance. An ascent that only ranks a β can leave this much to its last step. */
-const LOOSE = 50;
+const LOOSE = roughly(50);
 /** A scan with a p-value below this is worth making again on more rows. */
 const HINT = 0.5;
 
@@ -88,17 +90,11 @@ const allBut =
     !held(layout, j);
 const atGivenRates = allBut((layout, j) => layout.isRate(j));
 
-function refit(
-  optimiser: Optimiser,
-  events: Events,
-  model: Model,
-  freeIn = atGivenRates,
-  tolerance?: number,
-): Steps<Fit> {
+function refit(optimiser: Optimiser, events: Events, model: Model, freeIn = atGivenRates, aim?: Aim): Steps<Fit> {
   const [{ powerLaw }, isFree] = [model, freeIn(model.layout)];
   return powerLaw
-    ? fitPowerLaw(optimiser, events, { ...model, powerLaw }, isFree, tolerance)
-    : optimiser.optimise(events, model, isFree, tolerance);
+    ? fitPowerLaw(optimiser, events, { ...model, powerLaw }, isFree, aim)
+    : optimiser.optimise(events, model, isFree, aim);
 }
 
 const withPrice = (plain: Model, beta?: number): Model => ({
@@ -106,17 +102,19 @@ const withPrice = (plain: Model, beta?: number): Model => ({
   powerLaw: plain.powerLaw,
 });
 
-/** A real market's likelihood has several peaks in β, so the weights are fitted at each β of a grid around the guess. */
+/** A real market's likelihood has several peaks in β, so the weights are fitted along a grid around the guess. */
 function* scanBeta(
   optimiser: Optimiser,
   events: Events,
   plain: Fit,
   guess: number,
 ): Steps<{ best: Fit; pValue: number }> {
-  let best = plain;
+  let [best, last] = [plain, withPrice(plain, guess)];
   for (const beta of new Set(BETA_FACTORS.map((factor) => Math.max(factor * guess, leastBeta(plain.background))))) {
-    const fit = yield* refit(optimiser, events, withPrice(plain, beta), atGivenRates, LOOSE);
+    const parameters = last.parameters.with(last.layout.betaIndex, Math.log(beta));
+    const fit = yield* refit(optimiser, events, { ...last, parameters }, atGivenRates, LOOSE);
     if (fit.value > best.value) best = fit;
+    last = fit;
   }
   const pValue = chiSquaredSurvival(2 * (best.value - plain.value), plain.layout.systems * priceTerms.length);
   return { best, pValue: BETA_FACTORS.length * pValue };
@@ -148,7 +146,6 @@ export function* fitHawkes(events: Events, options: HawkesOptions, work: number)
   const most = MOST_PASSES * EVENT_WORK * Math.max(events.times.length, PILOT_ROWS);
   const optimiser = new Optimiser(events, new WorkMeter(Math.min(work, most)));
   const pilot = excerptOf(events, pilotRows(events));
-  const middle = excerptOf(events, Math.min(Math.max(events.times.length / 3, LEAST_MIDDLE_ROWS), MIDDLE_ROWS));
   const { model: kernels, isMoved } = yield* fitKernels(optimiser, events, pilot, options);
   let isBetaFitted = false;
   const freeIn = allBut(
@@ -159,22 +156,26 @@ export function* fitHawkes(events: Events, options: HawkesOptions, work: number)
   const guess = options.beta ?? Math.max(firstBeta(events), leastBeta(kernels.background));
 
   // β means nothing without price feedback, and a search over it would find some. So it is fitted once feedback is shown.
-  let model = kernels;
-  for (const sample of new Set([middle, excerptOf(events, 3 * MIDDLE_ROWS)])) {
-    const plain = yield* refit(optimiser, sample, model, freeIn, ROUGH_TOLERANCE);
-    const scan = seeksBeta ? yield* scanBeta(optimiser, sample, plain, guess) : { best: plain, pValue: 1 };
-    isBetaFitted = scan.pValue < EVIDENCE;
-    model = isBetaFitted ? yield* refit(optimiser, sample, scan.best, freeIn, ROUGH_TOLERANCE) : plain;
-    if (isBetaFitted || scan.pValue >= HINT) break;
+  let [model, seen] = [kernels, pilot];
+  for (const rows of seeksBeta ? [middleRows(events), 3 * MIDDLE_ROWS] : []) {
+    seen = excerptOf(events, rows);
+    const plain = yield* refit(optimiser, seen, model, freeIn, roughly());
+    const { best, pValue } = yield* scanBeta(optimiser, seen, plain, guess);
+    isBetaFitted = pValue < EVIDENCE;
+    model = isBetaFitted ? best : plain;
+    if (isBetaFitted || pValue >= HINT || seen === events) break;
   }
-  let fit = yield* refit(optimiser, events, hasPrice && !isBetaFitted ? withPrice(model, guess) : model, freeIn);
+  if (hasPrice && !isBetaFitted) model = withPrice(model, guess);
+  // The fit that the verdict judges is also a stage on the way to the whole sample.
+  const earlier = excerptOf(headOf(events, TRAINING_SHARE), MIDDLE_ROWS);
+  let trained = earlier.duration > 0 ? yield* refit(optimiser, earlier, model, freeIn, roughly()) : model;
+  let fit = yield* refit(optimiser, events, seen === events ? model : trained, freeIn);
   // Feedback too weak for an excerpt to see may still show in the whole sample.
   if (seeksBeta && !isBetaFitted && priceTest(fit, priceTerms).pValue < EVIDENCE) {
     isBetaFitted = true;
     fit = yield* refit(optimiser, events, fit, freeIn);
+    trained = yield* refit(optimiser, earlier, fit, freeIn, roughly());
   }
-  const earlier = excerptOf(headOf(events, TRAINING_SHARE), MIDDLE_ROWS);
-  const trained = earlier.duration > 0 ? yield* refit(optimiser, earlier, fit, freeIn, LOOSE) : fit;
   const { scores, ...rest } = fit;
   // A power law's grid already has every memory.
   const shift = hasPrice && options.timeOfDay && !fit.powerLaw ? activityShift(optimiser, events, fit) : undefined;

@@ -39,10 +39,10 @@ class Derivatives {
     this.#process.space.kernels.scoreGap();
   }
 
-  /** An event at the end of the gap, where the logarithm of θ·z has this slope, and the curvature 1/`floored`². */
-  addEvent(type: number, slope: number, floored: number): void {
+  /** An event at the end of the gap, where the logarithm of θ·z has this slope, and the curvature 1/`width`². */
+  addEvent(type: number, slope: number, width: number): void {
     const { space, gap } = this.#process;
-    space.kernels.scoreEvent(laneOf(type), gap, 1 / slope, 1 / floored, slope * floored);
+    space.kernels.scoreEvent(laneOf(type), gap, 1 / slope, 1 / width, slope * width);
   }
 
   /** The gradient of the rows since the last call. */
@@ -75,8 +75,12 @@ class Derivatives {
  * and the floor rises with it.
  */
 const FLOOR = 0.01;
+/** So many floors down, which no peak comes near, it goes on as a line, or a few such events would outweigh all the rest. */
+const KNEE = 8;
 
 const BLOCKS = 64;
+/** The zeros' curvature can cost more than all else. The more zeros a rough pass has met, the fewer rows it takes it from. */
+const [ZEROS_TO_THIN, MOST_THINNING] = [500, 11];
 
 export interface Likelihood extends Evaluation {
   /** The gradient of each block of rows. */
@@ -85,6 +89,8 @@ export interface Likelihood extends Evaluation {
   readonly progress: readonly number[];
   /** If so, only its value means anything, and the rows that were not read count in it as they did for the rival. */
   readonly hasLost: boolean;
+  /** Whether the Hessian has only a sample of the zeros' curvature. It serves for a step, but not for an error. */
+  readonly isRough: boolean;
   /** What the pass cost: the rows that it read, and the zeros of θ·z that it found. */
   readonly rows: number;
   readonly zeros: number;
@@ -108,6 +114,7 @@ function blockValue(
   end: number,
   process: HawkesProcess,
   floors: Float64Array,
+  thinning: number,
   derivatives?: Derivatives,
 ): number {
   const { fired } = events;
@@ -117,20 +124,23 @@ function blockValue(
   for (let row = first; row < end; row++) {
     process.approach(events, row);
     if (row > 0 && (fired[row] & RESUMED) === 0) {
-      value -= process.integrate(derivatives ? 1 : 0);
+      value -= process.integrate(derivatives && row % thinning === 0 ? thinning : 0);
       derivatives?.addGap();
       for (let left = fired[row]; left !== 0; left &= left - 1) {
         const type = firstTypeIn(left);
         const intensity = process.valueAhead(type);
         const floored = Math.max(intensity, floors[type] * (process.z[0] + burst / process.gap));
         const shortfall = 1 - intensity / floored;
-        value += process.queues.exponentOf(type) - shortfall - 0.5 * shortfall * shortfall;
+        const bend = Math.min(shortfall, KNEE);
+        value += process.queues.exponentOf(type) - shortfall - bend * (shortfall - bend / 2);
         product *= floored;
         if (product < 1e-100 || product > 1e100) {
           value += Math.log(product);
           product = 1;
         }
-        derivatives?.addEvent(type, (1 + shortfall) / floored, floored);
+        // The line has no curvature. It is given that of the parabola which touches it, so that a step ends at the floor.
+        const width = shortfall > bend ? floored * Math.sqrt((1 + shortfall) / (1 + bend)) : floored;
+        derivatives?.addEvent(type, (1 + bend) / floored, width);
       }
     }
     process.pass(events, row);
@@ -138,22 +148,20 @@ function blockValue(
   return value + Math.log(product);
 }
 
-export function hawkesLikelihood(
-  events: Events,
-  model: HawkesModel,
-  withDerivatives: boolean,
-  rival?: Rival,
-): Likelihood {
+/** At `order` 0 it gives the value alone, at 1 the gradient and a Hessian that may be rough, and at 2 the whole Hessian. */
+export function hawkesLikelihood(events: Events, model: HawkesModel, order: 0 | 1 | 2, rival?: Rival): Likelihood {
   const [rows, size] = [events.times.length, model.layout.parameters];
   const process = new HawkesProcess(model);
-  let derivatives = withDerivatives ? new Derivatives(process) : undefined;
+  let derivatives = order > 0 ? new Derivatives(process) : undefined;
   const floors = Float64Array.from(events.types, (_, type) => FLOOR * meanIntensity(events, type));
+  const zeros = process.space.integers("ZEROS");
   const blockRows = Math.ceil(rows / BLOCKS);
   const scores: Float64Array[] = [];
   const progress: number[] = [];
-  let [value, read, behind, hasLost] = [0, 0, 0, false];
+  let [value, read, behind, thinning, hasLost] = [0, 0, 0, 1, false];
   for (let end = ((rows - 1) % blockRows) + 1; end <= rows; end += blockRows) {
-    value += blockValue(events, read, end, process, floors, derivatives);
+    if (order === 1) thinning = Math.min(Math.floor(1 + zeros[0] / ZEROS_TO_THIN), MOST_THINNING);
+    value += blockValue(events, read, end, process, floors, thinning, derivatives);
     if (derivatives) scores.push(derivatives.takeScore());
     behind = rival ? rival.progress[progress.length] - value : 0;
     progress.push(value);
@@ -164,5 +172,5 @@ export function hawkesLikelihood(
   if (rival && hasLost) value = rival.progress[rival.progress.length - 1] - behind;
   const gradient = scores.reduce((sum, score) => addScaled(sum, 1, score), new Float64Array(size));
   const hessian = derivatives?.hessian() ?? new Float64Array(size * size);
-  return { value, gradient, hessian, scores, progress, hasLost, rows: read, zeros: process.space.integers("ZEROS")[0] };
+  return { value, gradient, hessian, scores, progress, hasLost, isRough: thinning > 1, rows: read, zeros: zeros[0] };
 }

@@ -6,11 +6,11 @@ import { ascend, type Objective } from "../../numerics/newton.ts";
 import type { WorkMeter } from "../../work.ts";
 import { type Events, excerptOf } from "../events/events.ts";
 import type { Background } from "./background.ts";
-import { climb, type Peak, type Region } from "./climb.ts";
+import { type Aim, climb, type Peak, type Region } from "./climb.ts";
 import { ParameterLayout } from "./layout.ts";
 import { type Contest, hawkesLikelihood, type Likelihood } from "./likelihood.ts";
 import type { HawkesModel } from "./process.ts";
-import { leastBeta, startOf } from "./start.ts";
+import { leastBeta, mostBeta, startOf } from "./start.ts";
 
 /** In deviance: what a last step may promise. After it the estimates are within a small part of a standard error. */
 const TOLERANCE = 1;
@@ -21,12 +21,12 @@ const ROUGH_ROWS = 2000;
 /** How far the logarithm of a decay, or of a weight, may move. */
 const REACH = 12;
 const LEAST_BASELINE = 1e-3;
-/** Of the ridge's width. */
-const GRAIN = 3e-4;
+/** Of the ridge's width, for a kernel's weight and for a price term's. */
+const [GRAIN, PRICE_GRAIN] = [0.003, 0.06];
 /** The work of one event in a pass with derivatives, when z has the usual length. The value alone costs half. */
 export const EVENT_WORK = 16;
 /** The same for each time that an intensity reaches or leaves zero, which on some markets is four times an event. */
-const ZERO_WORK = 6;
+const ZERO_WORK = 4;
 const USUAL_FEATURES = 22;
 
 /** About what any pass over the events costs. */
@@ -37,8 +37,12 @@ export type Selector = (parameter: number) => boolean;
 /** Its value is the log-likelihood under the ridge. */
 export type Optimum = HawkesModel & Peak;
 
-export const toleranceFor = ({ times }: Events): number =>
-  Math.min(Math.max(times.length / ROWS_TO_A_UNIT, TOLERANCE), LONGEST_LAST_STEP);
+export const finalAim = ({ times }: Events): Aim => ({
+  tolerance: Math.min(Math.max(times.length / ROWS_TO_A_UNIT, TOLERANCE), LONGEST_LAST_STEP),
+  isFinal: true,
+});
+
+export const roughly = (tolerance = ROUGH_TOLERANCE): Aim => ({ tolerance, isFinal: false });
 
 const within = (from: Float64Array, reach: (j: number) => number) => ({
   lower: from.map((entry, j) => entry - reach(j)),
@@ -79,6 +83,7 @@ const unevaluated = (x: Float64Array): Likelihood => {
     scores: [],
     progress: [],
     hasLost: true,
+    isRough: false,
     rows: 0,
     zeros: 0,
   };
@@ -109,7 +114,7 @@ export class Optimiser {
     const size = model.layout.features / USUAL_FEATURES;
     return (x, order, rival) => {
       if (order === 0 && this.meter.isSpent) return unevaluated(x);
-      const at = hawkesLikelihood(events, { ...model, parameters: x }, order > 0, rival);
+      const at = hawkesLikelihood(events, { ...model, parameters: x }, order, rival);
       this.meter.spend((EVENT_WORK * at.rows + ZERO_WORK * at.zeros) * (order > 0 ? size : size / 2));
       const distances = x.map((entry, j) => (entry - centres[j]) / widths[j]);
       for (let j = 0; j < x.length; j++) {
@@ -134,17 +139,21 @@ export class Optimiser {
       const slowest = j < layout.betaIndex ? 1 / background.shape.longestMemory : leastBeta(background);
       bounds.lower[j] = Math.max(bounds.lower[j], Math.min(parameters[j], Math.log(slowest)));
     }
-    return { ...bounds, grains: widths.map((width, j) => (j < layout.firstDecay ? GRAIN * width : 0)) };
+    const beta = layout.betaIndex;
+    if (layout.hasPrice && isFree(beta))
+      bounds.upper[beta] = Math.max(parameters[beta], Math.log(mostBeta(this.#whole)));
+    const grainOf = (j: number): number => (j % layout.features < layout.firstPrice ? GRAIN : PRICE_GRAIN);
+    return { ...bounds, grains: widths.map((width, j) => (j < layout.firstDecay ? grainOf(j) * width : 0)) };
   }
 
-  *optimise(events: Events, model: HawkesModel, isFree: Selector, tolerance = toleranceFor(events)): Steps<Optimum> {
+  *optimise(events: Events, model: HawkesModel, isFree: Selector, aim = finalAim(events)): Steps<Optimum> {
     const { layout, parameters, background } = model;
     const bounds = this.boundsOf(model, isFree);
     const objective = keepingDecaysApart(this.objectiveOn(events, model), layout);
     return {
       layout,
       background,
-      ...(yield* climb(objective, parameters, bounds, tolerance, this.meter)),
+      ...(yield* climb(objective, parameters, bounds, aim, this.meter)),
     };
   }
 

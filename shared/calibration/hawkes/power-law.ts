@@ -12,7 +12,7 @@ import { errorOf } from "../information.ts";
 import { climb } from "./climb.ts";
 import { decayRatesOf } from "./exponentials.ts";
 import type { Contest } from "./likelihood.ts";
-import { type Optimiser, type Optimum, type Selector, toleranceFor } from "./optimiser.ts";
+import { finalAim, type Optimiser, type Optimum, type Selector } from "./optimiser.ts";
 import type { HawkesModel } from "./process.ts";
 import { decaysAcross } from "./start.ts";
 
@@ -59,7 +59,7 @@ export function* fitPowerLaw(
   events: Events,
   model: HawkesModel & { readonly powerLaw: PowerLaw },
   isFree: Selector,
-  tolerance = toleranceFor(events),
+  aim = finalAim(events),
 ): Steps<Optimum & { powerLaw: PowerLaw }> {
   const { layout, parameters, background, powerLaw } = model;
   const decays = decayRatesOf(model);
@@ -116,7 +116,7 @@ export function* fitPowerLaw(
       upper,
     ),
   };
-  const { parameters: y, covariance, ...fit } = yield* climb(objective, from, bounds, tolerance, optimiser.meter);
+  const { parameters: y, covariance, ...fit } = yield* climb(objective, from, bounds, aim, optimiser.meter);
   const { x, columns } = expand(y);
   const rows = Array.from(x, (_, j) => Float64Array.from(columns, (column) => column[j]));
   const onset = positive(Math.exp(y[1]), Math.exp(y[1]) * errorOf(covariance, 1));

@@ -38,6 +38,9 @@ export const decaysAcross = ({ low, high }: Interval, count: number): number[] =
 /** A trend may be slower than a kernel, as its sign owes nothing to the time of day. But Σ² shares its β, and does. */
 export const leastBeta = ({ shape }: Background): number => 1 / (4 * shape.longestMemory);
 
+/** A real market also answers each move within a millisecond or so. That is a reflex, and no trend. */
+export const mostBeta = ({ times, duration }: Events): number => (20 * times.length) / duration;
+
 /** A memory of about ten moves of the price. */
 export const firstBeta = ({ moves, duration }: Events): number => Math.max(moves / 10, 1) / duration;
 
