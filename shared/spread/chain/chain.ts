@@ -15,7 +15,8 @@ import { sojourn } from "./sojourn.ts";
 
 const MAX_DOUBLINGS = 100;
 const MAX_SQUARINGS = 64;
-export const MOST_PHASES = 256;
+/** Rows of 256 would all fall in the same sets of the cache. */
+export const MOST_PHASES = 260;
 
 /** The most memory that a join and the segments around it keep alive: 24 complex matrices. */
 export const CHAIN_BYTES = 24 * 16 * MOST_PHASES ** 2;
