@@ -122,10 +122,9 @@ export function* climb(
     const trial = step && objective(step.next, order, rivalOf(at, step.decrement, damping));
     if (step && trial && !trial.hasLost && trial.value > at.value) {
       const share = (2 * (trial.value - at.value)) / step.decrement;
-      // Where the curvature is not the one that was assumed, about this much is left to gain.
-      const left = (1 - share) ** 2 * step.decrement;
-      if (order === 0 && left <= Math.max(tolerance / (isFinal ? 20 : 5), SETTLED / 2))
-        return peak(step.next, trial.value, true);
+      // A step that misses its promise shows that the likelihood is no parabola there, and that more may be left to gain.
+      const surprise = Math.abs(1 - share) * step.decrement;
+      if (order === 0 && surprise <= (isFinal ? SETTLED / 2 : tolerance / 2)) return peak(step.next, trial.value, true);
       const relief = failures > 0 ? LEAST_RELIEF : MOST_RELIEF;
       damping =
         share < 0.3 ? Math.max(3 * damping, 1) : share < 0.6 ? damping : damping > LEAST_DAMPING ? damping / relief : 0;
