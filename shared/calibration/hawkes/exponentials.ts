@@ -58,11 +58,11 @@ const fastestFirst = (decays: readonly number[]): number[] => decays.toSorted((a
 const isApart = (rate: number, others: readonly number[], gap: number): boolean =>
   others.every((other) => Math.abs(Math.log(rate / other)) > gap);
 
-/** The decay whose weights are nearest to zero, by Wald's statistic. */
-function weakestOf(fit: Optimum): { decay: number; statistic: number } {
+/** The decay whose weights are nearest to zero, by Wald's statistic, times `ifClose` for one with a close neighbour. */
+function weakestOf(fit: Optimum, ifClose = 1): { decay: number; statistic: number } {
   const statistics = decayRatesOf(fit).map((rate, k, rates) => {
     const statistic = quadraticOn(fit.parameters, fit.covariance, fit.layout.weightsAt(k)) || 0;
-    return isApart(rate, rates.toSpliced(k, 1), CLOSE) ? statistic : CLOSE_UNDERSTATEMENT * statistic;
+    return isApart(rate, rates.toSpliced(k, 1), CLOSE) ? statistic : ifClose * statistic;
   });
   return { decay: statistics.indexOf(Math.min(...statistics)), statistic: Math.min(...statistics) };
 }
@@ -127,12 +127,12 @@ export function* chooseDecays(
       () => true,
       roughly(Math.min(freedom, ROUGH_TOLERANCE)),
     );
-  const withoutWeakest = (fit: Optimum): number[] => decayRatesOf(fit).toSpliced(weakestOf(fit).decay, 1);
+  const without = (fit: Optimum, decay: number): Steps<Optimum> => refit(fit, decayRatesOf(fit).toSpliced(decay, 1));
   const tried: number[] = [];
 
   function* improved(fit: Optimum): Steps<Optimum | undefined> {
     const room = isGiven ? 0 : Math.min(MOST_EXPONENTIALS - fit.layout.decays, MOST_ADDED);
-    const cost = room > 0 ? 0 : weakestOf(fit).statistic;
+    const cost = room > 0 ? 0 : weakestOf(fit, CLOSE_UNDERSTATEMENT).statistic;
     const missing = missingFrom(optimiser, events, fit, pace)
       .filter(({ statistic, promise }) => isShown(UNDERSTATEMENT * statistic) && promise > cost)
       .map(({ rate }) => rate);
@@ -144,9 +144,9 @@ export function* chooseDecays(
       const more = yield* refit(fit, decays);
       const gain = 2 * (more.value - fit.value);
       if (room > 0 && isShown(gain)) return more;
-      const weakest = weakestOf(more);
+      const weakest = weakestOf(more, CLOSE_UNDERSTATEMENT);
       const mayReplace = room === 0 && weakest.statistic < gain && decays[weakest.decay] !== rate;
-      const next = mayReplace && (yield* refit(more, withoutWeakest(more)));
+      const next = mayReplace && (yield* without(more, weakest.decay));
       if (next && 2 * (next.value - fit.value) > ROUGH_TOLERANCE) return next;
       tried.push(rate);
     }
@@ -154,11 +154,8 @@ export function* chooseDecays(
 
   let fit = yield* refit(from, decayRatesOf(from));
   for (let change = 0; change < MOST_CHANGES && !optimiser.meter.isSpent; change++) {
-    const fewer =
-      !isGiven &&
-      fit.layout.decays > 1 &&
-      !isShown(weakestOf(fit).statistic) &&
-      (yield* refit(fit, withoutWeakest(fit)));
+    const { decay, statistic } = weakestOf(fit);
+    const fewer = !isGiven && fit.layout.decays > 1 && !isShown(statistic) && (yield* without(fit, decay));
     const next = fewer && !isShown(Math.max(2 * (fit.value - fewer.value), 0)) ? fewer : yield* improved(fit);
     if (!next) break;
     fit = next;
