@@ -155,7 +155,7 @@ describe.skipIf(!hasBrowser)(needsBrowser("the console's models and jobs"), asyn
   });
 
   test("slider steps leave the server one call at a time, and the slow solution waits to be asked", async () => {
-    const page = await openWithKey("/#/models?model=stabilized&barrier=10&horizon=20");
+    const page = await openWithKey("/#/models?model=stabilized&barrier=45&horizon=20");
     await chart(page, "A simulated path");
     const [asked, { promise: gate, resolve: release }] = [[], Promise.withResolvers()];
     await page.route(/simulations|first-passage/, async (route) => {
@@ -175,6 +175,12 @@ describe.skipIf(!hasBrowser)(needsBrowser("the console's models and jobs"), asyn
     await page.getByText("Analytics at α = 0.8").waitFor();
   });
 
+  test("the stabilized model draws its curve unasked at a usual barrier", async () => {
+    const page = await openWithKey("/#/models?model=stabilized&barrier=10&horizon=20");
+    await page.getByText("Analytics at α = 0.85").waitFor();
+    await chart(page, "First passage of the spread");
+  });
+
   test("every model has a regime, and rare crises can be sought", async () => {
     const page = await openWithKey("/#/models?model=quadratic&horizon=10");
     await page.getByText("Regime: metastable").waitFor();
@@ -188,11 +194,11 @@ describe.skipIf(!hasBrowser)(needsBrowser("the console's models and jobs"), asyn
       await page.goto(`${url}/#/models?model=${settings}`);
       await page.locator("[aria-busy=false]").getByText(`Regime: ${regime}`).waitFor();
     }
-    await eventually(() => fact(page, "Crisis probability").textContent()).toMatch(/^0 /);
+    await eventually(() => fact(page, "Crisis probability").last().textContent()).toMatch(/^0 /);
     await page.getByLabel("Look for rare crises").check();
     await page.getByText("paths, split").waitFor();
     const model = { model: "stabilized", lambdaPlus: 0.5, lambdaMinus: 1, alpha: 0.1, barrier: 15, horizon: 10 };
-    const found = Number.parseFloat(await fact(page, "Crisis probability").textContent());
+    const found = Number.parseFloat(await fact(page, "Crisis probability").last().textContent());
     expect(Math.abs(Math.log10(found / (await ebb.firstPassage(model)).probability))).toBeLessThan(1);
   });
 });

@@ -76,21 +76,25 @@ function LongRun(answer: Output<"spreadAnalytics">): ComponentChildren {
   return answer.regime && <Regime is={answer.regime} facts={facts} />;
 }
 
+/** Past it, the stabilized model's curve can take many seconds. */
+const HIGHEST_QUICK_BARRIER = 40;
+
 function Passage({ model, values }: { model: ModelType; values: Values }): JSX.Element {
   const [askedFor, setAskedFor] = useState("");
-  if (model === "stabilized" && askedFor !== identityOf(values))
+  const isSlow = model === "stabilized" && Number(values.barrier) > HIGHEST_QUICK_BARRIER;
+  if (isSlow && askedFor !== identityOf(values))
     return (
       <div class="card">
         <p class="muted">
-          This model's exact chance of a crisis takes several seconds, so it does not follow the sliders.
+          With so high a barrier the exact chance of a crisis can take seconds, so it does not follow the sliders.
         </p>
         <button type="button" onClick={() => setAskedFor(identityOf(values))}>
           Solve these settings
         </button>
       </div>
     );
-  // The slider's own value is one point of the curve. Only the linear model is quick enough for one.
-  const grid = model === "linear" ? Array.from({ length: 10 }, (_, i) => i / 10) : [];
+  // The slider's own value is one point of the curve. Price feedback has none, as it needs paths.
+  const grid = isSlow || model === "price-feedback" ? [] : Array.from({ length: 10 }, (_, i) => i / 10);
   const alpha = [...new Set([...grid, Number(values.alpha)])].sort((a, b) => a - b);
   return (
     <Result id="firstPassage" input={{ model, ...values, alpha }} tables={{ rows: "first passage" }}>
