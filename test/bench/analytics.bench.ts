@@ -52,6 +52,15 @@ async function survey(count = 30) {
   }
 }
 
+async function stabilizedCurves() {
+  const ebb = createClient({ threads: 0 });
+  const row = table("Stabilized first passage at ten values of α: barrier", "CPU, ms");
+  for (const barrier of [20, 40, 100]) {
+    const input = { model: "stabilized", ...rates, alpha: "0:0.9:10", barrier, horizon: 200 };
+    row(String(barrier), await cpuMs(() => ebb.firstPassage(input)));
+  }
+}
+
 /** How near the estimates come to known exponents, and how often a 95% interval holds them. */
 function scalingAccuracy(tables = 24) {
   const names = Object.keys(paper);
@@ -90,5 +99,6 @@ export default async function analytics() {
     await Promise.all([worker.stop(), local.stop()]);
   }
   await survey();
+  await stabilizedCurves();
   scalingAccuracy();
 }
