@@ -202,6 +202,13 @@ describe.skipIf(!hasReference)(needsReference("real days"), () => {
     expect(price.beta.estimate).toBeGreaterThan(5);
   }, 60_000);
 
+  test("a β that ends at its limit has no interval, and the slower one that is advised shows AMZN's drain", async () => {
+    const { price, warnings } = await ebb.calibrateHawkes(days.AMZN());
+    expect(price.beta.standardError).toBeNull();
+    expect(warnings.map(({ code }) => code)).toContain("beta-at-limit");
+    expect((await ebb.calibrateHawkes({ ...days.AMZN(), beta: 0.2 })).price.drain.low).toBeGreaterThan(0);
+  });
+
   test.each(Object.keys(days))(
     "%s goes through all three, and rejects each model",
     async (name) => {

@@ -25,6 +25,7 @@ import { priceTerms } from "./layout.ts";
 import { fitBinnedKernels } from "./nonparametric.ts";
 import { passWork } from "./optimiser.ts";
 import type { SimulationLimits } from "./simulate.ts";
+import { mostBeta } from "./start.ts";
 
 type Options = HawkesOptions & CheckOptions & { readonly lags?: readonly number[] };
 export type HawkesLimits = SimulationLimits & { readonly fitWork: number };
@@ -60,11 +61,16 @@ export function describeSample({ events, meanOrderSize }: EventSample) {
   return { seconds: duration, events: sum(counts), priceChanges: moves, mergedTies, meanOrderSize, meanQueue };
 }
 
-function priceOf(mean: MeanFactor, fit: HawkesFit) {
+const isBetaAtLimit = (events: Events, { isBetaFitted, layout, parameters }: HawkesFit): boolean =>
+  isBetaFitted && Math.exp(parameters[layout.betaIndex]) > 0.999 * mostBeta(events);
+
+function priceOf(events: Events, mean: MeanFactor, fit: HawkesFit) {
   if (!fit.layout.hasPrice) return null;
   const each = priceTerms.map((term) => ({ term, ...priceTest(fit, [term]) }));
   const all = { term: "all" as const, ...priceTest(fit, priceTerms) };
-  return { beta: decayAt(fit, fit.layout.betaIndex), drain: drainOf(mean, fit), tests: [...each, all] };
+  const found = decayAt(fit, fit.layout.betaIndex);
+  const beta = isBetaAtLimit(events, fit) ? positive(found.estimate, Number.NaN) : found;
+  return { beta, drain: drainOf(mean, fit), tests: [...each, all] };
 }
 
 function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions, { outcome }: Verdict): Note[] {
@@ -95,6 +101,12 @@ function notesOn(events: Events, fit: HawkesFit, options: HawkesOptions, { outco
         "beta-not-identified",
         "The price terms show too little feedback to fit beta. It was held at a memory of ten price changes, and has no standard error.",
       ),
+    isBetaAtLimit(events, fit) &&
+      warning(
+        "beta-at-limit",
+        "beta ended at its limit, so it has no standard error, and drain measures a reflex to each move. For the drain " +
+          "of a trend, give beta: 0.2, say, for a memory of five seconds.",
+      ),
   );
 }
 
@@ -111,7 +123,7 @@ export function* calibrateHawkes(sample: EventSample, options: Options, limits: 
     converged,
     spectralRadius: verdict.outcome === "not-rejected" ? radiusOf(mean, fit) : withInterval(Number.NaN, Number.NaN),
     ...kernelShapeOf(fit),
-    price: priceOf(mean, fit),
+    price: priceOf(events, mean, fit),
     types: events.types.map((type, i) => ({
       type,
       events: events.counts[i],
