@@ -120,7 +120,8 @@ describe("memory", () => {
       answers.push(await (await ours.ask("/v1/simulations", longAnswer)).answer);
     const held = (await level()) - before;
     await untilClaimed().toBe(0);
-    expect((await level()) - before).toBeLessThan(held / 3);
+    // On a busy machine the runtime may let go of a broken body a little after its claim has ended.
+    await expect.poll(level, { interval: 1000, timeout: 30_000 }).toBeLessThan(before + held / 3);
     expect(await Promise.all(answers.map(textOf))).toEqual([undefined, undefined, undefined]);
   });
 

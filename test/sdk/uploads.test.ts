@@ -148,7 +148,10 @@ test("timeoutMs outlasts Node's own timeouts for headers and for a body", async 
     server.close();
   });
   // In place of the usual 300 s.
-  globalThis[key] = new usual.constructor({ headersTimeout: 50, bodyTimeout: 50 });
+  globalThis[key] = {
+    dispatch: ({ headersTimeout = 50, bodyTimeout = 50, ...request }, handler) =>
+      usual.dispatch({ ...request, headersTimeout, bodyTimeout }, handler),
+  };
   const baseUrl = `http://127.0.0.1:${server.address().port}`;
   const outcomes = await Promise.all([
     fetch(baseUrl).catch(({ cause }) => cause.code),
