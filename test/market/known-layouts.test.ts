@@ -4,6 +4,7 @@ import { InputError } from "../../shared/errors.ts";
 import { localService, storeInParts } from "../datasets/local.ts";
 import { droughts, states } from "./known-book.ts";
 import { durations, lines, refusal, tapeFrom, ted } from "./support.ts";
+import { layouts } from "./vendor-layouts.ts";
 import {
   algoseek,
   bybitLevels,
@@ -14,11 +15,10 @@ import {
   fixBook,
   fixLine,
   lastTrade,
-  layouts,
   newBest,
   quoteOf,
   table,
-} from "./vendor-layouts.ts";
+} from "./vendor-rows.ts";
 
 const { ebb } = localService();
 
