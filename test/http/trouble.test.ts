@@ -120,8 +120,9 @@ describe("memory", () => {
       answers.push(await (await ours.ask("/v1/simulations", longAnswer)).answer);
     const held = (await level()) - before;
     await untilClaimed().toBe(0);
-    // On a busy machine the runtime may let go of a broken body a little after its claim has ended.
-    await expect.poll(level, { interval: 1000, timeout: 30_000 }).toBeLessThan(before + held / 3);
+    // The last answer or two can stay in the heap until the next takes their place. They do not add up.
+    await ours.ebb.simulate({ ...longAnswer, replicas: 5000 });
+    expect((await level()) - before).toBeLessThan(held / 3);
     expect(await Promise.all(answers.map(textOf))).toEqual([undefined, undefined, undefined]);
   });
 
